@@ -1,0 +1,103 @@
+/* Cameras, and what the host tells them each frame. Everything given here stays as it is until it
+ * is given again. Positions go up to 1e12 units, velocities and values to 1e9. */
+#ifndef SHUDDER_CAMERA_H
+#define SHUDDER_CAMERA_H
+
+#include "world.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct shd_camera_def {
+    uint32_t size;
+    uint32_t tags;     /* 1: a mask that places and volumes choose cameras by */
+    uint32_t seed;     /* used if has_seed */
+    shd_bool has_seed; /* 0: the seed is the number of cameras added before it */
+} shd_camera_def;
+
+enum {
+    SHD_SHOT_CUT = 1,        /* the camera jumped here, which is not speed; a first shot is a cut */
+    SHD_SHOT_HAS_SUBJECT = 2 /* `subject` is given */
+};
+
+/* Where the host put the camera. At first it is at the origin, level, with a 60 degree view. */
+typedef struct shd_shot {
+    double position[3];
+    double subject[3]; /* what to keep framed */
+    float rotation[4]; /* a quaternion x, y, z, w, of length 0.5 to 2 */
+    float fov;         /* 0 to 360 degrees */
+    uint32_t flags;
+} shd_shot;
+
+enum {
+    SHD_CHARACTER_GROUNDED = 1,
+    SHD_CHARACTER_CROUCHING = 2,
+    SHD_CHARACTER_SPRINTING = 4,
+    SHD_CHARACTER_AIMING = 8,
+    SHD_CHARACTER_SWIMMING = 16,
+    SHD_CHARACTER_HAS_POSITION = 32,     /* else distances are measured to the camera */
+    SHD_CHARACTER_HAS_HEADING = 64,      /* else it faces where the camera does */
+    SHD_CHARACTER_SENDS_FOOTSTEPS = 128, /* the host sends "footstep"; sending one implies this */
+    SHD_CHARACTER_ABSENT = 256           /* the camera has no character, as at first */
+};
+
+/* Whoever carries the camera. It does not move the camera. */
+typedef struct shd_character {
+    double position[3];
+    float velocity[3];
+    float heading; /* degrees to the right of the world's forward */
+    uint32_t flags;
+    uint32_t reserved; /* 0 */
+} shd_character;
+
+SHD_API void shd_camera_def_init(shd_camera_def *def, size_t size);
+
+/* May allocate. `defs` may be NULL. */
+SHD_API shd_status shd_camera_add(shd_world *world, const shd_camera_def *def, shd_camera *camera);
+SHD_API shd_status shd_cameras_add(shd_world *world, shd_camera *cameras, size_t count,
+                                   const shd_camera_def *defs, size_t stride);
+
+/* Their plays end, their watchers show their own shake again, and aims at them hold still. */
+SHD_API shd_status shd_cameras_remove(shd_world *world, const shd_camera *cameras, size_t count);
+
+/* Writes up to `capacity` cameras in order of slot, and how many there are to `count`. */
+SHD_API shd_status shd_cameras_list(shd_world *world, shd_camera *cameras, size_t capacity,
+                                    size_t *count);
+
+/* A disabled camera rests, for its watchers too, and costs next to nothing. It still tracks its
+ * signals and its plays still age, so it is mid-shake when enabled again. */
+SHD_API shd_status shd_set_enabled(shd_world *world, const shd_camera *cameras, size_t count,
+                                   shd_bool enabled);
+
+SHD_API shd_status shd_set_tags(shd_world *world, const shd_camera *cameras, size_t count,
+                                uint32_t tags);
+
+/* Where the cameras are at the end of the next step. Camera signals come from successive shots. */
+SHD_API shd_status shd_set_shots(shd_world *world, const shd_camera *cameras, size_t count,
+                                 const shd_shot *shots, size_t stride);
+
+SHD_API shd_status shd_set_characters(shd_world *world, const shd_camera *cameras, size_t count,
+                                      const shd_character *characters, size_t stride);
+
+/* Sets the signal "value.NAME", which is 0 at first. `name` is without "value.". */
+SHD_API shd_status shd_set_values(shd_world *world, const shd_camera *cameras, size_t count,
+                                  const char *name, const float *values, size_t stride);
+
+/* Sets the signal "focus": 0 to 1. */
+SHD_API shd_status shd_set_focus(shd_world *world, const shd_camera *cameras, size_t count,
+                                 const float *focus, size_t stride);
+
+/* Adds -1,000 to 1,000 to the signal "trauma", which stays within 0 to 1 and drains 1 a second. */
+SHD_API shd_status shd_add_trauma(shd_world *world, const shd_camera *cameras, size_t count,
+                                  const float *trauma, size_t stride);
+
+/* The rotation of a camera turned from level by yaw, then pitch, then roll (degrees, signed as in
+ * a pose), with the same bits on every machine. */
+SHD_API shd_status shd_rotation_from_angles(shd_space space, float pitch, float yaw, float roll,
+                                            float rotation[4]);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,69 @@
+/* Reading the result: poses, and shots with the shake applied. These calls change no state. If one
+ * is refused, its outputs may be partly written. */
+#ifndef SHUDDER_POSE_H
+#define SHUDDER_POSE_H
+
+#include "aim.h"
+#include "camera.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Offsets in the frame of the camera. Always finite, never -0, and exactly 0 at rest. */
+typedef struct shd_pose {
+    float forward, right, up; /* cm */
+    float pitch, yaw, roll;   /* degrees: looks up, turns right, lowers the right side */
+    float lens;               /* degrees added to the field of view */
+} shd_pose;
+
+/* A shot with its aim and pose applied, in the world's space: turned by the aim, moved along the
+ * shot's axes, then turned by yaw, pitch and roll about the camera's own. With `level_horizon`,
+ * yaw is about the world's up. In 2D only right, up, roll and lens count. */
+typedef struct shd_view {
+    double position[3];
+    float rotation[4];
+    float fov;  /* the shot's plus the lens, held to 0..360; in 2D, the shot's */
+    float zoom; /* 2 ^ (-lens / 30) in 2D; else 1 */
+} shd_view;
+
+/* An instant inside the last step, and where to put what it shows. */
+typedef struct shd_sample_def {
+    uint32_t size;
+    uint32_t reserved;
+    shd_time time; /* on the clock of shd_world_info.time; both ends of the step count */
+    /* 0: motion is continuous. Else a kick or settle that peaked in (time - window, time] shows
+     * its peak. A window may reach up to 1/8 s before the step began. */
+    shd_time window;
+
+    /* Any of these may be NULL. */
+    shd_pose *poses;
+    size_t pose_stride;
+    shd_view *views;
+    size_t view_stride;
+    shd_shot *shots; /* interpolated between the step's ends */
+    size_t shot_stride;
+    shd_angles *aims;
+    size_t aim_stride;
+} shd_sample_def;
+
+SHD_API void shd_sample_def_init(shd_sample_def *def, size_t size);
+
+/* What the last step worked out. Batches in order of slot are the fastest. */
+SHD_API shd_status shd_camera_pose(shd_world *world, shd_camera camera, shd_pose *pose);
+SHD_API shd_status shd_get_poses(shd_world *world, const shd_camera *cameras, size_t count,
+                                 shd_pose *poses, size_t stride);
+
+/* Composes each camera's latest shot with the last step's aim and pose. */
+SHD_API shd_status shd_apply(shd_world *world, const shd_camera *cameras, size_t count,
+                             shd_view *views, size_t stride);
+
+/* For motion blur, slow motion, or rendering at another rate. Sample before giving the next step's
+ * commands, and many cameras in one call. Allocates the first time that it meets a camera. */
+SHD_API shd_status shd_sample(shd_world *world, const shd_camera *cameras, size_t count,
+                              const shd_sample_def *def);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,35 @@
+/* Snapshots of all that changes in a world, for rollback and seeking, and a hash of it for finding
+ * desyncs. Both are the same on every machine. docs/formats.md describes the bytes. */
+#ifndef SHUDDER_SNAPSHOT_H
+#define SHUDDER_SNAPSHOT_H
+
+#include "base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define SHD_SNAPSHOT_VERSION 1
+
+enum {
+    SHD_RESTORE_KEEP_VIEWER = 1 /* leave comfort and watching as they are now */
+};
+
+/* Writes the snapshot's length to `size`, and the snapshot to `buffer` unless that is NULL.
+ * SHD_LIMIT if it does not fit in `capacity`. Never allocates. */
+SHD_API shd_status shd_snapshot_save(shd_world *world, void *buffer, size_t capacity, size_t *size);
+
+/* All or nothing. The world needs the same space, shakes, mixer, thresholds, rigs and timelines as
+ * the one that was saved, added in any order; else SHD_MISMATCH. Handles that were valid then are
+ * valid again. Allocates only if the world has never been as large. */
+SHD_API shd_status shd_snapshot_restore(shd_world *world, const void *buffer, size_t size,
+                                        uint32_t flags);
+
+/* Equal in worlds that were given the same commands and steps. Comfort and watching are the
+ * viewer's own, and are left out. */
+SHD_API shd_status shd_state_hash(shd_world *world, uint64_t *hash);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

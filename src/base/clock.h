@@ -1,0 +1,35 @@
+/* Time as a count, and as the two 32-bit halves that vectors work with. */
+#ifndef SHDI_CLOCK_H
+#define SHDI_CLOCK_H
+
+#include "base/common.h"
+
+#define HOUR 3600.0
+#define DAY 86400.0
+#define YEAR (365 * DAY)
+
+/* Later than any world gets; its seconds still fit in 31 bits. */
+#define NEVER ((shd_time)2000000000 * SHD_SECOND)
+
+/* The longest a sample's window may reach before the step. What has peaked is kept this long. */
+#define LONGEST_WINDOW 0.125
+
+struct instant {
+    int32_t seconds;
+    uint32_t counts; /* below SHD_SECOND */
+};
+
+static inline struct instant split_time(shd_time time) {
+    shd_time seconds = time / SHD_SECOND - (time % SHD_SECOND < 0);
+    return (struct instant){(int32_t)seconds, (uint32_t)(time - seconds * SHD_SECOND)};
+}
+
+static inline shd_time join_time(uint32_t seconds, uint32_t counts) {
+    return (shd_time)(int32_t)seconds * SHD_SECOND + counts;
+}
+
+static inline shd_time nearest_count(double counts) {
+    return (shd_time)(counts < 0 ? counts - 0.5 : counts + 0.5);
+}
+
+#endif

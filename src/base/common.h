@@ -1,0 +1,70 @@
+/* What every file of the core shares: the compiler's side of "same bits", and a few small helpers.
+ * Internal functions with external linkage start with shdi_. */
+#ifndef SHDI_COMMON_H
+#define SHDI_COMMON_H
+
+#include <float.h>
+#include <math.h>
+#include <stdbool.h>
+#include <string.h>
+
+#include "shudder/base.h"
+
+#if defined(__FAST_MATH__) || defined(_M_FP_FAST) ||                                               \
+    (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#error "Shudder gives the same bits everywhere only without fast-math"
+#endif
+#if FLT_EVAL_METHOD == 1 || FLT_EVAL_METHOD == 2
+#error "Shudder needs floats evaluated as floats: on 32-bit x86, use -msse2 -mfpmath=sse"
+#endif
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "Shudder's snapshots need a little-endian processor"
+#endif
+
+#if defined(__GNUC__)
+#define SHDI_PRINTF(text, rest) __attribute__((format(printf, text, rest)))
+#else
+#define SHDI_PRINTF(text, rest)
+#endif
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define LESSER(a, b) ((a) < (b) ? (a) : (b))
+#define GREATER(a, b) ((a) > (b) ? (a) : (b))
+
+/* Passes a failure on to the caller. */
+#define TRY(call)                                                                                  \
+    do {                                                                                           \
+        shd_status tried = (call);                                                                 \
+        if (tried != SHD_OK) return tried;                                                         \
+    } while (0)
+
+/* Anything smaller is stored as 0. No product of two stored numbers is then denormal, so the host's
+ * flush-to-zero mode cannot change a result. */
+#define TINY 1e-9f
+
+static inline float tidy(float x) { return fabsf(x) < TINY ? 0 : x; }
+static inline double tidy_double(double x) { return fabs(x) < TINY ? 0 : x; }
+
+/* Element `index` of an array whose elements lie `stride` bytes apart. */
+static inline void *strided(const void *first, size_t stride, size_t index) {
+    return (char *)first + stride * index;
+}
+
+/* The index of the lowest set bit; `bits` is not 0. */
+static inline uint32_t lowest_bit(uint64_t bits) {
+#if defined(__GNUC__)
+    return (uint32_t)__builtin_ctzll(bits);
+#else
+    uint32_t index = 0;
+    while (!(bits >> index & 1)) index++;
+    return index;
+#endif
+}
+
+/* Runs the statement that follows once for each set bit, lowest first. */
+#define FOR_EACH_BIT(index, bits)                                                                  \
+    for (uint64_t index##_rest = (bits), index = 0;                                                \
+         index##_rest && ((index) = lowest_bit(index##_rest), true);                               \
+         index##_rest &= index##_rest - 1)
+
+#endif

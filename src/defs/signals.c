@@ -1,0 +1,75 @@
+#include "defs/signals.h"
+
+#include "base/hash.h"
+#include "shudder/shake.h"
+
+static const char *const names[SIGNAL_VALUE] = {"camera.speed",
+                                                "camera.forward_speed",
+                                                "camera.right_speed",
+                                                "camera.up_speed",
+                                                "camera.acceleration",
+                                                "camera.forward_acceleration",
+                                                "camera.right_acceleration",
+                                                "camera.up_acceleration",
+                                                "camera.turn_rate",
+                                                "camera.yaw_rate",
+                                                "camera.pitch_rate",
+                                                "camera.roll_rate",
+                                                "camera.pitch",
+                                                "camera.fov",
+                                                "camera.zoom_rate",
+                                                "camera.subject_distance",
+                                                "character.speed",
+                                                "character.ground_speed",
+                                                "character.forward_speed",
+                                                "character.right_speed",
+                                                "character.rising_speed",
+                                                "character.falling_speed",
+                                                "character.acceleration",
+                                                "character.forward_acceleration",
+                                                "character.right_acceleration",
+                                                "character.turn_rate",
+                                                "character.air_time",
+                                                "character.still_time",
+                                                "character.step_rate",
+                                                "character.foot",
+                                                "character.grounded",
+                                                "character.crouching",
+                                                "character.sprinting",
+                                                "character.aiming",
+                                                "character.swimming",
+                                                "effort",
+                                                "focus",
+                                                "trauma",
+                                                "distance",
+                                                "age",
+                                                "event_strength"};
+
+const char *shd_signal_name(uint32_t index) { return index < SIGNAL_VALUE ? names[index] : NULL; }
+
+enum signal shdi_signal_find(const char *name) {
+    char family[sizeof "value."] = {0};
+    memcpy(family, name, LESSER(strlen(name), sizeof family - 1));
+    if (shdi_same_but_case(family, "value.") && *value_name(name)) return SIGNAL_VALUE;
+    for (int i = 0; i < SIGNAL_VALUE; i++)
+        if (shdi_same_but_case(name, names[i])) return (enum signal)i;
+    return SIGNAL_UNKNOWN;
+}
+
+shd_status shdi_signal_check(const char *name, struct error *error) {
+    if (shdi_signal_find(name) != SIGNAL_UNKNOWN) return SHD_OK;
+    /* List the family that the name starts with; with none, list the families. */
+    size_t family = strcspn(name, ".") + 1;
+    bool listed = false;
+    shdi_error_set(error, ": \"%s\" is not a signal; use ", name);
+    for (int i = 0; i < SIGNAL_EFFORT; i++)
+        if (!strncmp(name, names[i], family)) {
+            shdi_error_append(error, "%s, ", names[i]);
+            listed = true;
+        }
+    if (!listed) shdi_error_append(error, "camera.speed or another camera.*, character.*, ");
+    for (int i = SIGNAL_EFFORT; !listed && i < SIGNAL_VALUE; i++)
+        shdi_error_append(error, "%s, ", names[i]);
+    shdi_error_append(error, "or value.NAME for a number that the game feeds in");
+    return SHD_INVALID;
+}
