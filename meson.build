@@ -16,3 +16,6 @@ internal_include = include_directories('include', 'src')
 libm = cc.find_library('m', required: false)
 
 subdir('src')
+if not meson.is_subproject()
+  subdir('tests')
+endif

@@ -1,0 +1,6 @@
+support = static_library('support', 'build.c', 'host.c',
+  dependencies: [shudder_dep, dependency('threads')])
+support_dep = declare_dependency(
+  link_with: support,
+  include_directories: '..',
+  dependencies: [shudder_dep, dependency('threads'), cmocka])
