@@ -11,6 +11,7 @@
 #include "play.h"
 #include "pose.h"
 #include "readout.h"
+#include "recording.h"
 #include "shake.h"
 #include "snapshot.h"
 #include "source.h"

@@ -1,0 +1,145 @@
+/* Recordings: all that a world was told, to be played on any machine to the same bits. The host
+ * moves the bytes. docs/replay.md is the guide, and docs/formats.md describes the file.
+ *
+ * A recording has a clock of its own, which is 0 where it begins and never runs backward. Its steps
+ * are numbered from 1. */
+#ifndef SHUDDER_RECORDING_H
+#define SHUDDER_RECORDING_H
+
+#include "mixer.h"
+#include "world.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define SHD_RECORDING_VERSION 1
+/* The first eight bytes of every recording. */
+#define SHD_RECORDING_MAGIC "\x89SHDREC\n"
+
+typedef struct shd_recorder shd_recorder;
+typedef struct shd_player shd_player;
+
+/* Each returns 1 if it moved all `size` bytes, else 0, and calls nothing in this library. A write
+ * appends, on the thread that is using the world. */
+typedef shd_bool (*shd_write_fn)(const void *bytes, size_t size, void *user);
+typedef shd_bool (*shd_read_fn)(uint64_t offset, void *bytes, size_t size, void *user);
+
+/* Times are seconds on the recording's clock, up to a year. */
+typedef struct shd_recorder_def {
+    uint32_t size;
+    /* 1: steps between state hashes; 0: none. With more, recording is faster, and a player names
+     * the stretch in which a replay diverged instead of the step. */
+    uint32_t hash_every;
+    double snapshot_every; /* 30: the most that a seek has to replay; 0: only at the start */
+    double flush_every;    /* 1: the most that a crash can lose; 0: writes at every step */
+    /* 1: a restore that goes back this far or less is a rollback, and the steps that catch up are
+     * left out. Any other restore is recorded as a cut. */
+    double longest_rollback;
+} shd_recorder_def;
+
+typedef struct shd_recorder_info {
+    uint32_t size;
+    shd_status status; /* SHD_OK, or the failure that stopped the recording */
+    shd_time duration;
+    uint64_t steps;
+    uint64_t written; /* bytes */
+} shd_recorder_info;
+
+typedef struct shd_player_def {
+    uint32_t size;
+    shd_bool check_hashes; /* 1 */
+    /* 4 GiB: the bytes that the player and its world may hold; a recording that needs more is
+     * SHD_LIMIT. It also bounds the work of each command, so lower it for files from strangers. */
+    uint64_t memory_limit;
+    /* NULL: the defaults. Gives the backend, allocator, workers and parallel_for; the rest comes
+     * from the recording. */
+    const shd_world_def *world;
+} shd_player_def;
+
+typedef struct shd_player_info {
+    uint32_t size;
+    shd_bool cut_short; /* it was never finished, and plays up to its last whole part */
+    shd_time duration;
+    uint64_t steps;
+    uint64_t step;     /* the last one played; after SHD_MISMATCH, the one whose hash differs */
+    shd_time step_end; /* where that step ends */
+} shd_player_info;
+
+SHD_API void shd_recorder_def_init(shd_recorder_def *def, size_t size);
+SHD_API void shd_recorder_info_init(shd_recorder_info *info, size_t size);
+SHD_API void shd_player_def_init(shd_player_def *def, size_t size);
+SHD_API void shd_player_info_init(shd_player_info *info, size_t size);
+
+/* Writes the world as it is now, at any point of a match, and from then on every call that changes
+ * it. A world has one recorder at a time, which uses its allocator, and only to grow. `def` may be
+ * NULL. If this is refused, shd_world_error says why.
+ *
+ * A later failure to write or allocate stops the recording and leaves the world alone. What was
+ * written still plays, and every call on the recorder then returns that failure. */
+SHD_API shd_status shd_recorder_create(shd_world *world, const shd_recorder_def *def,
+                                       shd_write_fn write, void *user, shd_recorder **recorder);
+
+/* Stores the host's own bytes, such as the names of cameras, under a key of up to SHD_MAX_NAME
+ * bytes. A later note replaces an earlier one with the same key. */
+SHD_API shd_status shd_recorder_add_note(shd_recorder *recorder, const char *key, const void *bytes,
+                                         size_t size);
+
+/* Writes what is waiting. */
+SHD_API shd_status shd_recorder_flush(shd_recorder *recorder);
+
+/* Writes the end, and lets go of the world. SHD_OK means that the whole recording was written.
+ * Destroying the world or the recorder finishes too; finishing again does nothing. */
+SHD_API shd_status shd_recorder_finish(shd_recorder *recorder);
+SHD_API void shd_recorder_destroy(shd_recorder *recorder); /* NULL is fine */
+
+SHD_API shd_status shd_recorder_get_info(const shd_recorder *recorder, shd_recorder_info *info);
+SHD_API const char *shd_recorder_error(const shd_recorder *recorder);
+
+/* `def` may be NULL. A player is used by one thread at a time. */
+SHD_API shd_status shd_player_create(const shd_player_def *def, shd_player **player);
+SHD_API void shd_player_destroy(shd_player *player); /* NULL is fine */
+
+/* Opens the `size` bytes behind `read`, in place of any other recording, and stands before the
+ * first step. It reads only the two ends, so damage between them is reported by the seek that meets
+ * it. `read` and `user` are kept. Focus and comfort stay as they were set. */
+SHD_API shd_status shd_player_open(shd_player *player, shd_read_fn read, void *user, uint64_t size);
+
+/* Brings the world to the step that holds `time`, from 0 to the duration, forward or backward. A
+ * boundary belongs to the step that starts there, and the very end to the last step. `sample_time`
+ * (may be NULL) is the same instant on the world's clock, for shd_sample_def.time.
+ *
+ * SHD_MISMATCH if a hash differs on the way, SHD_DAMAGED if a part fails its checks. After a
+ * failure there is no world until a seek succeeds. */
+SHD_API shd_status shd_player_seek(shd_player *player, shd_time time, shd_time *sample_time);
+
+/* Plays every step from the start, checking every part and hash, and stays at the end. */
+SHD_API shd_status shd_player_verify(shd_player *player);
+
+/* The player's world, to read and sample but not to change; or NULL. Ask again after each open,
+ * seek or verify, which may replace it. Handles are those that the recorded world had. */
+SHD_API shd_world *shd_player_world(shd_player *player);
+
+/* From the next seek on, plays only these cameras and those that they watch or aim at, to the same
+ * bits; a count of 0 plays all again. The others keep their handles, but what they show means
+ * nothing. Hashes cannot be checked under a focus. */
+SHD_API shd_status shd_player_set_focus(shd_player *player, const shd_camera *cameras,
+                                        size_t count);
+
+/* From the next seek on, every camera has had this comfort all along; NULL: as recorded. */
+SHD_API shd_status shd_player_set_comfort(shd_player *player, const shd_comfort_def *def);
+
+/* The note's bytes, with a 0 after them, valid until the next call on the player; or
+ * SHD_NOT_FOUND. `size` may be NULL. */
+SHD_API shd_status shd_player_find_note(shd_player *player, const char *key, const void **bytes,
+                                        size_t *size);
+
+SHD_API shd_status shd_player_get_info(const shd_player *player, shd_player_info *info);
+
+/* Why the last refused call was refused. Valid until the next call. */
+SHD_API const char *shd_player_error(const shd_player *player);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
