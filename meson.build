@@ -15,7 +15,22 @@ public_include = include_directories('include')
 internal_include = include_directories('include', 'src')
 libm = cc.find_library('m', required: false)
 
+# A project that takes Shudder as a subproject gets the core alone, unless it asks for more.
+embedded = meson.is_subproject()
+command_option = get_option('command').disable_auto_if(embedded)
+files_option = get_option('files').disable_auto_if(embedded and not command_option.enabled())
+tests_option = get_option('tests').disable_auto_if(embedded)
+benchmarks_option = get_option('benchmarks').disable_auto_if(embedded)
+
+jansson = dependency('jansson', required: files_option)
+cmocka = dependency('cmocka', required: tests_option)
+build_files = jansson.found()
+build_command = command_option.require(
+  build_files, error_message: 'the command needs the files feature, and so Jansson').allowed()
+
 subdir('src')
-if not meson.is_subproject()
+if cmocka.found()
   subdir('tests')
 endif
+
+summary({'files': build_files, 'command': build_command, 'tests': cmocka.found()}, bool_yn: true)
