@@ -1,0 +1,165 @@
+/* Scenes, in the library shudder-files: a world that plays by itself, with named cameras, to be
+ * sampled at any time or frame. One comes from a scene file, from a recording, or from shakes that
+ * are staged so that they show. docs/scenes.md is the guide.
+ *
+ * Times are on the scene's clock, from 0 to its duration. One thread uses a scene at a time. */
+#ifndef SHUDDER_SCENE_H
+#define SHUDDER_SCENE_H
+
+#include "files.h"
+#include "pose.h"
+#include "recording.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct shd_scene shd_scene;
+
+typedef uint32_t shd_origin;
+enum {
+    SHD_ORIGIN_SCENE = 0,
+    SHD_ORIGIN_STAGED = 1, /* a shake file, or the name of a built-in shake or rig */
+    SHD_ORIGIN_RECORDING = 2
+};
+
+typedef uint32_t shd_seek;
+enum {
+    SHD_SEEK_ACCURATE = 0, /* the same bits as a whole run */
+    SHD_SEEK_FAST = 1      /* long steps and then 2 s of ticks: close. Recordings stay accurate. */
+};
+
+typedef struct shd_staged_signal {
+    const char *signal; /* such as "character.speed" or "value.NAME" */
+    double value;
+} shd_staged_signal;
+
+typedef struct shd_staged_event {
+    const char *event;
+    double at; /* seconds */
+    float strength;
+    uint32_t reserved; /* 0 */
+} shd_staged_event;
+
+typedef struct shd_scene_def {
+    uint32_t size;
+    shd_bool hold_peaks; /* 0; 1 makes each tick's own result hold peaks, as a game's does */
+    /* NULL: the defaults. Gives the backend, allocator, workers and parallel_for; the rest comes
+     * from the scene. */
+    const shd_world_def *world;
+    /* NULL: as in the scene. Else every camera has had this comfort all along. */
+    const shd_comfort_def *comfort;
+    /* None: all. Else the scene shows only these, in its own order and to the same bits, and runs
+     * only them and those that they watch or aim at. A name covers its copies. */
+    const char *const *cameras;
+    uint32_t camera_count;
+    /* 0: as in the file. Else the `count` of each camera that has one, or of the first if none
+     * has. Not for recordings. */
+    uint32_t copies;
+    /* 0: seeking back starts again from 0. Else the bytes to spend on snapshots of a scene as it
+     * plays, which make that quick. A recording has its own. */
+    uint64_t snapshot_bytes;
+
+    /* These steer staged shakes, and are refused for anything else. */
+    double duration;                  /* SHD_AUTO: long enough to show them; up to 600 s */
+    const shd_staged_signal *signals; /* held at a value, where they would have been swept */
+    const shd_staged_event *events;   /* sent in place of those that would have been */
+    uint32_t signal_count;
+    uint32_t event_count;
+} shd_scene_def;
+
+typedef struct shd_scene_info {
+    uint32_t size;
+    shd_origin origin;
+    shd_space space;
+    uint32_t camera_count; /* those that it shows */
+    shd_time duration;
+    shd_time step_end; /* where the world's last step ends */
+    double tick_rate;  /* 0 for a recording */
+} shd_scene_info;
+
+/* How a scene is cut into frames. Frame n is at n * speed / fps, up to and with the duration. */
+typedef struct shd_frames_def {
+    uint32_t size;
+    shd_bool hold_peaks; /* 1: shows a peak that fell since the sample before, up to 1/8 s ago */
+    double fps;          /* 60; 23.976, 29.97, 59.94 and the like mean 24000/1001 and so on */
+    double speed;        /* 1; 0.25 is slow motion */
+    double shutter;      /* 180: the degrees of a frame, from its time on, that its samples cover */
+    uint32_t samples;    /* 1; up to 1,024 a frame, for motion blur */
+    uint32_t reserved;   /* 0 */
+} shd_frames_def;
+
+SHD_API void shd_scene_def_init(shd_scene_def *def, size_t size);
+SHD_API void shd_scene_info_init(shd_scene_info *info, size_t size);
+SHD_API void shd_frames_def_init(shd_frames_def *def, size_t size);
+
+/* `input` is the path of a scene, a shake file or a recording; or, where there is no such file, the
+ * name of a built-in shake or rig. One staged shake plays on the camera "main"; several play on a
+ * camera each, named after them. `def` may be NULL. The scene then stands at time 0. */
+SHD_API shd_status shd_scene_open(const char *input, const shd_scene_def *def, shd_scene **scene,
+                                  shd_message *error);
+
+/* The same for JSON in memory. `path` (may be NULL) names it in messages, and its folder is where
+ * includes and tracks are looked for. */
+SHD_API shd_status shd_scene_parse(const char *text, size_t size, const char *path,
+                                   const shd_scene_def *def, shd_scene **scene, shd_message *error);
+SHD_API void shd_scene_destroy(shd_scene *scene); /* NULL is fine */
+
+/* Why the last refused call was refused. Valid until the next call. */
+SHD_API const char *shd_scene_error(const shd_scene *scene);
+
+/* What was odd about the input, such as an unknown group or a recording cut short; NULL past the
+ * last. */
+SHD_API const char *shd_scene_warning(const shd_scene *scene, uint32_t index);
+
+/* The files that were read, the input first, for a host that reloads; NULL past the last. */
+SHD_API const char *shd_scene_file(const shd_scene *scene, uint32_t index);
+
+/* For staged shakes, the one that camera `index` plays; else null. */
+SHD_API shd_shake shd_scene_staged_shake(const shd_scene *scene, uint32_t index);
+
+SHD_API shd_status shd_scene_get_info(const shd_scene *scene, shd_scene_info *info);
+
+/* The world, to read but not to change, and the handles of the cameras that the scene shows. A
+ * handle is null while its camera is not in the world. Ask again after each call that moves the
+ * scene, which may replace both; after one that failed, the world may be NULL. */
+SHD_API shd_world *shd_scene_world(shd_scene *scene);
+SHD_API const shd_camera *shd_scene_cameras(shd_scene *scene);
+
+/* Valid until this is next called; NULL past the last. A recording that holds no names calls its
+ * cameras "camera.SLOT". */
+SHD_API const char *shd_scene_camera_name(shd_scene *scene, uint32_t index);
+
+/* Brings the world to the step that holds `time`, forward or backward. A boundary belongs to the
+ * step that starts there. `sample_time` (may be NULL) is that instant on the world's clock. */
+SHD_API shd_status shd_scene_seek(shd_scene *scene, shd_time time, shd_seek how,
+                                  shd_time *sample_time);
+
+/* Seeks to `def->time`, and does what shd_sample does for every camera that the scene shows. One
+ * that is not in the world rests at the origin. */
+SHD_API shd_status shd_scene_sample(shd_scene *scene, shd_seek how, const shd_sample_def *def);
+
+/* `frames` may be NULL. The second sets the `time` and `window` of `def` for one sample of a frame;
+ * a sample past the duration is taken at the duration. */
+SHD_API shd_status shd_scene_count_frames(shd_scene *scene, const shd_frames_def *frames,
+                                          uint64_t *count);
+SHD_API shd_status shd_scene_time_frame(shd_scene *scene, const shd_frames_def *frames,
+                                        uint64_t frame, uint32_t sample, shd_sample_def *def);
+
+/* Issues the next tick's cues and takes its step, as a game would, past the duration too. It
+ * allocates only as the world does, and for snapshots. Not for recordings. */
+SHD_API shd_status shd_scene_tick(shd_scene *scene);
+
+/* Finds what only playing can: a cue that the world refuses, or damage in a recording. */
+SHD_API shd_status shd_scene_verify(shd_scene *scene);
+
+/* Goes back to time 0 and starts a recording that also holds the names of the cameras. Seek forward
+ * to the duration, then finish and destroy the recorder. Not for recordings, nor for a scene that
+ * shows only some of its cameras. `def` may be NULL. */
+SHD_API shd_status shd_scene_record(shd_scene *scene, const shd_recorder_def *def,
+                                    shd_write_fn write, void *user, shd_recorder **recorder);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

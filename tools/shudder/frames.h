@@ -1,0 +1,43 @@
+/* Running through an input's frames, and the formats that `bake` writes them in. */
+#ifndef SHUDDER_FRAMES_H
+#define SHUDDER_FRAMES_H
+
+#include "input.h"
+
+/* One sample of one frame. Each array has an entry for every camera that the scene shows. */
+struct frame {
+    uint64_t number;
+    uint32_t sample;
+    shd_time time;             /* on the scene's clock */
+    const shd_camera *cameras; /* null where a camera is not in the world */
+    const shd_pose *poses;     /* NULL if applied */
+    const shd_view *views;     /* NULL unless applied */
+};
+
+struct bake {
+    struct input *input; /* open, with its frames settled */
+    bool applied;        /* views in place of poses; `begin` may set it */
+    FILE *file;          /* its errors are checked after every frame */
+    void *state;         /* the format's own */
+};
+
+/* Each call reports its own failure. `begin` and `end` may be NULL. If `begin` went well, `end`
+ * follows, with `whole` false after a failure. */
+struct format {
+    const char *extension;
+    bool (*begin)(struct bake *bake);
+    bool (*write)(struct bake *bake, const struct frame *frame);
+    bool (*end)(struct bake *bake, bool whole);
+};
+
+extern const struct format csv_format;
+
+/* Gives a format every frame, with `path` (NULL: standard output) as its file. */
+bool write_frames(struct bake *bake, const struct format *format, const char *path);
+
+/* A view's last column: its field of view, or in 2D its zoom. */
+static inline float fov_or_zoom(const struct bake *bake, const shd_view *view) {
+    return bake->input->info.space == SHD_SPACE_2D ? view->zoom : view->fov;
+}
+
+#endif

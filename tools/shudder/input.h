@@ -1,0 +1,76 @@
+/* The INPUT of a subcommand, with the flags that say how to open it and cut it into frames. */
+#ifndef SHUDDER_INPUT_H
+#define SHUDDER_INPUT_H
+
+#include "command.h"
+
+/* Points into itself, so it stays where input_init found it. */
+struct input {
+    shd_scene_def def;
+    shd_world_def world;
+    shd_comfort_def comfort;
+    shd_group_scale scales[SHD_MAX_GROUPS];
+    struct pool *pool;
+
+    shd_frames_def rate;
+    bool no_hold, has_range;
+    uint64_t first, last; /* frames, both included; settled by input_frames */
+
+    shd_scene *scene; /* these two are set by input_open */
+    shd_scene_info info;
+};
+
+read_flag_fn read_backend, read_threads, read_camera, read_comfort, read_signal, read_event,
+    read_range;
+
+/* Rows for a table of flags. */
+/* clang-format off */
+#define MACHINE_FLAGS(input)                                                                       \
+    {"backend", 0, "B", "one of `shudder backends`; all give the same bits", read_backend, input}, \
+    {"threads", 0, "N", "threads to step with (1)", read_threads, input}
+#define SCENE_FLAGS(input)                                                                         \
+    {"camera", 0, "NAME", "only this camera, or its copies; may be repeated", read_camera, input}, \
+    {"comfort", 0, "KEY=V", "handheld, shake, level_horizon or a group; may be repeated",          \
+     read_comfort, input}
+#define STAGE_FLAGS(input)                                                                         \
+    {"set", 0, "SIGNAL=V", "for a shake: hold a signal at V", read_signal, input},                 \
+    {"event", 0, "NAME@T", "for a shake: send an event at T seconds (NAME@T=V: at strength V)",    \
+     read_event, input},                                                                           \
+    {"duration", 0, "SECONDS", "for a shake: how long to stage it", read_seconds,                  \
+     &(input)->def.duration}
+#define INPUT_FLAGS(input) SCENE_FLAGS(input), STAGE_FLAGS(input), MACHINE_FLAGS(input)
+#define FRAME_FLAGS(input)                                                                         \
+    {"fps", 0, "RATE", "frames a second (60); 29.97 is 30000/1001", read_positive,                 \
+     &(input)->rate.fps},                                                                          \
+    {"frames", 0, "A:B", "only these frames, both included", read_range, input},                   \
+    {"no-hold", 0, NULL, "do not hold peaks that fall between frames", read_switch,                \
+     &(input)->no_hold},                                                                           \
+    {"speed", 0, "FACTOR", "scene seconds in a second of frames (1)", read_positive,               \
+     &(input)->rate.speed}
+#define SHUTTER_FLAGS(input)                                                                       \
+    {"samples", 0, "N", "samples a frame, for motion blur (1)", read_count,                        \
+     &(input)->rate.samples},                                                                      \
+    {"shutter", 0, "DEGREES", "how much of a frame they cover (180)", read_number,                 \
+     &(input)->rate.shutter}
+/* clang-format on */
+
+void input_init(struct input *input);
+
+/* Opens `name` in place of any scene before it, which stays if this fails. */
+bool input_reopen(struct input *input, const char *name, shd_message *error);
+
+/* The same, and reports the error or the warnings. */
+bool input_open(struct input *input, const char *name);
+
+/* Settles `rate`, `first` and `last` for the open scene. */
+bool input_frames(struct input *input);
+
+/* Plays up to `time`, with a progress bar. */
+bool input_play_to(struct input *input, shd_time time, const char *what);
+
+/* Whether a call on the scene went well; if not, reports why. */
+bool input_ok(const struct input *input, shd_status status);
+
+void input_close(struct input *input);
+
+#endif

@@ -1,0 +1,26 @@
+/* Output files that appear whole or not at all. */
+#ifndef SHUDDER_OUTPUT_H
+#define SHUDDER_OUTPUT_H
+
+#include "command.h"
+
+struct output {
+    FILE *file;
+    const char *name; /* for messages */
+    char *path;       /* where it will be; NULL for standard output, a pipe or a device */
+    char *temporary;  /* where it is until then; another program may write there instead */
+};
+
+/* A path of NULL or "-" is standard output. One file is open at a time. */
+bool output_open(struct output *output, const char *path);
+
+/* Whether all writes so far went well; if not, reports why. */
+bool output_ok(const struct output *output);
+
+/* Puts the file in place if `keep`, else removes it. True if it was kept and is whole. */
+bool output_close(struct output *output, bool keep);
+
+/* Whether `path` ends with `extension`, such as ".csv", in any letter case. */
+bool has_extension(const char *path, const char *extension);
+
+#endif
