@@ -32,5 +32,8 @@ subdir('src')
 if cmocka.found()
   subdir('tests')
 endif
+if benchmarks_option.allowed() and import('fs').is_dir('src/world')
+  subdir('bench')
+endif
 
 summary({'files': build_files, 'command': build_command, 'tests': cmocka.found()}, bool_yn: true)
