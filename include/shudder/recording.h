@@ -64,6 +64,8 @@ typedef struct shd_player_info {
     uint64_t steps;
     uint64_t step;     /* the last one played; after SHD_MISMATCH, the one whose hash differs */
     shd_time step_end; /* where that step ends */
+    uint32_t slots;    /* 1 more than the highest slot that any of its cameras ever has */
+    uint32_t reserved;
 } shd_player_info;
 
 SHD_API void shd_recorder_def_init(shd_recorder_def *def, size_t size);
@@ -121,8 +123,8 @@ SHD_API shd_status shd_player_verify(shd_player *player);
 SHD_API shd_world *shd_player_world(shd_player *player);
 
 /* From the next seek on, plays only these cameras and those that they watch or aim at, to the same
- * bits; a count of 0 plays all again. The others keep their handles, but what they show means
- * nothing. Hashes cannot be checked under a focus. */
+ * bits; a count of 0 plays all again. Only slots count, so a focus covers every camera that ever
+ * has one of them. The others cannot be read, and hashes cannot be checked, under a focus. */
 SHD_API shd_status shd_player_set_focus(shd_player *player, const shd_camera *cameras,
                                         size_t count);
 
