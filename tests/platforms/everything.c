@@ -51,7 +51,7 @@ static shd_shot shot_of(const struct run *run, int camera, int frame) {
     const int teleported = frame >= 50 && camera % 4 == 0;
     const int forward = frame * (3 + camera % 5) + 900 * teleported, right = 60 * camera;
     const int whipped = frame < 30 ? 0 : frame < 36 ? frame - 30 : 6;
-    shd_shot shot = {.fov = (float)(50 + frame / 4 + camera)};
+    shd_shot shot = {.fov = (float)(200 + frame + 4 * camera) / 4};
     place(run, forward, right + frame * frame / 64, 170 + pick(camera, frame, 3), shot.position);
     place(run, forward + 30 * camera, right + 20, 150, shot.subject);
     shot.flags =
