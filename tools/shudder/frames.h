@@ -32,6 +32,14 @@ struct format {
 
 extern const struct format csv_format;
 
+/* The flags that bake and hash share. */
+/* clang-format off */
+#define BAKE_FLAGS(bake)                                                                           \
+    {"applied", 0, NULL, "the shot with the shake applied, in place of the pose", read_switch,     \
+     &(bake)->applied},                                                                            \
+    FRAME_FLAGS((bake)->input), SHUTTER_FLAGS((bake)->input), INPUT_FLAGS((bake)->input)
+/* clang-format on */
+
 /* Gives a format every frame, with `path` (NULL: standard output) as its file. */
 bool write_frames(struct bake *bake, const struct format *format, const char *path);
 

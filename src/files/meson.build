@@ -1,0 +1,47 @@
+files_sources = files(
+  'act.c',
+  'cameras.c',
+  'cast.c',
+  'cue_types.c',
+  'document.c',
+  'frames.c',
+  'issue.c',
+  'json.c',
+  'open.c',
+  'playback.c',
+  'read.c',
+  'read_cues.c',
+  'roster.c',
+  'run.c',
+  'scene.c',
+  'scene_types.c',
+  'schedule.c',
+  'script.c',
+  'seek.c',
+  'shake_file.c',
+  'stage.c',
+  'suggest.c',
+  'track.c',
+  'write.c',
+)
+
+shudder_files_static = static_library('shudder-files', files_sources,
+  include_directories: internal_include,
+  c_args: ['-DSHD_BUILD_SHARED', '-D_POSIX_C_SOURCE=200809L', '-D_FILE_OFFSET_BITS=64'],
+  dependencies: [jansson, libm],
+  link_with: shudder.get_static_lib(),
+  gnu_symbol_visibility: 'hidden',
+  install: true)
+
+# Worlds come from the shared core. Only the field tables, which that hides, come from the static
+# one, and nothing taken from there is exported.
+shudder_files_shared = shared_library('shudder-files',
+  objects: shudder_files_static.extract_all_objects(recursive: false),
+  dependencies: [jansson, libm],
+  link_with: [shudder.get_shared_lib(), shudder.get_static_lib()],
+  link_args: cc.get_supported_link_arguments('-Wl,--exclude-libs,ALL'),
+  version: meson.project_version(),
+  install: true)
+
+shudder_files_dep = declare_dependency(
+  link_with: shudder_files_static, dependencies: [shudder_dep, jansson])

@@ -1,0 +1,47 @@
+#include "frames.h"
+#include "output.h"
+
+static const struct format *const formats[] = {
+    &csv_format,
+    NULL,
+};
+
+/* A name with no extension, such as a pipe's, gets CSV. */
+static const struct format *format_for(const char *path) {
+    const char *dot = path ? strrchr(path, '.') : NULL;
+    if (!dot || strchr(dot, '/')) return &csv_format;
+    char known[128] = "";
+    for (size_t i = 0; formats[i]; i++) {
+        if (has_extension(path, formats[i]->extension)) return formats[i];
+        snprintf(known + strlen(known), sizeof known - strlen(known), " %s", formats[i]->extension);
+    }
+    bad_usage("bake cannot write %s files; it writes%s", dot, known);
+}
+
+static bool run(int argc, char **argv) {
+    struct input input;
+    input_init(&input);
+    struct bake bake = {.input = &input};
+    const char *path = NULL;
+    const struct flag flags[] = {
+        {"output", 'o', "FILE", "where to write, in the format that its extension names", read_text,
+         &path},
+        BAKE_FLAGS(&bake),
+        {0},
+    };
+    const char *name = *read_flags(argc, argv, flags);
+    const struct format *format = format_for(path);
+    bool ok = input_open(&input, name) && input_frames(&input) && write_frames(&bake, format, path);
+    input_close(&input);
+    return ok;
+}
+
+const struct subcommand bake_subcommand = {
+    "bake",
+    "INPUT",
+    1,
+    1,
+    "Write the pose of every camera at every frame.",
+    "INPUT is a scene, a shake file, a recording, or the name of a built-in shake or rig.\n"
+    "Without -o, CSV goes to standard output.",
+    run};

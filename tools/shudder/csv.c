@@ -1,0 +1,51 @@
+/* Frames as CSV: a row for each camera that is in the world. */
+#include <inttypes.h>
+
+#include "frames.h"
+
+static bool begin(struct bake *bake) {
+    fputs(bake->applied ? "frame,time,camera,x,y,z,qx,qy,qz,qw,fov\n"
+                        : "frame,time,camera,forward,right,up,pitch,yaw,roll,lens\n",
+          bake->file);
+    return true;
+}
+
+/* A spreadsheet would run a name that starts like a formula, unless an apostrophe comes first. */
+static void put_name(FILE *file, const char *name) {
+    const char *start = name + strspn(name, " ");
+    bool formula = *start && strchr("=+-@\t\r\n", *start), quoted = strpbrk(name, ",;\"\t\r\n");
+    if (quoted) putc('"', file);
+    if (formula) putc('\'', file);
+    for (; *name; name++) {
+        if (*name == '"') putc('"', file);
+        putc(*name, file);
+    }
+    if (quoted) putc('"', file);
+}
+
+/* Nine digits bring any float back to its bits, and seventeen any double. */
+static bool write_rows(struct bake *bake, const struct frame *frame) {
+    FILE *file = bake->file;
+    char start[64];
+    snprintf(start, sizeof start, "%" PRIu64 ",%.*g,", frame->number,
+             frame->time < 1000ll * SHD_SECOND ? 13 : 17, shd_time_to_seconds(frame->time));
+    for (uint32_t i = 0; i < bake->input->info.camera_count; i++) {
+        if (!frame->cameras[i].slot && !frame->cameras[i].generation) continue;
+        fputs(start, file);
+        put_name(file, shd_scene_camera_name(bake->input->scene, i));
+        if (bake->applied) {
+            const shd_view *view = &frame->views[i];
+            const double *p = view->position;
+            const float *q = view->rotation;
+            fprintf(file, ",%.17g,%.17g,%.17g,%.9g,%.9g,%.9g,%.9g,%.9g\n", p[0], p[1], p[2], q[0],
+                    q[1], q[2], q[3], fov_or_zoom(bake, view));
+        } else {
+            const shd_pose *pose = &frame->poses[i];
+            fprintf(file, ",%.9g,%.9g,%.9g,%.9g,%.9g,%.9g,%.9g\n", pose->forward, pose->right,
+                    pose->up, pose->pitch, pose->yaw, pose->roll, pose->lens);
+        }
+    }
+    return true;
+}
+
+const struct format csv_format = {".csv", begin, write_rows, NULL};

@@ -1,0 +1,27 @@
+command_sources = files(
+  'backends.c',
+  'bake.c',
+  'bench.c',
+  'check.c',
+  'csv.c',
+  'explain.c',
+  'flags.c',
+  'frames.c',
+  'hash.c',
+  'input.c',
+  'list.c',
+  'main.c',
+  'messages.c',
+  'output.c',
+  'pool.c',
+  'record.c',
+  'show.c',
+)
+command_deps = [shudder_files_dep, dependency('threads'), libm]
+command_args = ['-D_XOPEN_SOURCE=700', '-D_FILE_OFFSET_BITS=64']
+
+shudder_command = executable('shudder', command_sources,
+  include_directories: internal_include,
+  c_args: command_args,
+  dependencies: command_deps,
+  install: true)

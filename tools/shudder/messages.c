@@ -1,0 +1,69 @@
+/* What goes to standard error: failures, warnings and the progress bar. */
+#include <stdarg.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "command.h"
+
+enum { BAR_WIDTH = 30 };
+#define QUIET_FOR 0.5 /* seconds: shorter work gets no bar */
+#define REDRAW_EVERY 0.1
+
+static double progress_began, next_redraw;
+static bool bar_shown;
+
+static void say(const char *kind, const char *format, va_list arguments) SHDI_PRINTF(2, 0);
+
+static void say(const char *kind, const char *format, va_list arguments) {
+    end_progress();
+    fprintf(stderr, "shudder: %s", kind);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+}
+
+bool fail(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    say("", format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+void warning(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    say("warning: ", format, arguments);
+    va_end(arguments);
+}
+
+void *allocate(size_t count, size_t size) {
+    void *memory = calloc(GREATER(count, 1), size);
+    if (memory) return memory;
+    fail("out of memory");
+    exit(EXIT_BAD_INPUT);
+}
+
+double seconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+void show_progress(const char *what, double fraction) {
+    double now = seconds_now();
+    if (progress_began == 0)
+        progress_began = now, next_redraw = isatty(STDERR_FILENO) ? now + QUIET_FOR : INFINITY;
+    if (now < next_redraw || fraction <= 0) return;
+    next_redraw = now + REDRAW_EVERY;
+    char bar[BAR_WIDTH + 1] = {0};
+    for (int i = 0; i < BAR_WIDTH; i++) bar[i] = i < (int)(fraction * BAR_WIDTH) ? '#' : '-';
+    fprintf(stderr, "\r%s [%s] %3.0f%%, %.0f s left\033[K", what, bar, 100 * fraction,
+            (now - progress_began) * (1 - fraction) / fraction);
+    bar_shown = true;
+}
+
+void end_progress(void) {
+    if (bar_shown) fputs("\r\033[K", stderr);
+    progress_began = 0, bar_shown = false;
+}

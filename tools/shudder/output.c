@@ -1,0 +1,93 @@
+#include "output.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char *volatile unfinished;
+
+static void remove_unfinished(void) {
+    if (unfinished) unlink(unfinished);
+}
+
+static void on_signal(int number) {
+    if (unfinished) unlink(unfinished);
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+static void remove_on_exit(const char *path) {
+    static const int signals[] = {SIGHUP, SIGINT, SIGTERM};
+    static bool prepared;
+    unfinished = path;
+    if (prepared) return;
+    prepared = true;
+    atexit(remove_unfinished);
+    for (size_t i = 0; i < COUNT_OF(signals); i++)
+        if (signal(signals[i], on_signal) == SIG_IGN) signal(signals[i], SIG_IGN);
+}
+
+static bool cannot_write(const struct output *output) {
+    return fail("cannot write %s: %s", output->name, strerror(errno ? errno : EIO));
+}
+
+/* Beside the file that `path` leads to, so that a rename is all it takes and a link stays a link. */
+static FILE *open_temporary(struct output *output, const char *path, const struct stat *old) {
+    output->path = old ? realpath(path, NULL) : strdup(path);
+    if (!output->path || (old && access(path, W_OK))) return NULL;
+    size_t size = strlen(output->path) + sizeof ".XXXXXX";
+    output->temporary = allocate(size, 1);
+    snprintf(output->temporary, size, "%s.XXXXXX", output->path);
+    int descriptor = mkstemp(output->temporary);
+    if (descriptor < 0) return NULL;
+    remove_on_exit(output->temporary);
+    mode_t mask = umask(0);
+    umask(mask);
+    fchmod(descriptor, old ? old->st_mode & 0777 : 0666 & ~mask);
+    return fdopen(descriptor, "wb");
+}
+
+static void forget(struct output *output) {
+    if (output->temporary) remove_unfinished();
+    if (output->temporary) unfinished = NULL;
+    free(output->temporary);
+    free(output->path);
+    *output = (struct output){0};
+}
+
+bool output_open(struct output *output, const char *path) {
+    *output = (struct output){.file = stdout, .name = "standard output"};
+    if (!path || !strcmp(path, "-") || !strcmp(path, "/dev/stdout")) return true;
+    output->name = path;
+    struct stat old;
+    bool exists = !stat(path, &old);
+    output->file = exists && !S_ISREG(old.st_mode)
+                       ? fopen(path, "wb")
+                       : open_temporary(output, path, exists ? &old : NULL);
+    if (output->file) return true;
+    cannot_write(output);
+    forget(output);
+    return false;
+}
+
+bool output_ok(const struct output *output) {
+    return !ferror(output->file) || cannot_write(output);
+}
+
+bool output_close(struct output *output, bool keep) {
+    if (keep && (fflush(output->file) || ferror(output->file))) keep = cannot_write(output);
+    if (keep && output->temporary && fsync(fileno(output->file))) keep = cannot_write(output);
+    if (output->file != stdout && fclose(output->file) && keep) keep = cannot_write(output);
+    if (keep && output->temporary && rename(output->temporary, output->path))
+        keep = cannot_write(output);
+    forget(output);
+    return keep;
+}
+
+bool has_extension(const char *path, const char *extension) {
+    size_t length = strlen(path), tail = strlen(extension);
+    return length >= tail && !strcasecmp(path + length - tail, extension);
+}

@@ -1,0 +1,63 @@
+#include <stdlib.h>
+
+#include "input.h"
+#include "output.h"
+
+/* One of the two is NULL. */
+static shd_status to_json(const shd_shake_def *shake, const shd_rig_def *rig, char *text,
+                          size_t *size, shd_message *error) {
+    return shake ? shd_shake_to_json(shake, text, *size, size, error)
+                 : shd_rig_to_json(rig, text, *size, size, error);
+}
+
+static bool print_json(FILE *file, const shd_shake_def *shake, const shd_rig_def *rig,
+                       const char *end) {
+    shd_message error;
+    size_t size = 0;
+    if (to_json(shake, rig, NULL, &size, &error)) return fail("%s", error.text);
+    char *text = allocate(size, 1);
+    bool ok = !to_json(shake, rig, text, &size, &error) || fail("%s", error.text);
+    if (ok) fprintf(file, "%.*s%s", (int)size - 2, text, end); /* without its newline */
+    free(text);
+    return ok;
+}
+
+static bool print_staged(const struct input *input, const char *name, FILE *file) {
+    shd_world *world = shd_scene_world(input->scene);
+    uint32_t count = input->info.camera_count;
+    const shd_rig_def *rig;
+    if (input->info.origin != SHD_ORIGIN_STAGED)
+        return fail("%s: is not a shake file, nor the name of a built-in shake or rig", name);
+    if (!shd_rig_find(world, name, &rig)) return print_json(file, NULL, rig, "\n");
+    if (count > 1) fputs("[", file);
+    for (uint32_t i = 0; i < count; i++) {
+        shd_shake_info info = {.size = sizeof info};
+        shd_shake_get_info(world, shd_scene_staged_shake(input->scene, i), &info);
+        if (!print_json(file, info.def, NULL, count == 1 ? "\n" : i + 1 < count ? ",\n" : "]\n"))
+            return false;
+    }
+    return true;
+}
+
+static bool run(int argc, char **argv) {
+    const char *path = NULL;
+    const struct flag flags[] = {{"output", 'o', "FILE", "where to write", read_text, &path}, {0}};
+    const char *name = *read_flags(argc, argv, flags);
+    struct input input;
+    struct output output;
+    input_init(&input);
+    bool ok = input_open(&input, name) && output_open(&output, path) &&
+              output_close(&output, print_staged(&input, name, output.file));
+    input_close(&input);
+    return ok;
+}
+
+const struct subcommand show_subcommand = {
+    "show",
+    "NAME",
+    1,
+    1,
+    "Print a built-in shake or rig as JSON, to start your own from.",
+    "A shake comes as a shake file that bakes to the same bits, and a rig as an entry for a\n"
+    "scene's rigs. NAME may also be a shake file, which is printed with its defaults left out.",
+    run};
