@@ -9,7 +9,7 @@
 struct actor {
     const struct role *role;
     uint32_t tick;
-    double position[3], angles[3], fov; /* of the camera */
+    double position[3], angles[3], fov;       /* of the camera */
     double camera_gain[3], character_gain[3]; /* the speed that accelerations have added */
     double heading, effort, trauma;
     json_t *last[3 + SHD_MAX_VALUES]; /* the keys that each kind of cue had last */
@@ -67,7 +67,8 @@ static void move_camera(struct staging *staging, struct actor *actor) {
     if (!actor->role->sweeps[CAMERA_SPEED].is_set && !is_heard(actor, CAMERA_FORWARD_SPEED))
         velocity[0] = GREATER(velocity[0], actor->role->travel);
     double push[3] = {either(actor, CAMERA_FORWARD_ACCELERATION, CAMERA_ACCELERATION),
-                      level(actor, CAMERA_RIGHT_ACCELERATION), level(actor, CAMERA_UP_ACCELERATION)};
+                      level(actor, CAMERA_RIGHT_ACCELERATION),
+                      level(actor, CAMERA_UP_ACCELERATION)};
     for (int i = 0; i < 3; i++) velocity[i] += actor->camera_gain[i] += push[i] * TICK;
     double *at = actor->position, *angles = actor->angles, ahead[3] = {1, 0, 0};
     turn(velocity, angles[1]);
@@ -83,10 +84,10 @@ static void move_camera(struct staging *staging, struct actor *actor) {
 
     double distance = level(actor, CAMERA_SUBJECT_DISTANCE);
     turn(ahead, angles[1]);
-    json_t *subject = is_heard(actor, CAMERA_SUBJECT_DISTANCE)
-                          ? json_pack("[fff]", at[0] + ahead[0] * distance,
-                                      at[1] + ahead[1] * distance, at[2])
-                          : json_null();
+    json_t *subject =
+        is_heard(actor, CAMERA_SUBJECT_DISTANCE)
+            ? json_pack("[fff]", at[0] + ahead[0] * distance, at[1] + ahead[1] * distance, at[2])
+            : json_null();
     change(staging, actor, 0, "shot",
            json_pack("{s[fff]s[fff]sfsosb}", "position", at[0], at[1], at[2], "rotation", angles[0],
                      angles[1], angles[2], "fov", clamp(actor->fov, 0, 360), "subject", subject,

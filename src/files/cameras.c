@@ -183,9 +183,10 @@ static shd_status set_up(struct run *run, const struct camera_keys *keys, size_t
 static shd_camera_def camera_def(const struct run *run, uint32_t family, uint32_t copy) {
     shd_camera_def def = run->script->cameras[family].def;
     char name[CAMERA_NAME_SIZE];
-    def.seed = def.has_seed
-                   ? def.seed + copy
-                   : (uint32_t)shd_name_id(shdf_copy_name(&run->cast->families[family], copy, name));
+    def.seed =
+        def.has_seed
+            ? def.seed + copy
+            : (uint32_t)shd_name_id(shdf_copy_name(&run->cast->families[family], copy, name));
     def.has_seed = 1;
     return def;
 }

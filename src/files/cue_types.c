@@ -80,7 +80,8 @@ KEYS(tags, ON_CAMERAS,
       .about = "A mask that places and volumes choose by."});
 KEYS(bare, ON_CAMERAS);
 KEYS(time_scale, REPEATS,
-     {DOUBLES(scale, 0, SHD_MAX_STRENGTH, 1), .flags = REQUIRED, .about = "0 pauses; 1 is normal."});
+     {DOUBLES(scale, 0, SHD_MAX_STRENGTH, 1), .flags = REQUIRED,
+      .about = "0 pauses; 1 is normal."});
 KEYS(volume, ONCE, {INLINE(volume, shdf_volume_type)});
 KEYS(remove_volume, ONCE, {NAME(name), .flags = REQUIRED, .about = "The name of a volume."});
 KEYS(thresholds, ONCE, {INLINE(thresholds, shdi_thresholds_type)});

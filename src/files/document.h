@@ -1,4 +1,5 @@
-/* From a file's bytes to a JSON tree. Messages start with ": ", for the file's name to go before. */
+/* From a file's bytes to a JSON tree. Messages start with ": ", for the file's name to go before.
+ */
 #ifndef SHDF_DOCUMENT_H
 #define SHDF_DOCUMENT_H
 

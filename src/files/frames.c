@@ -9,10 +9,8 @@ static shd_status check_frames(const void *def, struct error *error) {
 
 #define OWNER shd_frames_def
 static const struct field frames_fields[] = {
-    {BOOLEAN(hold_peaks, 1)},
-    {DOUBLES(fps, 0.001, 1e6, 60)},
-    {DOUBLES(speed, 0.001, 1000, 1)},
-    {DOUBLES(shutter, 0, 360, 180), .unit = "degrees"},
+    {BOOLEAN(hold_peaks, 1)},         {DOUBLES(fps, 0.001, 1e6, 60)},
+    {DOUBLES(speed, 0.001, 1000, 1)}, {DOUBLES(shutter, 0, 360, 180), .unit = "degrees"},
     {UNSIGNED(samples, 1, 1024, 1)},
 };
 static const struct def_type frames_type = DEF_TYPE("frames", true, frames_fields, check_frames);

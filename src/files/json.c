@@ -70,7 +70,9 @@ shd_status shdf_wrong(struct error *error, const char *wanted, json_t *json) {
     case JSON_ARRAY:
         shdi_error_append(error, "a list of %lu", (unsigned long)json_array_size(json));
         break;
-    case JSON_STRING: shdi_error_append(error, "the text \"%.60s\"", json_string_value(json)); break;
+    case JSON_STRING:
+        shdi_error_append(error, "the text \"%.60s\"", json_string_value(json));
+        break;
     case JSON_TRUE: shdi_error_append(error, "true"); break;
     case JSON_FALSE: shdi_error_append(error, "false"); break;
     case JSON_NULL: shdi_error_append(error, "null"); break;

@@ -56,7 +56,8 @@ static shd_status append_text(shd_scene *scene, name_list *list, const char *tex
     return shdf_copy_text(&reading, text, &list->items[list->count++]);
 }
 
-/* Notes the cameras that the scene shows, and marks them in `wanted`, a byte for each of the cast. */
+/* Notes the cameras that the scene shows, and marks them in `wanted`, a byte for each of the cast.
+ */
 static shd_status choose_cameras(shd_scene *scene, const shd_scene_def *def,
                                  unsigned char **wanted) {
     uint32_t all = scene->cast.camera_count, count = 0;
@@ -201,7 +202,8 @@ static shd_status open_input(shd_scene *scene, const shd_scene_def *def) {
     if (!status && document.size && !memcmp(document.text, SHD_RECORDING_MAGIC, document.size)) {
         status = open_recording(scene, file, def);
     } else {
-        if (!status) status = shdf_read_bytes(file, SHD_MAX_FILE_BYTES + 1, &document, &scene->error);
+        if (!status)
+            status = shdf_read_bytes(file, SHD_MAX_FILE_BYTES + 1, &document, &scene->error);
         fclose(file);
         if (!status) status = open_text(scene, document.text, document.size, def);
     }

@@ -310,7 +310,8 @@ static shd_status read_layer(struct reading *reading, json_t *json, shd_layer_de
     if (layer->when == SHD_WHEN_AUTO && (layer->event || repeats))
         layer->when = layer->event ? SHD_WHEN_EVENT : SHD_WHEN_REPEAT;
     if (layer->event && layer->when != SHD_WHEN_EVENT)
-        return FAIL(reading->error, SHD_INVALID, "when: must be \"event\" in a layer with an event");
+        return FAIL(reading->error, SHD_INVALID,
+                    "when: must be \"event\" in a layer with an event");
     if ((layer->every > 0 || layer->every_cm > 0) && layer->when != SHD_WHEN_REPEAT)
         return FAIL(reading->error, SHD_INVALID,
                     "when: must be \"repeat\" in a layer with every or every_cm");

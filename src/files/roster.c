@@ -4,7 +4,8 @@ enum { LONGEST_CHAIN = 16 };
 
 static bool follow(unsigned char *wanted, struct range from, uint32_t to, bool regardless) {
     if (to == NO_CAMERA || wanted[to]) return false;
-    return wanted[to] = regardless || memchr(wanted + from.first, 1, from.count);
+    wanted[to] = regardless || memchr(wanted + from.first, 1, from.count);
+    return wanted[to];
 }
 
 /* Past a long chain it keeps every target, which is never wrong and bounds the work. */

@@ -55,7 +55,8 @@ static shd_status issue_until(struct run *run, shd_time now, shd_time end) {
     while (shdf_schedule_next(&run->schedule, end, &firing)) {
         shd_status status = shdf_run_check(run, shdf_issue(run, &firing, now));
         if (!status) continue;
-        shdi_error_prefix(run->error, "cues[%u], at %g s", (unsigned)(firing.cue - run->script->cues),
+        shdi_error_prefix(run->error, "cues[%u], at %g s",
+                          (unsigned)(firing.cue - run->script->cues),
                           shd_time_to_seconds(firing.time));
         return status;
     }

@@ -38,15 +38,15 @@ shd_status shd_scene_get_info(const shd_scene *scene, shd_scene_info *info) {
     if (!scene || !info || info->size < sizeof info->size) return SHD_INVALID;
     shd_player_info player = {.size = sizeof player};
     if (is_recording(scene)) shd_player_get_info(scene->playback.player, &player);
-    shd_scene_info whole = {
-        .size = info->size,
-        .origin = scene->origin,
-        .space = scene->space,
-        .camera_count = scene->shown_count,
-        .duration = scene->duration,
-        .step_end =
-            is_recording(scene) ? player.step_end : pace_time(scene->run.pace, scene->run.ticks),
-        .tick_rate = scene->script.tick_rate};
+    shd_scene_info whole = {.size = info->size,
+                            .origin = scene->origin,
+                            .space = scene->space,
+                            .camera_count = scene->shown_count,
+                            .duration = scene->duration,
+                            .step_end = is_recording(scene)
+                                            ? player.step_end
+                                            : pace_time(scene->run.pace, scene->run.ticks),
+                            .tick_rate = scene->script.tick_rate};
     memcpy(info, &whole, LESSER(info->size, sizeof whole));
     return SHD_OK;
 }

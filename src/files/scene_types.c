@@ -1,7 +1,8 @@
 /* The keys of a scene and of its cameras. */
 #include "files/script.h"
 
-#define PLACEHOLDER(title) {.name = (title)}
+#define PLACEHOLDER(title)                                                                         \
+    { .name = (title) }
 
 const struct def_type shdf_cue_type = PLACEHOLDER("cue"), shdf_track_type = PLACEHOLDER("track"),
                       shdf_target_type = PLACEHOLDER("target"),
@@ -121,7 +122,8 @@ static shd_status check_ticks(const void *def, struct error *error) {
 #define OWNER struct script
 static const struct field scene_fields[] = {
     {UNSIGNED(version, 1, 1, 1), .about = "The version of this format."},
-    {SECONDS(duration, 0, YEAR, 0), .flags = REQUIRED, .about = "How many seconds the scene lasts."},
+    {SECONDS(duration, 0, YEAR, 0), .flags = REQUIRED,
+     .about = "How many seconds the scene lasts."},
     {DOUBLES(tick_rate, 0.001, 10000, 120), .unit = "a second", .about = "How often it steps."},
     {BITS(seed), .about = "Changes all random motion."},
     {CHOICE(space, spaces), .about = "The axes and units of positions and rotations."},

@@ -45,8 +45,8 @@ static size_t list_waves(const struct plan *plan, const struct roster *roster, u
             uint64_t offset = copy * stagger;
             if (plan->every == NEVER && offset >= (uint64_t)NEVER) break;
             if (waves)
-                waves[count] = (struct wave){(shd_time)(offset % (uint64_t)plan->every),
-                                             copy % plan->step};
+                waves[count] =
+                    (struct wave){(shd_time)(offset % (uint64_t)plan->every), copy % plan->step};
             count++;
         }
     }
@@ -148,7 +148,8 @@ bool shdf_schedule_next(struct schedule *schedule, shd_time end, struct firing *
     struct due *soonest = schedule->heap;
     if (!schedule->heap_count || soonest->time >= end) return false;
     struct plan *plan = &schedule->plans[soonest->plan];
-    *firing = (struct firing){plan->cue, soonest->time, plan->waves[plan->wave++].first, plan->step};
+    *firing =
+        (struct firing){plan->cue, soonest->time, plan->waves[plan->wave++].first, plan->step};
     soonest->time = next_time(plan);
     if (soonest->time >= NEVER) *soonest = schedule->heap[--schedule->heap_count];
     sift_down(schedule, 0);

@@ -8,7 +8,7 @@
 
 enum { MOST_STEPS = 1000000000 }; /* ticks in a scene, and firings of its cues */
 enum { MOST_CUES = 1 << 21, MOST_ENTRIES = 1 << 20 }; /* in `cues`; in `cameras` and in a track */
-#define SHORTEST_REPEAT 0.001     /* seconds */
+#define SHORTEST_REPEAT 0.001                         /* seconds */
 
 struct shot_keys {
     double position[3], subject[3];
@@ -223,9 +223,9 @@ struct script_reading {
     name_list *files; /* gains each file that is read */
     uint32_t copies;  /* as in shd_scene_def */
 
-    size_t bytes;                                 /* of includes and tracks so far */
-    json_t *shakes, *rigs, *timelines, *volumes;  /* the names declared so far */
-    shd_mixer_def mixer;                          /* as the cues so far have left these */
+    size_t bytes;                                /* of includes and tracks so far */
+    json_t *shakes, *rigs, *timelines, *volumes; /* the names declared so far */
+    shd_mixer_def mixer;                         /* as the cues so far have left these */
     shd_thresholds_def thresholds;
     LIST(const struct volume_keys *) volume_defs; /* by index; NULL while removed */
 };

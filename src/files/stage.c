@@ -42,7 +42,8 @@ static void listen_to_layer(struct role *role, const shd_layer_def *layer) {
         listen(role, driver->signal, strong, fabs(strong) > fabs(weak));
     }
     if (layer->kind == SHD_KIND_RESPONSE) listen(role, layer->follows, layer->full_at, true);
-    if (layer->when == SHD_WHEN_REPEAT) role->travel = GREATER(role->travel, layer->every_cm / 0.75);
+    if (layer->when == SHD_WHEN_REPEAT)
+        role->travel = GREATER(role->travel, layer->every_cm / 0.75);
     role->walks |= layer->kind == SHD_KIND_STRIDE ||
                    (layer->when == SHD_WHEN_EVENT && !strcmp(layer->event, "footstep"));
 }
@@ -108,7 +109,8 @@ static shd_shake_info cast_shake(shd_world *world, const char *name, struct role
 }
 
 static void add_camera(struct staging *staging, json_t *camera) {
-    staging->failed |= json_array_append_new(json_object_get(staging->scene, "cameras"), camera) != 0;
+    staging->failed |=
+        json_array_append_new(json_object_get(staging->scene, "cameras"), camera) != 0;
 }
 
 static void stage_shake(struct staging *staging, shd_world *world, const char *name,
@@ -176,7 +178,8 @@ static shd_status stage_all(struct staging *staging, shd_world *world, json_t *j
     }
     for (uint32_t e = 0; e < staging->def->event_count; e++)
         duration = GREATER(duration, staging->def->events[e].at + 1);
-    duration = staging->def->duration >= 0 ? staging->def->duration : LESSER(duration, LONGEST_STAGE);
+    duration =
+        staging->def->duration >= 0 ? staging->def->duration : LESSER(duration, LONGEST_STAGE);
 
     staging->scene = json_pack("{sfsisO*s[]s[]}", "duration", duration, "tick_rate", STAGE_RATE,
                                "shakes", json, "cameras", "cues");

@@ -17,8 +17,9 @@ static shd_status read_keys(struct script_reading *reader, json_t *json, void *c
                           shdf_read_object(&reader->reading, &shdf_track_key_type,
                                            json_array_get(json, k), &keys[k])));
         if (k && shd_time_from_seconds(keys[k].time) <= shd_time_from_seconds(keys[k - 1].time))
-            return FAIL(error, SHD_INVALID, "[%u].time: must be after the key before (%g s), not %g",
-                        k, keys[k - 1].time, keys[k].time);
+            return FAIL(error, SHD_INVALID,
+                        "[%u].time: must be after the key before (%g s), not %g", k,
+                        keys[k - 1].time, keys[k].time);
     }
     return SHD_OK;
 }

@@ -136,7 +136,10 @@ static void report(struct bench *bench, bool json) {
     char processor[160];
     find_processor(processor, sizeof processor);
     for (size_t i = 0; i < COUNT_OF(figures); i++)
-        printf(json ? "%s\"%s\": %.*f" : "%s%-19s %.*f\n", !json ? "" : i ? ", " : "{",
+        printf(json ? "%s\"%s\": %.*f" : "%s%-19s %.*f\n",
+               !json ? ""
+               : i   ? ", "
+                     : "{",
                figures[i].key, figures[i].decimals, figures[i].value);
     printf(json ? ", \"backend\": \"%s\", \"processor\": \"%s\"}\n"
                 : "backend             %s\nprocessor           %s\n",

@@ -9,7 +9,8 @@ static bool write_sample(struct bake *bake, const struct format *format, struct 
                          shd_sample_def *def) {
     struct input *input = bake->input;
     shd_scene *scene = input->scene;
-    shd_status status = shd_scene_time_frame(scene, &input->rate, frame->number, frame->sample, def);
+    shd_status status =
+        shd_scene_time_frame(scene, &input->rate, frame->number, frame->sample, def);
     if (!input_ok(input, status)) return false;
     bool is_first = frame->number == input->first && !frame->sample;
     if (is_first && !input_play_to(input, def->time, "seeking")) return false;

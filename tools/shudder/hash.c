@@ -29,7 +29,8 @@ static bool run(int argc, char **argv) {
         {0},
     };
     const char *name = *read_flags(argc, argv, flags);
-    bool ok = input_open(&input, name) && input_frames(&input) && write_frames(&bake, &format, path);
+    bool ok =
+        input_open(&input, name) && input_frames(&input) && write_frames(&bake, &format, path);
     input_close(&input);
     return ok;
 }

@@ -27,8 +27,8 @@ static bool run(int argc, char **argv) {
     shd_world *world;
     if (shd_world_create(NULL, &world)) return fail("out of memory");
     const char *name, *about = "";
-    for (uint32_t i = 0; about && (name = rigs ? shd_library_rig_name(i) : shd_library_shake_name(i));
-         i++) {
+    for (uint32_t i = 0;
+         about && (name = rigs ? shd_library_rig_name(i) : shd_library_shake_name(i)); i++) {
         about = rigs ? about_rig(world, name) : about_shake(world, name);
         if (about) printf("%-24s %s\n", name, about);
     }
