@@ -1,0 +1,45 @@
+/* A recording that is open for reading: finding its parts, and checking them as they are read. */
+#ifndef SHDI_ARCHIVE_H
+#define SHDI_ARCHIVE_H
+
+#include "base/bytes.h"
+#include "replay/parts.h"
+
+struct part {
+    uint64_t offset;
+    struct part_head head;
+};
+
+static inline uint64_t part_end(const struct part *part) {
+    return part->offset + HEAD_SIZE + part->head.size + SEAL_SIZE;
+}
+
+struct archive {
+    shd_read_fn read;
+    void *user;
+    uint64_t size;    /* to the end of `last` */
+    struct part last; /* the last whole one, which knows the duration */
+    struct allocator *allocator;
+    struct error *error;
+};
+
+/* Sets the message and is SHD_DAMAGED. */
+shd_status shdi_damaged(const struct archive *archive, uint64_t offset, const char *what);
+
+/* Finds the last whole part. The caller has filled in all else, with `size` the file's. */
+shd_status shdi_archive_open(struct archive *archive, struct buffer *buffer);
+
+shd_status shdi_read_head(const struct archive *archive, uint64_t offset, struct part *part);
+
+/* Reads a body into `buffer` and checks it. A 0 follows it there. */
+shd_status shdi_read_body(const struct archive *archive, const struct part *part,
+                          struct buffer *buffer, struct reader *body);
+
+/* The latest snapshot or cut from which steps lead to `time`, or the first if `time` is negative.
+ */
+shd_status shdi_find_state(const struct archive *archive, shd_time time, struct part *part);
+
+shd_status shdi_find_note(const struct archive *archive, const char *key, struct buffer *buffer,
+                          struct reader *note);
+
+#endif

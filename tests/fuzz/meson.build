@@ -1,0 +1,19 @@
+# Every build compiles the targets, so that they keep up with the API. tools/fuzz links them too.
+fuzz_targets = {'recording': [], 'snapshot': []}
+
+fuzz_support = static_library('fuzz_support', 'fuzz.c',
+  include_directories: internal_include,
+  dependencies: support_dep)
+executable('seeds', 'seeds.c', link_with: replay_support, dependencies: support_dep)
+
+foreach name, needs : fuzz_targets
+  target = static_library('fuzz_' + name, name + '.c', dependencies: [support_dep, needs])
+  if cc.get_id() == 'clang'
+    executable(name,
+      link_whole: target,
+      link_with: [fuzz_support, replay_support],
+      link_args: '-fsanitize=fuzzer',
+      dependencies: [support_dep, needs],
+      build_by_default: false)
+  endif
+endforeach

@@ -1,0 +1,36 @@
+/* A recording plays or is refused. Hashes go unchecked, or nearly every change would end there. */
+#include "fuzz.h"
+
+static void seek_about(shd_player *player) {
+    shd_player_info info;
+    shd_player_info_init(&info, sizeof info);
+    shd_player_get_info(player, &info);
+    const shd_time times[] = {info.duration, 0, info.duration / 2};
+    for (size_t i = 0; i < sizeof times / sizeof *times; i++)
+        if (shd_player_seek(player, times[i], NULL) == SHD_OK)
+            REQUIRE(poses_are_finite(shd_player_world(player)));
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    struct tape input = {0};
+    tape_write(data, size, &input);
+    repair_recording(input.bytes, input.size);
+
+    shd_player_def def;
+    shd_player_def_init(&def, sizeof def);
+    def.check_hashes = 0, def.memory_limit = 8 << 20;
+    shd_player *player;
+    REQUIRE(shd_player_create(&def, &player) == SHD_OK);
+    if (shd_player_open(player, tape_read, &input, input.size) == SHD_OK) {
+        shd_player_find_note(player, "map", &(const void *){0}, NULL);
+        shd_player_verify(player);
+        shd_comfort_def comfort;
+        shd_comfort_def_init(&comfort, sizeof comfort);
+        if (size & 1) shd_player_set_comfort(player, &comfort);
+        if (size & 2) shd_player_set_focus(player, &(shd_camera){1, 1}, 1);
+        seek_about(player);
+    }
+    shd_player_destroy(player);
+    tape_release(&input);
+    return 0;
+}

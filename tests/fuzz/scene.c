@@ -1,0 +1,38 @@
+/* A scene is refused with a message, or its first ticks play. */
+#include <errno.h>
+#include <shudder/scene.h>
+#include <string.h>
+
+#include "fuzz.h"
+
+static const uint8_t *second_file;
+static size_t second_size;
+
+/* The linker sends the library's fopen here, so that no input reaches the disk. Every file that a
+ * scene names is what follows the input's first 0 byte. */
+FILE *open_second_file(const char *path, const char *mode) __asm__("__wrap_fopen");
+
+FILE *open_second_file(const char *path, const char *mode) {
+    (void)path;
+    if (!second_size) return errno = ENOENT, NULL;
+    return fmemopen((void *)second_file, second_size, mode);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    const uint8_t *zero = memchr(data, 0, size);
+    second_size = zero ? size - (size_t)(zero - data) - 1 : 0;
+    if (zero) second_file = zero + 1, size = (size_t)(zero - data);
+
+    shd_world_def world = small_world();
+    shd_scene_def def;
+    shd_scene_def_init(&def, sizeof def);
+    def.world = &world;
+    shd_scene *scene;
+    shd_message error = {""};
+    if (shd_scene_parse((const char *)data, size, NULL, &def, &scene, &error) != SHD_OK)
+        return REQUIRE(error.text[0]), 0;
+    for (int tick = 0; tick < 20 && shd_scene_tick(scene) == SHD_OK; tick++)
+        REQUIRE(poses_are_finite(shd_scene_world(scene)));
+    shd_scene_destroy(scene);
+    return 0;
+}

@@ -1,0 +1,371 @@
+/* Recordings that are cut, damaged or wrong, and hosts whose files and memory fail. */
+#include <stdio.h>
+
+#include "replay/entries.h"
+#include "replay/parts.h"
+#include "take.h"
+
+static struct take take;
+
+/* A few kilobytes with every kind of part. */
+static int record_small(void **state) {
+    (void)state;
+    shd_recorder_def def = dense_def();
+    def.snapshot_every = 0.15, def.flush_every = 0.03;
+    take = (struct take){.match = {.world = match_world(NULL, 0, false)}};
+    shd_world *world = take.match.world;
+    shd_camera camera;
+    shd_camera_add(world, NULL, &camera);
+    take_begin(&take, &def);
+    shd_recorder_add_note(take.recorder, "map", "dunes", 5);
+    for (int step = 0; step < 12; step++) {
+        if (step % 5 == 0) shd_play(world, camera, (shd_shake){shd_name_id("rifle")}, NULL, NULL);
+        shd_step_time(world, SHD_SECOND / 50);
+        take.match.time += SHD_SECOND / 50;
+        take_note_step(&take, SHD_SECOND / 50);
+        if (step != 9) continue;
+        struct tape snapshot = tape_of_snapshot(world);
+        assert_int_equal(shd_snapshot_restore(world, snapshot.bytes, snapshot.size, 0), SHD_OK);
+        tape_release(&snapshot);
+    }
+    take_end(&take);
+    return 0;
+}
+
+static int release(void **state) { return (void)state, tape_release(&take.tape), 0; }
+
+static struct part_head head_at(const struct tape *tape, size_t offset) {
+    struct part_head head;
+    memcpy(&head, tape->bytes + offset, sizeof head);
+    return head;
+}
+
+static size_t part_after(const struct tape *tape, size_t offset) {
+    return offset + HEAD_SIZE + head_at(tape, offset).size + SEAL_SIZE;
+}
+
+static size_t first_part(const struct tape *tape, enum part_kind kind) {
+    size_t offset = sizeof(struct preamble);
+    while (head_at(tape, offset).kind != kind) offset = part_after(tape, offset);
+    return offset;
+}
+
+static shd_status open_and_verify(shd_player *player, struct tape *tape) {
+    shd_status status = shd_player_open(player, tape_read, tape, tape->size);
+    return status ? status : shd_player_verify(player);
+}
+
+static void assert_says(const shd_player *player, const char *words) {
+    if (!strstr(shd_player_error(player), words)) fail_msg("%s", shd_player_error(player));
+}
+
+static void a_file_cut_anywhere_plays_to_its_last_whole_part(void **state) {
+    (void)state;
+    shd_player *player = new_player(NULL);
+    size_t whole = first_part(&take.tape, PART_SNAPSHOT);
+    for (size_t size = 0; size < take.tape.size; size++) {
+        struct tape cut = {.bytes = take.tape.bytes, .size = size};
+        if (size < part_after(&take.tape, whole)) {
+            assert_player(player, open_and_verify(player, &cut), SHD_DAMAGED);
+            continue;
+        }
+        size_t next = part_after(&take.tape, whole);
+        if (size == part_after(&take.tape, next)) whole = next;
+        assert_player(player, open_and_verify(player, &cut), SHD_OK);
+        shd_player_info info = info_of(player);
+        assert_true(info.cut_short);
+        assert_int_equal(info.steps, head_at(&take.tape, whole).steps);
+        if (info.steps) assert_shows(player, &take.frames[info.steps - 1]);
+    }
+    assert_int_equal(info_of(player).steps, take.steps);
+    shd_player_destroy(player);
+}
+
+static void zeros_left_by_a_crash_count_as_a_cut(void **state) {
+    (void)state;
+    static const unsigned char zeros[10000];
+    size_t cut = first_part(&take.tape, PART_CUT);
+    for (size_t kept = 0; kept < 100; kept += 33) {
+        struct tape tape = {0};
+        tape_write(take.tape.bytes, cut + kept, &tape);
+        tape_write(zeros, sizeof zeros, &tape);
+        shd_player *player = open_player(NULL, &tape);
+        assert_true(info_of(player).cut_short);
+        assert_int_equal(info_of(player).steps, 10);
+        shd_player_destroy(player);
+        tape_release(&tape);
+    }
+}
+
+/* Whatever a player shows of a damaged file is right, and verifying it finds the damage. */
+static void damage_to_any_byte_is_reported_and_never_played(void **state) {
+    (void)state;
+    shd_player *player = new_player(NULL);
+    for (size_t at = 0; at < take.tape.size; at++) {
+        unsigned char bit = (unsigned char)(1 << at % 7);
+        take.tape.bytes[at] ^= bit;
+        if (shd_player_open(player, tape_read, &take.tape, take.tape.size) == SHD_OK)
+            for (uint32_t i = at % 4; i < take.frame_count; i += 4) {
+                if (shd_player_seek(player, take.frames[i].time, NULL) == SHD_OK) {
+                    assert_shows(player, &take.frames[i]);
+                } else {
+                    assert_null(shd_player_world(player));
+                }
+            }
+        assert_player(player, open_and_verify(player, &take.tape), SHD_DAMAGED);
+        assert_says(player, at < 8 ? "not a recording" : "damaged at byte");
+        take.tape.bytes[at] ^= bit;
+    }
+    shd_player_destroy(player);
+}
+
+static void lost_and_added_bytes_are_damage(void **state) {
+    (void)state;
+    size_t part = first_part(&take.tape, PART_COMMANDS), next = part_after(&take.tape, part);
+    struct tape gap = {0}, twice = {0};
+    tape_write(take.tape.bytes, part, &gap);
+    tape_write(take.tape.bytes + next, take.tape.size - next, &gap);
+    tape_write(take.tape.bytes, take.tape.size, &twice);
+    tape_write(take.tape.bytes, take.tape.size, &twice);
+    shd_player *player = new_player(NULL);
+    assert_player(player, open_and_verify(player, &gap), SHD_DAMAGED);
+    assert_player(player, open_and_verify(player, &twice), SHD_DAMAGED);
+    shd_player_destroy(player);
+    tape_release(&gap), tape_release(&twice);
+}
+
+static void other_versions_are_named(void **state) {
+    (void)state;
+    shd_player *player = new_player(NULL);
+    take.tape.bytes[offsetof(struct preamble, motion_version)] = 99;
+    repair_recording(take.tape.bytes, take.tape.size);
+    assert_player(player, open_and_verify(player, &take.tape), SHD_UNSUPPORTED);
+    assert_says(player, "motion version 99");
+    take.tape.bytes[offsetof(struct preamble, format_version)] = 98;
+    repair_recording(take.tape.bytes, take.tape.size);
+    assert_player(player, open_and_verify(player, &take.tape), SHD_UNSUPPORTED);
+    assert_says(player, "format version 98");
+    shd_player_destroy(player);
+}
+
+/* With right checksums, an edit may be anything; the player has only to survive it. */
+static void edits_behind_right_checksums_do_no_harm(void **state) {
+    (void)state;
+    shd_player_def def = player_def();
+    def.memory_limit = 16 << 20;
+    shd_player *player = new_player(&def);
+    size_t refused = 0;
+    for (size_t at = 0; at < take.tape.size; at++) {
+        struct tape tape = {0};
+        tape_write(take.tape.bytes, take.tape.size, &tape);
+        tape.bytes[at] = (unsigned char)(at % 2 ? 0xff : tape.bytes[at] + 1);
+        repair_recording(tape.bytes, tape.size);
+        shd_status status = open_and_verify(player, &tape);
+        assert_true(status == SHD_OK || status == SHD_DAMAGED || status == SHD_MISMATCH ||
+                    status == SHD_UNSUPPORTED || status == SHD_LIMIT);
+        refused += status != SHD_OK;
+        tape_release(&tape);
+    }
+    assert_true(refused > take.tape.size / 2);
+    shd_player_destroy(player);
+}
+
+/* Records 40 steps with a play before step 18, then changes that play's strength in the file. */
+static shd_player *open_diverging(const shd_player_def *playing, uint32_t hash_every) {
+    shd_recorder_def def = dense_def();
+    def.hash_every = hash_every;
+    take = (struct take){.match = match_begin(NULL, 1)};
+    take_begin(&take, &def);
+    shd_play_def play = play_def();
+    play.strength = 1.2345678f;
+    for (int step = 1; step <= 40; step++) {
+        if (step == 18)
+            shd_play(take.match.world, take.match.cameras[2], (shd_shake){shd_name_id("blast")},
+                     &play, NULL);
+        shd_step(take.match.world, 0.01);
+    }
+    take_end(&take);
+    size_t at = first_part(&take.tape, PART_COMMANDS);
+    while (memcmp(take.tape.bytes + at, &play.strength, sizeof play.strength) != 0) at++;
+    take.tape.bytes[at]++;
+    repair_recording(take.tape.bytes, take.tape.size);
+    return open_player(playing, &take.tape);
+}
+
+static void the_first_step_that_differs_is_named(void **state) {
+    (void)state;
+    shd_recorder_def defaults;
+    shd_recorder_def_init(&defaults, sizeof defaults);
+    shd_player *player = open_diverging(NULL, defaults.hash_every);
+    assert_player(player, shd_player_seek(player, info_of(player).duration, NULL), SHD_MISMATCH);
+    assert_int_equal(info_of(player).step, 18);
+    assert_says(player, "at step 18 (0.180000 s)");
+    assert_null(shd_player_world(player));
+    assert_player(player, shd_player_seek(player, SHD_SECOND / 10, NULL), SHD_OK);
+    shd_player_destroy(player);
+}
+
+static void sparse_hashes_name_a_stretch(void **state) {
+    (void)state;
+    shd_player *player = open_diverging(NULL, 10);
+    assert_player(player, shd_player_verify(player), SHD_MISMATCH);
+    assert_says(player, "at step 20");
+    assert_says(player, "step 10 is the last known to be right");
+    shd_player_destroy(player);
+}
+
+static void hashes_can_go_unchecked(void **state) {
+    (void)state;
+    shd_player_def def = player_def();
+    def.check_hashes = 0;
+    shd_player *player = open_diverging(&def, 1);
+    assert_player(player, shd_player_verify(player), SHD_OK);
+    shd_player_destroy(player);
+}
+
+static void a_few_bytes_cannot_ask_for_much_memory(void **state) {
+    (void)state;
+    /* In place of the first commands: add as many cameras as a world can have. */
+    size_t part = first_part(&take.tape, PART_COMMANDS);
+    struct writer writer = {.data = take.tape.bytes + part + HEAD_SIZE, .capacity = 16};
+    shdi_command_encode(
+        &(struct command){.kind = COMMAND_ADD_CAMERAS, .count = SHD_MAX_CAMERAS - 1}, &writer);
+    repair_recording(take.tape.bytes, take.tape.size);
+
+    shd_player_def def = player_def();
+    def.memory_limit = 8 << 20;
+    shd_player *player = open_player(&def, &take.tape);
+    assert_player(player, shd_player_seek(player, 0, NULL), SHD_LIMIT);
+    assert_says(player, "memory_limit of 8388608 bytes");
+    shd_player_destroy(player);
+}
+
+static void a_failed_write_stops_the_recording_and_not_the_world(void **state) {
+    (void)state;
+    shd_recorder_def def = dense_def();
+    struct match twin = match_begin(NULL, 2);
+    while (twin.steps < 60) match_advance(&twin);
+    for (uint64_t fail_at = 1, calls = 1; fail_at <= calls; fail_at++) {
+        struct match match = match_begin(NULL, 2);
+        struct tape tape = {.fail_at = fail_at};
+        shd_recorder *recorder;
+        shd_status status = shd_recorder_create(match.world, &def, tape_write, &tape, &recorder);
+        if (status) assert_non_null(strstr(shd_world_error(match.world), "writing"));
+        while (match.steps < 60) match_advance(&match);
+        assert_int_equal(state_hash(match.world), state_hash(twin.world));
+        if (recorder) {
+            status = shd_recorder_finish(recorder);
+            shd_player *player = new_player(NULL);
+            assert_player(player, open_and_verify(player, &tape), SHD_OK);
+            assert_int_equal(info_of(player).cut_short, status != SHD_OK);
+            shd_player_destroy(player);
+        }
+        if (tape.calls >= fail_at) {
+            assert_int_equal(status, SHD_IO);
+            assert_int_equal(tape.calls, fail_at);
+            if (recorder) assert_non_null(strstr(shd_recorder_error(recorder), "writing"));
+            calls++;
+        } else {
+            assert_true(fail_at > 10);
+        }
+        shd_recorder_destroy(recorder);
+        shd_world_destroy(match.world);
+        tape_release(&tape);
+    }
+    shd_world_destroy(twin.world);
+}
+
+static void a_failed_read_can_be_tried_again(void **state) {
+    (void)state;
+    shd_player *player = new_player(NULL);
+    assert_player(player, open_and_verify(player, &take.tape), SHD_OK);
+    take.tape.calls = 0;
+    assert_player(player, open_and_verify(player, &take.tape), SHD_OK);
+    for (uint64_t fail_at = take.tape.calls; fail_at; fail_at--) {
+        take.tape.calls = 0, take.tape.fail_at = fail_at;
+        shd_status status = shd_player_open(player, tape_read, &take.tape, take.tape.size);
+        if (status == SHD_OK) {
+            assert_player(player, shd_player_verify(player), SHD_IO);
+            assert_shows(player, &take.frames[5]);
+        } else {
+            assert_player(player, status, SHD_IO);
+        }
+    }
+    shd_player_destroy(player);
+}
+
+static void the_recorder_survives_each_failed_allocation(void **state) {
+    (void)state;
+    static const char large_note[200000];
+    uint64_t refusals = 1, nth = 0;
+    while (refusals) {
+        struct heap heap = {0};
+        shd_world_def def = world_def();
+        use_heap(&def, &heap);
+        struct match match = match_begin(&def, 3);
+        struct tape tape = {0};
+        shd_recorder *recorder;
+        heap.fail_at = heap.calls + ++nth;
+        shd_status status = shd_recorder_create(match.world, NULL, tape_write, &tape, &recorder);
+        if (!status) status = shd_recorder_add_note(recorder, "a", large_note, sizeof large_note);
+        refusals = heap.refusals, heap.fail_at = 0;
+        assert_int_equal(status, refusals ? SHD_OUT_OF_MEMORY : SHD_OK);
+        match_advance(&match);
+        if (recorder) assert_int_equal(shd_recorder_finish(recorder), status);
+        shd_recorder_destroy(recorder);
+        shd_world_destroy(match.world);
+        assert_int_equal(heap.bytes, 0);
+        tape_release(&tape);
+    }
+    assert_true(nth > 3);
+}
+
+static shd_status play_with_a_viewer(shd_player *player, const shd_comfort_def *comfort) {
+    TRY(shd_player_set_focus(player, &(shd_camera){1, 1}, comfort ? 1 : 0));
+    TRY(shd_player_set_comfort(player, comfort));
+    return open_and_verify(player, &take.tape);
+}
+
+static void the_player_survives_each_failed_allocation(void **state) {
+    (void)state;
+    shd_recorder_def recording = dense_def();
+    take_match(&take, &recording, 4, 16);
+    shd_comfort_def comfort = comfort_def();
+    for (uint64_t nth = 1, refusals = 1; refusals; nth++) {
+        struct heap heap = {.fail_at = nth, .keep_failing = nth % 2};
+        shd_world_def world = world_def();
+        use_heap(&world, &heap);
+        shd_player_def def = player_def();
+        def.world = &world;
+        shd_player *player;
+        shd_status status = shd_player_create(&def, &player);
+        if (!status) status = play_with_a_viewer(player, &comfort);
+        refusals = heap.refusals, heap.fail_at = 0;
+        assert_player(player, status, refusals ? SHD_OUT_OF_MEMORY : SHD_OK);
+        if (player) assert_player(player, play_with_a_viewer(player, NULL), SHD_OK);
+        shd_player_destroy(player);
+        assert_int_equal(heap.bytes, 0);
+    }
+}
+
+#define ON_A_SMALL_FILE(test) cmocka_unit_test_setup_teardown(test, record_small, release)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        ON_A_SMALL_FILE(a_file_cut_anywhere_plays_to_its_last_whole_part),
+        ON_A_SMALL_FILE(zeros_left_by_a_crash_count_as_a_cut),
+        ON_A_SMALL_FILE(damage_to_any_byte_is_reported_and_never_played),
+        ON_A_SMALL_FILE(lost_and_added_bytes_are_damage),
+        ON_A_SMALL_FILE(other_versions_are_named),
+        ON_A_SMALL_FILE(edits_behind_right_checksums_do_no_harm),
+        ON_A_SMALL_FILE(a_few_bytes_cannot_ask_for_much_memory),
+        ON_A_SMALL_FILE(a_failed_read_can_be_tried_again),
+        cmocka_unit_test_teardown(the_first_step_that_differs_is_named, release),
+        cmocka_unit_test_teardown(sparse_hashes_name_a_stretch, release),
+        cmocka_unit_test_teardown(hashes_can_go_unchecked, release),
+        cmocka_unit_test(a_failed_write_stops_the_recording_and_not_the_world),
+        cmocka_unit_test(the_recorder_survives_each_failed_allocation),
+        cmocka_unit_test_teardown(the_player_survives_each_failed_allocation, release),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,14 @@
+replay_support = static_library('replay_support', 'match.c', 'take.c', 'tape.c',
+  include_directories: internal_include,
+  dependencies: support_dep)
+
+foreach name : ['costs', 'failures', 'kept', 'recording', 'snapshots', 'viewer']
+  program = executable(name, name + '.c',
+    include_directories: internal_include,
+    link_with: replay_support,
+    dependencies: support_dep)
+  test('replay ' + name, program, args: meson.current_source_dir() / 'data', timeout: 180)
+  if name == 'kept'
+    run_target('write-kept-files', command: [program, meson.current_source_dir() / 'data', '--write'])
+  endif
+endforeach

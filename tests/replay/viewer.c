@@ -1,0 +1,142 @@
+/* A player's focus and comfort. */
+#include "take.h"
+
+static struct take take;
+
+static bool find_slot(shd_world *world, uint32_t slot, shd_camera *camera) {
+    shd_camera cameras[MOST_PLAYERS];
+    size_t count;
+    assert_int_equal(shd_cameras_list(world, cameras, MOST_PLAYERS, &count), SHD_OK);
+    while (count--)
+        if (cameras[count].slot == slot) return *camera = cameras[count], true;
+    return false;
+}
+
+/* In this match cameras join, leave, and watch and aim at one another. */
+static void a_focus_gives_the_same_bits(void **state) {
+    (void)state;
+    shd_recorder_def def = dense_def();
+    for (uint64_t dice = 1; dice <= 2; dice++) {
+        take_match(&take, &def, dice, 300);
+        shd_player *whole = open_player(NULL, &take.tape), *focused = open_player(NULL, &take.tape);
+        uint32_t compared = 0;
+        for (uint32_t slot = 0; slot < 8; slot++) {
+            assert_player(focused, shd_player_set_focus(focused, &(shd_camera){slot, 1}, 1),
+                          SHD_OK);
+            for (uint32_t i = 0; i < take.frame_count + 20; i++) {
+                const struct frame *frame =
+                    &take.frames[i < take.frame_count ? i : i * 7919 % take.frame_count];
+                shd_time time, same_time;
+                shd_camera camera;
+                assert_player(whole, shd_player_seek(whole, frame->time, &time), SHD_OK);
+                assert_player(focused, shd_player_seek(focused, frame->time, &same_time), SHD_OK);
+                if (!find_slot(shd_player_world(whole), slot, &camera)) continue;
+                assert_int_equal(picture_of(shd_player_world(focused), &camera, 1, same_time),
+                                 picture_of(shd_player_world(whole), &camera, 1, time));
+                compared++;
+            }
+        }
+        assert_true(compared > 5 * take.frame_count);
+        assert_player(focused, shd_player_set_focus(focused, NULL, 0), SHD_OK);
+        assert_shows(focused, &take.frames[take.frame_count - 1]);
+        shd_player_destroy(whole), shd_player_destroy(focused);
+        tape_release(&take.tape);
+    }
+}
+
+static uint64_t plays_at(shd_player *player, shd_time time) {
+    shd_world_info info;
+    shd_world_info_init(&info, sizeof info);
+    assert_player(player, shd_player_seek(player, time, NULL), SHD_OK);
+    assert_int_equal(shd_world_get_info(shd_player_world(player), &info), SHD_OK);
+    return info.plays;
+}
+
+/* Half of the crowd comes from the first snapshot, and half from a command. */
+static void a_focus_runs_no_plays_for_the_others(void **state) {
+    (void)state;
+    static shd_camera cameras[600];
+    shd_shake body = {shd_name_id("operator")}, engine = {shd_name_id("engine")};
+    take = (struct take){.match = {.world = match_world(NULL, 0, false)}};
+    shd_world *world = take.match.world;
+    shd_volume_def everywhere = sphere_def(0, 1000, 0);
+    shd_place_def here = place_def(0, 1000, 1000);
+    everywhere.shake = "walk";
+    shd_cameras_add(world, cameras, 300, NULL, 0);
+    shd_set_body(world, cameras, 300, &body, 1);
+    take_begin(&take, NULL);
+    shd_cameras_add(world, cameras + 300, 300, NULL, 0);
+    shd_set_body(world, cameras + 300, 300, &body, 1);
+    shd_volume_add(world, &everywhere, &(shd_volume){0});
+    shd_play_at(world, engine, &here, NULL, NULL);
+    for (int step = 0; step < 10; step++) shd_step(world, 0.1);
+    take_end(&take);
+
+    shd_player *player = open_player(NULL, &take.tape);
+    assert_int_equal(info_of(player).slots, 600);
+    assert_int_equal(plays_at(player, SHD_SECOND), 3 * 600);
+    shd_player_set_focus(player, (shd_camera[]){cameras[7], cameras[555]}, 2);
+    assert_int_equal(plays_at(player, SHD_SECOND), 3 * 2);
+    shd_player_destroy(player);
+    tape_release(&take.tape);
+}
+
+/* The live twin is given the comfort again before each step, over whatever the match chose. */
+static void comfort_is_overridden_as_if_all_along(void **state) {
+    (void)state;
+    shd_comfort_def comfort = comfort_def();
+    comfort.shake = 0.4f, comfort.level_horizon = 1;
+    comfort.groups = &(shd_group_scale){"handheld", 0.25f}, comfort.group_count = 1;
+    shd_recorder_def def = dense_def();
+    take_match(&take, &def, 3, 200);
+    shd_player *player = open_player(NULL, &take.tape);
+    assert_player(player, shd_player_set_comfort(player, &comfort), SHD_OK);
+
+    comfort.at_once = 1;
+    struct match twin = match_begin(NULL, 3);
+    twin.comfort = &comfort;
+    struct frame frames[COUNT(take.frames)];
+    uint32_t count = 0, changed = 0;
+    while (twin.steps < 200) {
+        if (twin.steps == 100) match_revise(&twin);
+        if (!match_advance(&twin)) continue;
+        frames[count] = take.frames[count];
+        frames[count].picture = picture(twin.world, frames[count].time);
+        changed += frames[count].picture != take.frames[count].picture;
+        assert_shows(player, &frames[count++]);
+    }
+    assert_true(changed > count / 2);
+    for (uint32_t i = count; i--;) assert_shows(player, &frames[i]);
+
+    assert_player(player, shd_player_set_comfort(player, NULL), SHD_OK);
+    assert_shows(player, &take.frames[0]);
+    shd_player_destroy(player);
+    shd_world_destroy(twin.world);
+    tape_release(&take.tape);
+}
+
+static void wrong_comfort_is_refused(void **state) {
+    (void)state;
+    take_match(&take, NULL, 4, 4);
+    shd_player *player = open_player(NULL, &take.tape);
+    shd_comfort_def comfort = comfort_def();
+    comfort.shake = -1;
+    assert_player(player, shd_player_set_comfort(player, &comfort), SHD_INVALID);
+    assert_shows(player, &take.frames[0]);
+    comfort.shake = 1, comfort.groups = &(shd_group_scale){"sparkles", 0}, comfort.group_count = 1;
+    assert_player(player, shd_player_set_comfort(player, &comfort), SHD_OK);
+    assert_int_not_equal(shd_player_seek(player, 0, NULL), SHD_OK);
+    assert_non_null(strstr(shd_player_error(player), "sparkles"));
+    shd_player_destroy(player);
+    tape_release(&take.tape);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_focus_gives_the_same_bits),
+        cmocka_unit_test(a_focus_runs_no_plays_for_the_others),
+        cmocka_unit_test(comfort_is_overridden_as_if_all_along),
+        cmocka_unit_test(wrong_comfort_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
