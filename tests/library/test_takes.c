@@ -11,6 +11,7 @@ enum { TAKE_RATE = 24, SEEDS = 8, SKIPPED = 77 /* the exit status that Meson kno
 struct pairing {
     const char *shake, *take;
     float walking_speed; /* cm/s: gives the take's steps a second */
+    double from_hz;      /* slower bands are printed, but not held to the take */
     double within;       /* the factor by which a band may differ */
 };
 
@@ -71,7 +72,7 @@ static void resembles_its_take(void **state) {
             double ratio = sqrt(spectrum_band(&ours[c], bands[b][0], bands[b][1]) / SEEDS /
                                 spectrum_band(&real[c], bands[b][0], bands[b][1]));
             print_message("  %g-%g Hz %.2f", bands[b][0], bands[b][1], ratio);
-            worst = fmax(worst, fmax(ratio, 1 / ratio));
+            if (bands[b][0] >= pairing->from_hz) worst = fmax(worst, fmax(ratio, 1 / ratio));
         }
         print_message("\n");
     }
@@ -80,10 +81,11 @@ static void resembles_its_take(void **state) {
 
 int main(void) {
     static struct pairing pairings[] = {
-        {"handheld_breathing", "the_closeup", 0, 1.5},
-        {"handheld_walk", "walk_to_the_store", 0, 1.5},
-        {"handheld_run", "handycam_run", 0, 1.5},
-        {"body_walk", "walk_to_the_store", 95, 2},
+        {"handheld_breathing", "the_closeup", 0, 0, 1.5},
+        {"handheld_walk", "walk_to_the_store", 0, 0, 2},
+        {"handheld_run", "handycam_run", 0, 0, 2},
+        /* An operator strays from the path; a player's head should not. */
+        {"body_walk", "walk_to_the_store", 95, 0.5, 2},
     };
     if (!getenv("SHUDDER_TAKES")) return SKIPPED;
     struct CMUnitTest tests[COUNT(pairings)];

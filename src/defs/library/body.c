@@ -6,16 +6,16 @@ static void body_walk(struct library_shake *s) {
                    "camera's body and give the character's velocity: it grows with "
                    "character.ground_speed and rests when the character stands.";
     keeps_running(s, "body", 0.4);
-    LAYER(s, STRIDE, "bob", .move = {0.3, 0.8, 1}, .tilt = {0.3, 0.12, 0.3},
+    LAYER(s, STRIDE, "bob", .move = {0.3, 0.8, 1}, .tilt = {0.42, 0.14, 0.4},
           .vary = {.strength = 0.2});
-    DRIVER(s, "character.ground_speed", .from = {0, 0.7}, .to = {600, 1.8}, .rises_over = 0.5,
+    DRIVER(s, "character.ground_speed", .from = {0, 0.8}, .to = {600, 1.6}, .rises_over = 0.5,
            .falls_over = 0.5);
-    LAYER(s, NOISE, "weave", .speed = 0.25, .roughness = 0.5, .move = {2, 2.6, 0.7},
-          .tilt = {0.8, 0.5, 0.9});
+    LAYER(s, NOISE, "weave", .speed = 0.25, .roughness = 0.9, .move = {2.2, 2.8, 0.8},
+          .tilt = {1.3, 0.6, 1.3});
     DRIVER(s, "character.ground_speed", .from = {10, 0}, .to = {100, 1}, .rises_over = 2,
            .falls_over = 1.2);
-    LAYER(s, KICK, "heel", .group = "rumble", .event = "footstep", .settles_in = 0.35,
-          .rises_in = 0.07, .move = {0, 0, -0.12}, .tilt = {-0.05, 0, 0},
+    LAYER(s, KICK, "heel", .group = "rumble", .event = "footstep", .settles_in = 0.5,
+          .rises_in = 0.1, .move = {0, 0, -0.2}, .tilt = {-0.06, 0, 0},
           .vary = {.strength = 0.3, .direction = 25});
     DRIVER(s, "character.ground_speed", .from = {50, 0.5}, .to = {600, 2.5}, .rises_over = 0.5,
            .falls_over = 0.5);

@@ -14,15 +14,15 @@ static void handheld_breathing(struct library_shake *s) {
     s->def.about = "A steady operator standing still, for close-ups and dialogue. Use it as a "
                    "handheld shake. Raising focus holds the breath.";
     keeps_running(s, "handheld", 1);
-    LAYER(s, NOISE, "drift", .speed = 0.08, .move = {0.35, 0.25, 0.18}, .tilt = {0.55, 0.7, 0.4});
-    LAYER(s, NOISE, "sway", .speed = 0.3, .roughness = 0.25, .move = {0.36, 0.28, 0.13},
-          .tilt = {0.22, 0.12, 0.16});
+    LAYER(s, NOISE, "drift", .speed = 0.08, .move = {0.42, 0.3, 0.22}, .tilt = {0.7, 0.9, 0.5});
+    LAYER(s, NOISE, "sway", .speed = 0.3, .roughness = 0.45, .move = {0.4, 0.32, 0.15},
+          .tilt = {0.32, 0.16, 0.22});
     LAYER(s, WAVE, "breath", .speed = 0.25, .move = {0.06, 0, 0.08}, .tilt = {0.08, 0, 0},
           .vary = {.strength = 0.3, .speed = 0.15})
         ->random_phase = 1;
     DRIVER(s, "focus", .from = {0, 1}, .to = {1, 0}, .rises_over = 1, .falls_over = 1);
-    LAYER(s, NOISE, "tremor", .speed = 1.7, .roughness = 0.15, .move = {0.025, 0.02, 0.02},
-          .tilt = {0.025, 0.012, 0.012});
+    LAYER(s, NOISE, "tremor", .speed = 1.7, .roughness = 0.15, .move = {0.018, 0.015, 0.015},
+          .tilt = {0.022, 0.012, 0.012});
 }
 
 static void handheld_shoulder(struct library_shake *s) {
@@ -67,10 +67,14 @@ static void handheld_walk(struct library_shake *s) {
     s->def.about = "An operator walking slowly with the camera, at 1.4 steps a second. It needs no "
                    "character: play it over a dolly move. For a player's own steps, use body_walk.";
     keeps_running(s, "handheld", 0.8);
-    LAYER(s, NOISE, "weave", .speed = 0.2, .move = {3.8, 4.6, 1}, .tilt = {0.4, 0.5, 1});
-    LAYER(s, NOISE, "hands", .speed = 0.7, .roughness = 0.1, .move = {0.6, 0.5, 0.3},
-          .tilt = {0.9, 0.25, 0.8});
-    gait(s, 1.4, (struct layer_sketch){.move = {0.25, 0, 0.9}, .tilt = {0.4, 0, 0}},
+    shd_layer_def *weave = LAYER(s, WAVE, "weave", .speed = 0.18, .move = {2.4, 3.4, 0},
+                                 .vary = {.strength = 0.2, .speed = 0.3});
+    weave->random_phase = 1;
+    weave->move.phase[0] = 0.25f;
+    LAYER(s, NOISE, "drift", .speed = 0.2, .move = {1.2, 1.1, 1}, .tilt = {0.3, 0.5, 0.9});
+    LAYER(s, NOISE, "hands", .speed = 0.8, .roughness = 0.06, .move = {1.1, 0.75, 0.45},
+          .tilt = {1.2, 0.3, 1.05});
+    gait(s, 1.4, (struct layer_sketch){.move = {0.25, 0, 0.9}, .tilt = {0.45, 0, 0}},
          (struct layer_sketch){.move = {0, 0.6, 0}, .tilt = {0, 0.12, 0.3}});
 }
 
@@ -78,11 +82,11 @@ static void handheld_run(struct library_shake *s) {
     s->def.about = "An operator running with a light camera, at 2.4 steps a second: rough, for "
                    "found footage and chases. It needs no character. Lower the strength for a jog.";
     keeps_running(s, "handheld", 0.6);
-    LAYER(s, NOISE, "weave", .speed = 0.4, .move = {1, 4, 0.8}, .tilt = {0.6, 0.6, 2.2});
-    LAYER(s, NOISE, "hands", .speed = 1.5, .roughness = 0.35, .move = {0.3, 0.5, 0.8},
-          .tilt = {1.5, 1.4, 1.8});
-    gait(s, 2.4, (struct layer_sketch){.move = {0.3, 0, 1.6}, .tilt = {1.7, 0, 0}},
-         (struct layer_sketch){.move = {0, 0.4, 0}, .tilt = {0, 1.2, 1.1}});
+    LAYER(s, NOISE, "weave", .speed = 0.5, .move = {0.8, 5, 0.8}, .tilt = {0.8, 0.8, 2.6});
+    LAYER(s, NOISE, "hands", .speed = 1.6, .roughness = 0.8, .move = {0.3, 0.6, 1},
+          .tilt = {2.2, 2.4, 2.6});
+    gait(s, 2.4, (struct layer_sketch){.move = {0.3, 0, 1.7}, .tilt = {1.9, 0, 0}},
+         (struct layer_sketch){.move = {0, 0.4, 0}, .tilt = {0, 1.4, 1.3}});
 }
 
 static void handheld_follow(struct library_shake *s) {

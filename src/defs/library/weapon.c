@@ -16,7 +16,7 @@ static void weapon_rifle(struct library_shake *s) {
     LAYER(s, KICK, "recoil", .settles_in = 0.2, .rises_in = 0.025, .overshoot = 0.05,
           .move = {-3, 0.2, 0.2}, .tilt = {0.7, 0.1, 0}, .lens = 0.6,
           .vary = {.strength = 0.15, .direction = 15});
-    LAYER(s, SETTLE, "action", .speed = 12, .settles_in = 0.22, .tilt = {0.12, 0.25, 0.35},
+    LAYER(s, SETTLE, "action", .speed = 11, .settles_in = 0.22, .tilt = {0.12, 0.25, 0.35},
           .vary = {.strength = 0.3, .direction = 120});
 }
 
