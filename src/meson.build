@@ -5,6 +5,7 @@ base_sources = files(
   'base/error.c',
   'base/hash.c',
   'base/memory.c',
+  'base/table.c',
   'base/version.c',
 )
 defs_sources = files(
@@ -12,6 +13,7 @@ defs_sources = files(
   'defs/camera_types.c',
   'defs/check.c',
   'defs/commands.c',
+  'defs/curve.c',
   'defs/fields.c',
   'defs/init.c',
   'defs/library/body.c',
@@ -27,11 +29,84 @@ defs_sources = files(
   'defs/shake_types.c',
   'defs/signals.c',
   'defs/source_types.c',
+  'defs/space.c',
 )
 
-shudder = both_libraries('shudder', base_sources + defs_sources,
+engine_sources = files(
+  'kernels/choose.c',
+  'kernels/columns.c',
+  'store/catalog.c',
+  'store/layer_planner.c',
+  'store/planner.c',
+  'store/plays.c',
+  'store/pools.c',
+  'store/replace.c',
+  'store/sheets.c',
+  'store/tiles.c',
+  'sources/aiming.c',
+  'sources/events.c',
+  'sources/firings.c',
+  'sources/holds.c',
+  'sources/inputs.c',
+  'sources/interest.c',
+  'sources/playing.c',
+  'sources/rigs.c',
+  'sources/scales.c',
+  'sources/timelines.c',
+  'sources/volumes.c',
+  'sources/watching.c',
+  'world/calls.c',
+  'world/define.c',
+  'world/dispatch.c',
+  'world/evaluate.c',
+  'world/explain.c',
+  'world/observe.c',
+  'world/output.c',
+  'world/queries.c',
+  'world/readout.c',
+  'world/snapshot_check.c',
+  'world/snapshot_restore.c',
+  'world/snapshot_save.c',
+  'world/step.c',
+  'world/world.c',
+)
+
+# The kernels are one source, compiled once for each instruction set with the flags that it needs.
+# They use GNU C's vector types, so MSVC builds only the scalar one.
+backends = {'scalar': cc.get_supported_arguments('-fno-tree-vectorize', '-fno-slp-vectorize')}
+family = host_machine.cpu_family()
+if cc.get_id() != 'msvc'
+  if family in ['x86', 'x86_64']
+    backends += {'sse4': ['-msse4.1'], 'avx2': ['-mavx2'], 'avx512': ['-mavx512f', '-mavx512dq']}
+  elif family == 'aarch64'
+    backends += {'neon': []}
+  elif family == 'wasm32'
+    backends += {'wasm': ['-msimd128']}
+  endif
+  if get_option('portable_avx512')
+    backends += {'avx512': ['-Wno-psabi']}
+  endif
+endif
+if backends.keys() != ['scalar'] and not cc.has_header('simde/x86/sse4.1.h')
+  error('Shudder needs the SIMDe headers: install libsimde-dev, or simde')
+endif
+
+core_args = ['-DSHD_BUILD_SHARED']
+backend_objects = []
+foreach name, flags : backends
+  portable = name == 'avx512' and get_option('portable_avx512')
+  core_args += '-DSHDI_HAVE_' + (portable ? 'PORTABLE_' : '') + name.to_upper()
+  backend_objects += static_library('backend-' + name, 'kernels/backend.c',
+    include_directories: internal_include,
+    c_args: flags + ['-DSHDI_BACKEND_' + name.to_upper()],
+    gnu_symbol_visibility: 'hidden',
+    build_by_default: false).extract_all_objects(recursive: false)
+endforeach
+
+shudder = both_libraries('shudder', base_sources + defs_sources + engine_sources,
+  objects: backend_objects,
   include_directories: internal_include,
-  c_args: '-DSHD_BUILD_SHARED',
+  c_args: core_args,
   dependencies: libm,
   gnu_symbol_visibility: 'hidden',
   version: meson.project_version(),

@@ -13,8 +13,9 @@
  * such a struct is optional, NULL stands for its defaults. Other structs never change.
  *
  * Batches. A call about cameras takes `cameras, count`; for one camera, pass `&camera, 1`. Data for
- * each camera follows as a pointer and a stride in bytes; an input stride of 0 gives every camera
- * the same. A batch is all or nothing, and its error names the first bad index.
+ * each camera follows as a pointer and a stride in bytes; a stride of 0 gives every camera the
+ * same input, and packs outputs one after another. A batch is all or nothing, and its error names
+ * the first bad index. A camera that is listed twice is played on, sent to or added to twice.
  *
  * Numbers. NaN and infinity are refused. A magnitude under 1e-9 counts as 0. */
 #ifndef SHUDDER_BASE_H
@@ -44,6 +45,7 @@ extern "C" {
 #define SHD_MAX_CAMERAS 4194304 /* per world */
 #define SHD_MAX_SHAKES 4096     /* per world; as many rigs and timelines */
 #define SHD_MAX_GROUPS 16       /* per world */
+#define SHD_MAX_DUCKS 64        /* per world */
 #define SHD_MAX_VALUES 64       /* named values per world */
 #define SHD_MAX_VOLUMES 1024    /* per world */
 #define SHD_MAX_LAYERS 32       /* per shake */

@@ -8,6 +8,8 @@
 #define DAY 86400.0
 #define YEAR (365 * DAY)
 
+#define LONGEST_LIFE ((shd_time)50 * 365 * 86400 * SHD_SECOND) /* of a world */
+
 /* Later than any world gets; its seconds still fit in 31 bits. */
 #define NEVER ((shd_time)2000000000 * SHD_SECOND)
 

@@ -56,6 +56,10 @@ struct command {
     void *result; /* new handles, or a count; may be NULL, and is no part of a recording */
 };
 
+static inline const void *record_of(const struct command *command, size_t index) {
+    return strided(command->records, command->stride, index);
+}
+
 struct command_type {
     const char *name;
     const struct def_type *args;   /* or NULL */

@@ -1,0 +1,133 @@
+/* What the kernels are given, and the table through which a world calls them. backend.c fills one
+ * table for each instruction set, all from the same source. */
+#ifndef SHDI_BACKEND_H
+#define SHDI_BACKEND_H
+
+#include "kernels/plan.h"
+
+/* A column of scratch. The padding keeps neighbours from sharing a cache set. */
+enum { ROW = TILE + PADDING };
+typedef float scratch_row[ROW];
+typedef uint32_t word_row[ROW];
+
+/* The last step, on both clocks. */
+struct tick {
+    shd_time start[CLOCKS], end[CLOCKS];
+    float seconds[CLOCKS];
+    bool paused[CLOCKS];
+};
+
+static inline void set_tick(struct tick *tick, enum clock clock, shd_time start, shd_time end) {
+    tick->start[clock] = start, tick->end[clock] = end;
+    tick->seconds[clock] = (float)shd_time_to_seconds(end - start);
+}
+
+/* What holds for a whole world. */
+struct setting {
+    const struct space *space;
+    const struct mixer_plan *mixer;
+    shd_thresholds_def thresholds;
+    struct tick tick;
+};
+
+/* An instant inside the last step. */
+struct moment {
+    struct instant now[CLOCKS];
+    struct instant earlier[CLOCKS]; /* where the window for held peaks opens */
+    float fraction;                 /* of the step */
+    bool holds;
+};
+
+/* The sums of one group for a tile's cameras. Only the rows in `axes` hold anything. */
+struct bus {
+    scratch_row *rows;
+    uint32_t axes;
+};
+
+/* Each lane's age: whole seconds and the rest for what is periodic, and one float for what is not.
+ */
+struct ages {
+    word_row whole;
+    scratch_row part, now, earlier;
+};
+
+/* One worker's room to work. */
+struct scratch {
+    scratch_row sum[AXES], turned[AXES];
+    struct ages play, voice;
+    scratch_row framed[4], watched[AXES];
+    scratch_row level, steady, gain, voice_gain;
+    scratch_row shape, spare; /* within one kernel */
+    word_row fresh, index;
+    struct bus buses[CLOCKS][SHD_MAX_GROUPS];
+    scratch_row *by_group; /* one for each group, and one more */
+    bool failed;           /* a job met a stale handle */
+};
+
+/* Up to TILE lanes that kernels run across: a tile's cameras, or rows of one of its pools. */
+struct lanes {
+    const struct setting *setting;
+    const struct moment *moment;
+    struct scratch *scratch;
+    const struct table *cameras;
+    const uint32_t *camera; /* each lane's camera, padded; NULL where lane i is camera i */
+    uint32_t count;
+
+    const struct plan *plan;
+    const struct table *plays;
+    uint32_t first; /* the row of lane 0: a multiple of PADDING */
+};
+
+/* Where the mixer finds each lane's comfort: NULL stands for 1, and for no levelling. */
+struct comfort_rows {
+    const float *groups[SHD_MAX_GROUPS];
+    const float *level;
+};
+
+/* Rows of scratch->sum and scratch->turned that kernels read or leave. */
+enum { AIM_TOWARD = 0, AIM_TRAVEL = 3, AIM_AT_TARGET };     /* in sum */
+enum { REACH_OFFSET = 0, REACH_OUTSIDE = 3, REACH_WEIGHT }; /* in sum */
+enum { VIEW_MOVE = 0, VIEW_FOV = 3, VIEW_ZOOM, /* in turned: */ VIEW_ROTATION = 0 };
+
+enum { NO_POSE = CAMERA_PARTS }; /* for `apply`: the shot alone */
+
+struct backend {
+    const char *name;
+
+    /* Over a tile's cameras. */
+    void (*sense)(const struct lanes *cameras);
+    void (*ease)(const struct lanes *cameras, uint32_t part, uint32_t column, const float *target,
+                 enum clock clock);
+    void (*aim)(const struct lanes *cameras);
+    uint32_t (*reach)(const struct lanes *cameras, const struct region *region);
+    const float *(*signal)(const struct lanes *lanes, uint32_t signal);
+
+    /* Over a pool's plays. `evaluate` and `probe` change nothing. */
+    bool (*mark_ended)(const struct table *plays, struct instant by); /* as PLAY_GONE */
+    void (*advance)(const struct lanes *plays);
+    void (*claim_priority)(const struct lanes *plays);
+    void (*obey_priority)(const struct lanes *plays);
+    void (*evaluate)(const struct lanes *plays);
+    /* Leaves one layer's motion in scratch->sum, and its level in `level`. */
+    void (*probe)(const struct lanes *plays, uint32_t layer, float *level);
+
+    /* The mixer's stages, in order. */
+    void (*scale)(const struct lanes *cameras);
+    void (*squeeze)(const struct lanes *cameras);
+    bool (*duck)(const struct lanes *cameras); /* whether any duck is still down */
+    void (*comfort)(const struct lanes *cameras, struct comfort_rows *rows);
+    void (*mix)(const struct lanes *cameras, const struct comfort_rows *comfort, float *pose,
+                size_t stride);
+
+    /* `shot` is SHOT_TOLD, or SHOT_BEFORE for the shot at the moment. */
+    void (*apply)(const struct lanes *cameras, uint32_t pose_part, uint32_t shot);
+    /* How many handles, from the first, name successive live slots with these generations. */
+    size_t (*count_run)(const shd_camera *cameras, const uint32_t *generations, size_t count);
+    void (*copy_poses)(const float *columns, size_t column_stride, size_t count, shd_pose *poses,
+                       size_t stride);
+};
+
+/* The backends that run here, the default first; NULL past the last. */
+const struct backend *shdi_backend_at(uint32_t index);
+
+#endif

@@ -1,0 +1,84 @@
+/* Noise: a quadratic B-spline through hashed values. It stays within them, and its velocity is
+ * continuous. One 32-bit hash feeds three axes, ten bits apart. */
+#ifndef SHDI_KERNEL_NOISE_H
+#define SHDI_KERNEL_NOISE_H
+
+#include "kernels/voice.h"
+
+/* The three lattice points around an instant. The weights sum to 2. */
+struct lattice {
+    vu hash[3];
+    vf weight[3];
+};
+
+/* Takes weights times 32-bit values to -1..1, with room for rounding. */
+#define LATTICE_SCALE 0x1.ffffep-33f
+
+INLINE struct lattice lattice_at(struct band band, vu key, vu whole, vf part) {
+    vu start = (key + band.salt) * band.salt;
+    vu phase = start + whole * band.ticks_a_second + v_to_int(part * (float)band.ticks_a_second);
+    vu within = phase & (band.cell - 1);
+    vf t = v_from_int(within) * (1.f / (float)band.cell), s = 1.f - t;
+
+    /* The key's low bits choose a sequence, and the phase's high bits a place in it. */
+    vu point = (phase - within + (start & (band.cell - 1))) * band.multiplier;
+    uint32_t next = band.cell * band.multiplier;
+    struct lattice lattice = {{point, point + next, point + 2 * next},
+                              {s * s, 2.f - s * s - t * t, t * t}};
+    for (int k = 0; k < 3; k++) {
+        vu x = lattice.hash[k];
+        x = (x ^ x >> 15) * 0x846ca68bu;
+        lattice.hash[k] = x ^ x >> 16;
+    }
+    return lattice;
+}
+
+INLINE vf lattice_value(const struct lattice *lattice, int axis) {
+    return lattice->weight[0] * v_from_int(lattice->hash[0] << 10 * axis) +
+           lattice->weight[1] * v_from_int(lattice->hash[1] << 10 * axis) +
+           lattice->weight[2] * v_from_int(lattice->hash[2] << 10 * axis);
+}
+
+/* One axis of noise, from -1 to 1. */
+static inline vf noise_at(struct band band, vu key, const struct ages *age, size_t i) {
+    struct lattice lattice = lattice_at(band, key, u_load(age->whole + i), v_load(age->part + i));
+    return lattice_value(&lattice, 0) * LATTICE_SCALE;
+}
+
+/* A slow drift from -1 to 1, for variation in a layer that never fires anew. */
+static inline vf wander(const struct lanes *plays, const struct layer_plan *layer, size_t i,
+                        enum roll which) {
+    vu key = v_hash(u_load(play_words(plays, PLAY, KEY) + i) + (layer->salt + which));
+    return noise_at(plays->plan->wander, key, &plays->scratch->play, i);
+}
+
+INLINE void add_band(const struct voice *voice, struct band band, float weight, size_t first_axis,
+                     int axes) {
+    const struct ages *age = voice->age;
+    const uint32_t *key = voice->key;
+    const float *gains = voice->gain;
+    scratch_row *out = voice->out + first_axis;
+    float amount[3];
+    for (int a = 0; a < axes; a++) amount[a] = voice->layer->amount[first_axis + a] * weight;
+    FOR_VECTORS(i, voice->count) {
+        struct lattice lattice =
+            lattice_at(band, u_load(key + i), u_load(age->whole + i), v_load(age->part + i));
+        vf gain = v_load(gains + i) * LATTICE_SCALE;
+        for (int a = 0; a < axes; a++)
+            v_add_to(out[a] + i, lattice_value(&lattice, a) * gain * amount[a]);
+    }
+}
+
+static inline void noise(const struct voice *voice, const struct strand *strand) {
+    float rough = voice->layer->def->roughness / 2;
+    float weights[2] = {1 / (1 + rough), rough / (1 + rough)};
+    for (int b = 0; b < (rough > 0 ? 2 : 1); b++) {
+        if (strand->axes == LENS_AXES) {
+            add_band(voice, strand->bands[b], weights[b], LENS, 1);
+        } else {
+            add_band(voice, strand->bands[b], weights[b], lowest_bit(strand->axes), 3);
+        }
+    }
+}
+
+#endif

@@ -1,0 +1,194 @@
+/* A pool's plays. Advancing takes their state across a step; evaluating adds what they show at a
+ * moment to the buses, and serves a step and a sample alike. */
+#ifndef SHDI_KERNEL_PLAYS_H
+#define SHDI_KERNEL_PLAYS_H
+
+#include "kernels/layers.h"
+
+static inline void measure_play_ages(const struct lanes *plays) {
+    measure_ages(plays, play_words(plays, PLAY, START_SECONDS), &plays->scratch->play);
+}
+
+static inline bool mark_ended(const struct table *plays, struct instant by) {
+    const uint32_t *seconds = words(plays, ENDING, END_SECONDS),
+                   *counts = words(plays, ENDING, END_COUNTS);
+    uint32_t *flags = words(plays, PLAY, FLAGS);
+    vu any = u_all(0), count = u_all(plays->count);
+    FOR_VECTORS(i, plays->count) {
+        vu since = time_since(u_load(seconds + i), u_load(counts + i), u_all((uint32_t)by.seconds),
+                              u_all(by.counts))
+                       .whole;
+        vu ended = ~u_less(since, u_all(0)) & u_less(u_count_from(i), count);
+        u_store(flags + i, u_load(flags + i) | (ended & PLAY_GONE));
+        any |= ended;
+    }
+    return v_any(any);
+}
+
+INLINE vu held_by_timeline(vu flags) {
+    return u_equal(flags >> OWNER_SHIFT & 7u, u_all(SHD_SOURCE_TIMELINE));
+}
+
+static inline void ease_strengths(const struct lanes *plays) {
+    struct easing easing = easing_over(&plays->setting->tick, plays->plan->clock, 20, 20);
+    float *before = play_floats(plays, STRENGTH_GAP, EASED_BEFORE);
+    float *after = play_floats(plays, STRENGTH_GAP, EASED_AFTER);
+    FOR_VECTORS(i, plays->count) {
+        vu exact = held_by_timeline(u_load(play_words(plays, PLAY, FLAGS) + i));
+        vf gap = v_load(after + i);
+        v_store(before + i, gap), v_store(after + i, v_keep(~exact, ease(easing, gap, v_all(0))));
+    }
+}
+
+static inline void free_spent_firings(const struct lanes *plays, const struct layer_plan *layer) {
+    struct instant start = split_time(plays->setting->tick.start[plays->plan->clock]);
+    for (size_t slot = 0; slot < SHD_MAX_FIRINGS; slot++) {
+        size_t column = layer->firings + FIRST_FIRING + slot * FIRING_COLUMNS;
+        const uint32_t *seconds = play_words(plays, LAYERS, column + FIRING_SECONDS);
+        const uint32_t *counts = play_words(plays, LAYERS, column + FIRING_COUNTS);
+        float *strength = play_floats(plays, LAYERS, column + FIRING_STRENGTH);
+        FOR_VECTORS(i, plays->count) {
+            vf age = seconds_since(u_load(seconds + i), u_load(counts + i), start);
+            v_store(strength + i, v_keep(v_at_most(age, v_all(layer->kept)), v_load(strength + i)));
+        }
+    }
+}
+
+/* Notes which plays are fresh in `fresh`, and clears the flag of those that start in this step. */
+static inline void take_fresh(const struct lanes *plays, uint32_t *fresh) {
+    uint32_t *flags = play_words(plays, PLAY, FLAGS);
+    const uint32_t *seconds = play_words(plays, PLAY, START_SECONDS);
+    const uint32_t *counts = play_words(plays, PLAY, START_COUNTS);
+    struct instant end = plays->moment->now[plays->plan->clock];
+    FOR_VECTORS(i, plays->count) {
+        vu is_fresh = u_has(u_load(flags + i), PLAY_FRESH);
+        u_store(fresh + i, is_fresh);
+        if (!v_any(is_fresh)) continue;
+        vu whole = time_since(u_load(seconds + i), u_load(counts + i), u_all((uint32_t)end.seconds),
+                              u_all(end.counts))
+                       .whole;
+        u_store(flags + i, u_load(flags + i) & ~(~u_less(whole, u_all(0)) & PLAY_FRESH));
+    }
+}
+
+static inline void advance_plays(const struct lanes *plays) {
+    const struct plan *plan = plays->plan;
+    uint32_t *fresh = plays->scratch->fresh;
+    take_fresh(plays, fresh);
+    if (table_has(plays->plays, STRENGTH_GAP)) ease_strengths(plays);
+    if (plan->advances_by_age) measure_play_ages(plays);
+    for (const struct layer_plan *layer = plan->layers; layer < plan->layers + plan->layer_count;
+         layer++) {
+        for (uint32_t d = 0; d < layer->driver_count; d++)
+            advance_driver(plays, layer, layer->drivers[d], fresh);
+        for (uint32_t s = 0; layer->def->kind == SHD_KIND_RESPONSE && s < layer->strand_count; s++)
+            advance_response(plays, layer, &layer->strands[s], fresh);
+        if (has_firings(layer)) free_spent_firings(plays, layer);
+    }
+}
+
+INLINE vf fade_of_play(const struct lanes *plays, size_t i) {
+    vf elapsed = seconds_since(u_load(play_words(plays, FADE, RAMP_SECONDS) + i),
+                               u_load(play_words(plays, FADE, RAMP_COUNTS) + i),
+                               plays->moment->now[plays->plan->clock]);
+    return ramp_value(v_load(play_floats(plays, FADE, RAMP_FROM) + i),
+                      v_load(play_floats(plays, FADE, RAMP_TO) + i), elapsed,
+                      v_load(play_floats(plays, FADE, RAMP_LENGTH) + i));
+}
+
+static inline vf transient_scale(const struct lanes *plays, size_t i) {
+    vf elapsed =
+        seconds_since(camera_words(plays, RIG, RAMP_SECONDS, i),
+                      camera_words(plays, RIG, RAMP_COUNTS, i), plays->moment->now[WORLD_CLOCK]);
+    return ramp_value(camera_floats(plays, RIG, RAMP_FROM, i),
+                      camera_floats(plays, RIG, RAMP_TO, i), elapsed,
+                      camera_floats(plays, RIG, RAMP_LENGTH, i));
+}
+
+/* Fills scratch->level with each play's strength and fades, and ->steady with its fade in as well.
+ */
+static inline void measure_levels(const struct lanes *plays) {
+    struct scratch *scratch = plays->scratch;
+    const uint32_t *flags = play_words(plays, PLAY, FLAGS);
+    const float *strength = play_floats(plays, PLAY, STRENGTH);
+    bool eases = table_has(plays->plays, STRENGTH_GAP), fades = table_has(plays->plays, FADE);
+    bool rigged = table_has(plays->cameras, RIG) && table_has(plays->plays, ENDING);
+    float fade_in = plays->plan->fade_in;
+    bool continuous = plays->plan->continuous;
+    vu count = u_all(plays->count);
+    measure_play_ages(plays);
+    FOR_VECTORS(i, plays->count) {
+        vu flag = u_load(flags + i);
+        vf level = v_load(strength + i), age = v_load(scratch->play.now + i);
+        if (eases)
+            level += eased_at(play_floats(plays, STRENGTH_GAP, EASED_BEFORE),
+                              plays->plays->capacity, i, plays->moment->fraction);
+        if (fades) level *= fade_of_play(plays, i);
+        if (rigged)
+            level *= v_select(u_has(flag, PLAY_ONE_OFF), transient_scale(plays, i), v_all(1));
+        vu live =
+            u_less(u_count_from(i), count) & ~u_has(flag, PLAY_FRESH) & v_at_least(age, v_all(0));
+        level = v_keep(live & v_at_least(level, v_all(TINY)), level);
+        v_store(scratch->level + i, level);
+        if (!continuous) continue;
+        vu rising = v_less(age, v_all(fade_in)) & ~u_has(flag, PLAY_INSTANT);
+        if (v_any(rising)) level = v_select(rising, v_tidy(level * fade(age, fade_in)), level);
+        v_store(scratch->steady + i, level);
+    }
+}
+
+/* Turns the shake's forward to the play's direction, as the camera sees that now. */
+static inline void turn_to_direction(const struct lanes *plays, scratch_row *sum) {
+    const struct space *space = plays->setting->space;
+    FOR_VECTORS(i, plays->count) {
+        const float *cells = play_floats(plays, DIRECTION, 0) + i;
+        size_t column = plays->plays->capacity;
+        quat way = {vec3_load(cells, column), v_load(cells + 3 * column)};
+        vu directed = v_more(vec3_dot(way.v, way.v) + way.w * way.w, v_all(0.5f));
+        if (!v_any(directed)) continue;
+        quat camera = rotation_now(plays, i);
+        vec3 own[2] = {vec3_load(sum[FORWARD] + i, ROW),
+                       tilt_to_turn(vec3_load(sum[PITCH] + i, ROW))};
+        for (int k = 0; k < 2; k++) {
+            vec3 in_world = to_host_axes(&space->world, quat_rotate(way, own[k]));
+            own[k] = vec3_select(directed, seen_from(space, camera, in_world), own[k]);
+        }
+        vec3_store(sum[FORWARD] + i, ROW, own[0]);
+        vec3_store(sum[PITCH] + i, ROW, turn_to_tilt(own[1]));
+    }
+}
+
+static inline void evaluate_group(const struct lanes *plays, uint32_t group) {
+    const struct plan *plan = plays->plan;
+    struct bus *bus = &plays->scratch->buses[plan->clock][group];
+    bool directed = table_has(plays->plays, DIRECTION);
+    uint32_t axes = plan->group_axes[group] | (directed ? MOVE_AXES | TILT_AXES : 0);
+    /* Adding a sum to an empty bus, lane for lane, is the same as summing there. */
+    bool in_place = !plays->camera && !(bus->axes & axes);
+    scratch_row *sum = in_place ? bus->rows : plays->scratch->sum;
+    if (in_place) {
+        open_bus(bus, axes, plays->cameras->count);
+    } else {
+        clear_rows(sum, axes, plays->count);
+    }
+    for (uint32_t l = 0; l < plan->layer_count; l++)
+        if (plan->layers[l].group == group)
+            sound_layer(plays, &plan->layers[l], (struct outlet){sum, NULL});
+    if (directed) turn_to_direction(plays, sum);
+    if (!in_place) add_to_bus(plays, bus, sum, axes);
+}
+
+static inline void evaluate_plays(const struct lanes *plays) {
+    measure_levels(plays);
+    FOR_EACH_BIT(group, plays->plan->groups) evaluate_group(plays, (uint32_t)group);
+}
+
+static inline void probe_layer(const struct lanes *plays, uint32_t layer, float *level) {
+    measure_levels(plays);
+    clear_rows(plays->scratch->sum, ALL_AXES, plays->count);
+    fill_row(level, plays->count, 0);
+    sound_layer(plays, &plays->plan->layers[layer], (struct outlet){plays->scratch->sum, level});
+    if (table_has(plays->plays, DIRECTION)) turn_to_direction(plays, plays->scratch->sum);
+}
+
+#endif

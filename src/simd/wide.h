@@ -1,0 +1,99 @@
+/* The vocabulary's primitives at 4, 8 or 16 lanes, over SIMDe. Integers count as signed in u_less
+ * and in conversions; v_to_int cuts toward zero and needs a result that fits. */
+#ifndef SHDI_WIDE_H
+#define SHDI_WIDE_H
+
+#if defined(SHDI_BACKEND_AVX512)
+#include <simde/x86/avx512/max.h>
+#include <simde/x86/avx512/min.h>
+#include <simde/x86/avx512/sqrt.h>
+#include <simde/x86/avx512/test.h>
+#define LANES 16
+#define X86(operation) simde_mm512_##operation
+typedef simde__m512 native;
+#elif defined(SHDI_BACKEND_AVX2)
+#include <simde/x86/avx.h>
+#define LANES 8
+#define X86(operation) simde_mm256_##operation
+typedef simde__m256 native;
+#else
+#include <simde/x86/sse4.1.h>
+#define LANES 4
+#define X86(operation) simde_mm_##operation
+typedef simde__m128 native;
+#endif
+
+#if defined(SHDI_BACKEND_NEON)
+#include <simde/arm/neon/maxv.h>
+#endif
+
+typedef float vf __attribute__((vector_size(4 * LANES)));
+typedef uint32_t vu __attribute__((vector_size(4 * LANES)));
+typedef int32_t vi __attribute__((vector_size(4 * LANES)));
+
+/* Typed stores, unlike memcpy, tell the compiler that no pointer or count has changed. */
+typedef vf unaligned_vf __attribute__((aligned(4)));
+typedef vu unaligned_vu __attribute__((aligned(4)));
+INLINE void v_store(float *to, vf x) { *(unaligned_vf *)to = x; }
+INLINE void u_store(uint32_t *to, vu x) { *(unaligned_vu *)to = x; }
+
+/* One load a lane: gather instructions are no faster. */
+INLINE vu u_gather(const void *from, const uint32_t *index) {
+    typedef uint32_t __attribute__((may_alias)) word;
+#define FOUR(k)                                                                                    \
+    ((const word *)from)[index[k]], ((const word *)from)[index[(k) + 1]],                          \
+        ((const word *)from)[index[(k) + 2]], ((const word *)from)[index[(k) + 3]]
+#if LANES == 16
+    return (vu){FOUR(0), FOUR(4), FOUR(8), FOUR(12)};
+#elif LANES == 8
+    return (vu){FOUR(0), FOUR(4)};
+#else
+    return (vu){FOUR(0)};
+#endif
+#undef FOUR
+}
+
+INLINE vu v_less(vf a, vf b) { return (vu)(a < b); }
+INLINE vu v_at_most(vf a, vf b) { return (vu)(a <= b); }
+INLINE vu u_equal(vu a, vu b) { return (vu)(a == b); }
+INLINE vu u_less(vu a, vu b) { return (vu)((vi)a < (vi)b); }
+INLINE vf v_sqrt(vf x) { return (vf)X86(sqrt_ps)((native)x); }
+INLINE vf v_from_int(vu x) { return __builtin_convertvector((vi)x, vf); }
+INLINE vu v_to_int(vf x) { return (vu) __builtin_convertvector(x, vi); }
+
+/* Doubles, subtracted before they are narrowed. */
+typedef double vd __attribute__((vector_size(8 * LANES), aligned(8)));
+INLINE vf v_difference(const double *a, const double *b) {
+    return __builtin_convertvector(*(const vd *)a - *(const vd *)b, vf);
+}
+INLINE vf v_offset(const double *a, double origin) {
+    return __builtin_convertvector(*(const vd *)a - origin, vf);
+}
+
+INLINE bool v_any(vu mask) {
+#if defined(SHDI_BACKEND_AVX512)
+    return simde_mm512_test_epi32_mask((simde__m512i)mask, (simde__m512i)mask) != 0;
+#elif defined(SHDI_BACKEND_NEON)
+    return simde_vmaxvq_u32((simde_uint32x4_t)mask) != 0; /* NEON has no movemask */
+#else
+    return X86(movemask_ps)((native)mask) != 0;
+#endif
+}
+
+INLINE vf v_select(vu mask, vf a, vf b) {
+#if defined(SHDI_BACKEND_AVX2) || defined(SHDI_BACKEND_SSE4)
+    return (vf)X86(blendv_ps)((native)b, (native)a, (native)mask);
+#else
+    return (vf)((mask & (vu)a) | (~mask & (vu)b));
+#endif
+}
+
+#if defined(SHDI_BACKEND_NEON) || defined(SHDI_BACKEND_WASM)
+INLINE vf v_min(vf a, vf b) { return v_select(v_less(a, b), a, b); }
+INLINE vf v_max(vf a, vf b) { return v_select(v_less(b, a), a, b); }
+#else /* x86's are defined as exactly that */
+INLINE vf v_min(vf a, vf b) { return (vf)X86(min_ps)((native)a, (native)b); }
+INLINE vf v_max(vf a, vf b) { return (vf)X86(max_ps)((native)a, (native)b); }
+#endif
+
+#endif

@@ -1,0 +1,200 @@
+/* Plays that the host starts, on cameras or at a place, and changes to them. */
+#include "sources/sources.h"
+
+static shd_status read_start(struct store *store, const struct play_args *args,
+                             struct start *start) {
+    const struct plan *plan = shdi_plan_of(store, args->shake);
+    if (!plan) return SHD_STALE;
+    shd_play_def def;
+    shdi_def_load(&shdi_play_type, args->def, &def);
+    bool timed = def.duration != SHD_AUTO;
+    bool once = def.plays == SHD_PLAYS_AUTO ? plan->once || timed : def.plays == SHD_PLAYS_ONCE;
+    *start = shdi_start_of(store, plan, once, timed ? def.duration : plan->duration);
+    if (timed || def.plays != SHD_PLAYS_AUTO) start->flags |= PLAY_OWN_END;
+    start->strength = def.strength;
+    start->time += shd_time_from_seconds(def.delay);
+    start->seed = def.seed, start->has_seed = def.has_seed;
+    shdi_start_toward(store, start, def.direction);
+    return SHD_OK;
+}
+
+/* Whether a camera can take this play `times` over, dropping one-offs as need be. */
+static bool has_room(const struct store *store, const struct tile *tile, uint32_t lane,
+                     const struct start *start, uint32_t times) {
+    const shd_shake_def *def = start->plan->def;
+    const struct pool *pool = shdi_pool_find(tile, start->plan, is_disabled(tile, lane));
+    if (shdi_copy_in_the_way(store, pool, lane) < pool->plays.count) return true;
+    if (start->flags & PLAY_ONE_OFF || def->only_one != SHD_ONLY_ONE_NO) times = 1;
+    if (def->most_at_once) times = LESSER(times, def->most_at_once);
+    return shdi_lasting_plays(store, tile, lane, SHD_SOURCE_PLAY) + times <= SHD_MAX_PLAYS;
+}
+
+shd_status shdi_play(struct store *store, const struct command *command, struct tile *selected) {
+    struct start start;
+    TRY(read_start(store, command->args, &start));
+    FOR_SELECTED(tile, selected)
+    NEED(store, shdi_start_reserve(store, tile, &start, tile->selected));
+    for (size_t i = 0; i < command->count; i++) {
+        struct tile *tile = tile_of(store, command->cameras[i]);
+        uint32_t lane = lane_of(command->cameras[i]), times = tile->lanes[lane].marks;
+        if (tile->lanes[lane].plays + times <= SHD_MAX_PLAYS) continue;
+        NEED(store, shdi_reserve_drops(store, tile));
+        if (!has_room(store, tile, lane, &start, times))
+            return FAIL(&store->error, SHD_LIMIT,
+                        "cameras[%lu]: the limit is %d plays on a camera, and none of its plays "
+                        "ends by itself",
+                        (unsigned long)i, SHD_MAX_PLAYS);
+    }
+    shd_playback *handles = command->result;
+    struct pool *pool = NULL;
+    const struct tile *last = NULL;
+    for (size_t i = 0; i < command->count; i++) {
+        struct tile *tile = tile_of(store, command->cameras[i]);
+        uint32_t lane = lane_of(command->cameras[i]);
+        if (tile != last || pool->parked != is_disabled(tile, lane))
+            pool = shdi_pool_find(tile, start.plan, is_disabled(tile, lane));
+        shd_playback handle = shdi_start(store, tile, pool, lane, &start);
+        if (handles) handles[i] = handle;
+        last = tile;
+    }
+    return SHD_OK;
+}
+
+/* The start that one camera in reach gets. */
+static struct start start_in_reach(const struct store *store, struct start start,
+                                   const shd_place_def *place, struct reached reached) {
+    start.strength = tidy(start.strength * reached.weight);
+    const float *offset = reached.offset;
+    float distance = sqrtf(offset[0] * offset[0] + offset[1] * offset[1] + offset[2] * offset[2]);
+    if (place->speed > 0)
+        start.time += shd_time_from_seconds(LESSER((double)distance / place->speed, DAY));
+    if (place->directional && distance > 0) shdi_start_toward(store, &start, offset);
+    return start;
+}
+
+/* Lists the cameras that a region reaches in store->reached, and reserves room on each. */
+static bool gather_reached(struct store *store, const struct region *region,
+                           const struct start *start) {
+    store->reached.count = 0;
+    for (uint32_t t = 0; t < store->tile_count; t++) {
+        struct tile *tile = store->tiles.items[t];
+        struct lanes cameras = camera_lanes(store, tile, NULL, store->scratch);
+        uint32_t count = store->backend->reach(&cameras, region), more[2] = {0, 0};
+        if (!count) continue;
+        if (!LIST_RESERVE(&store->allocator, store->reached, store->reached.count + count))
+            return false;
+        scratch_row *found = store->scratch->sum;
+        for (uint32_t i = 0; i < count; i++) {
+            uint32_t lane = store->scratch->index[i];
+            store->reached.items[store->reached.count++] =
+                (struct reached){t * TILE + lane,
+                                 found[REACH_WEIGHT][lane],
+                                 {found[REACH_OFFSET][lane], found[REACH_OFFSET + 1][lane],
+                                  found[REACH_OFFSET + 2][lane]}};
+            more[is_disabled(tile, lane)]++;
+        }
+        if (!shdi_start_reserve(store, tile, start, more)) return false;
+        for (uint32_t i = 0; i < count; i++)
+            if (!reserve_room(store, tile, store->scratch->index[i], 1)) return false;
+    }
+    return true;
+}
+
+shd_status shdi_play_at(struct store *store, const struct command *command) {
+    const struct play_args *args = command->args;
+    struct start start;
+    shd_place_def place;
+    TRY(read_start(store, args, &start));
+    shdi_def_load(&shdi_place_type, args->place, &place);
+    struct region region = {
+        .position = {place.position[0], place.position[1], place.position[2]},
+        .radius = LESSER(place.inner, place.outer > 0 ? place.outer : place.inner),
+        .blend = GREATER(place.outer - place.inner, 0),
+        .falloff = place.falloff,
+        .tags = place.tags,
+    };
+    start.origin = place.position;
+    struct start widest = start;
+    widest.directed |= place.directional;
+    NEED(store, gather_reached(store, &region, &widest));
+
+    size_t played = 0;
+    FOR_EACH(const struct reached, reached, store->reached) {
+        struct tile *tile = store->tiles.items[reached->slot / TILE];
+        uint32_t lane = reached->slot % TILE;
+        struct start own = start_in_reach(store, start, &place, *reached);
+        struct pool *pool = shdi_pool_find(tile, start.plan, is_disabled(tile, lane));
+        played += shdi_start(store, tile, pool, lane, &own).camera.generation != 0;
+    }
+    shdi_plan_of(store, args->shake)->last_place = region;
+    if (command->result) *(size_t *)command->result = played;
+    return SHD_OK;
+}
+
+bool shdi_find_play(const struct store *store, shd_playback playback) {
+    if (!camera_is_live(store, playback.camera)) return false;
+    FOR_EACH(const struct pool, pool, tile_of(store, playback.camera)->pools) {
+        if ((uint32_t)pool->id != playback.shake) continue;
+        FOR_ROWS_ON(row, pool, lane_of(playback.camera)) {
+            if (words(&pool->plays, PLAY, SERIAL)[row] == playback.serial &&
+                row_is_live(store, pool, row))
+                return true;
+        }
+    }
+    return false;
+}
+
+typedef void change_fn(const struct store *store, struct pool *pool, uint32_t row,
+                       const struct change_args *args);
+
+/* Gives `parts` to the pools of the plays that `args` names or, with `change`, changes those plays.
+ */
+static bool visit_plays(struct store *store, struct tile *tile, const struct change_args *args,
+                        uint32_t parts, change_fn *change) {
+    FOR_EACH(struct pool, pool, tile->pools) {
+        if (args->one_play ? (uint32_t)pool->id != args->key
+                           : args->shake.id && pool->id != args->shake.id)
+            continue;
+        FOR_SELECTED_ROWS(row, tile, pool) {
+            if (owner_of_row(pool, row) ||
+                (args->one_play && words(&pool->plays, PLAY, SERIAL)[row] != args->serial))
+                continue;
+            if (!shdi_pool_need(store, pool, parts)) return false;
+            if (change) change(store, pool, row, args);
+        }
+    }
+    return true;
+}
+
+static shd_status change_plays(struct store *store, const struct command *command,
+                               struct tile *selected, uint32_t parts, change_fn *change) {
+    const struct change_args *args = command->args;
+    if (args->shake.id && !shdi_plan_of(store, args->shake)) return SHD_STALE;
+    for (size_t i = 0; args->one_play && i < command->count; i++)
+        if (!shdi_find_play(store, (shd_playback){command->cameras[i], args->key, args->serial}))
+            return FAIL(&store->error, SHD_STALE, "playback: is null, or that play has ended");
+    FOR_SELECTED(tile, selected) NEED(store, visit_plays(store, tile, args, parts, NULL));
+    FOR_SELECTED(tile, selected) visit_plays(store, tile, args, parts, change);
+    return SHD_OK;
+}
+
+static void change_strength(const struct store *store, struct pool *pool, uint32_t row,
+                            const struct change_args *args) {
+    (void)store;
+    shdi_ease_strength(pool, row, args->strength);
+}
+
+static void stop(const struct store *store, struct pool *pool, uint32_t row,
+                 const struct change_args *args) {
+    double fade = args->fade == SHD_AUTO ? pool->plan->def->fade_out : args->fade;
+    shdi_stop_row(store, pool, row, store_now(store, pool->plan->clock), fade);
+}
+
+shd_status shdi_set_strength(struct store *store, const struct command *command,
+                             struct tile *selected) {
+    return change_plays(store, command, selected, PART(STRENGTH_GAP), change_strength);
+}
+
+shd_status shdi_stop(struct store *store, const struct command *command, struct tile *selected) {
+    return change_plays(store, command, selected, STOP_PARTS, stop);
+}

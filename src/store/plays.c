@@ -1,0 +1,216 @@
+#include "store/plays.h"
+
+#include "base/hash.h"
+#include "kernels/easing.h"
+
+struct start shdi_start_of(const struct store *store, const struct plan *plan, bool once,
+                           double duration) {
+    return (struct start){
+        .plan = plan,
+        .flags = PLAY_FRESH | (once ? PLAY_ONE_OFF : 0),
+        .strength = 1,
+        .time = store_now(store, plan->clock),
+        .length = once ? shd_time_from_seconds(duration) : NEVER,
+        .duration = once ? (float)duration : FOREVER,
+        .key = hash_combine(plan->id, plan->def->same_every_time ? 0 : store->seed),
+        .heard = 1,
+    };
+}
+
+void shdi_start_toward(const struct store *store, struct start *start, const float direction[3]) {
+    vec3 way = vec3_tidy(to_own_axes(&store->setting.space->world, vec3_all(direction)));
+    start->directed = way.x != 0 || way.y != 0 || way.z != 0;
+    if (!start->directed) return;
+    way = vec3_tidy(vec3_scale(way, 1 / vec3_length(way)));
+    quat q = quat_from_angles(vec3_pitch(way), vec3_yaw(way), 0);
+    start->direction[0] = tidy(q.v.x), start->direction[1] = tidy(q.v.y);
+    start->direction[2] = tidy(q.v.z), start->direction[3] = tidy(q.w);
+}
+
+static bool has_copy_rules(const struct plan *plan) {
+    return plan->def->only_one != SHD_ONLY_ONE_NO || plan->def->most_at_once;
+}
+
+uint32_t shdi_start_parts(const struct start *start) {
+    const struct plan *plan = start->plan;
+    uint32_t parts = start->length != NEVER ? PART(ENDING) : 0;
+    if (start->directed) parts |= PART(DIRECTION);
+    if (start->origin && plan->needs_origin) parts |= PART(ORIGIN);
+    if (has_copy_rules(plan))
+        parts |= plan->def->only_one == SHD_ONLY_ONE_CARRY_ON ? PART(STRENGTH_GAP) : STOP_PARTS;
+    return parts;
+}
+
+bool shdi_start_reserve(struct store *store, struct tile *tile, const struct start *start,
+                        const uint32_t more[2]) {
+    for (int parked = 0; parked < 2; parked++)
+        if (more[parked] && !shdi_pool_reserve(store, tile, start->plan, parked, more[parked],
+                                               shdi_start_parts(start)))
+            return false;
+    return true;
+}
+
+bool shdi_reserve_drops(struct store *store, struct tile *tile) {
+    FOR_EACH(struct pool, pool, tile->pools)
+    if (!shdi_pool_need(store, pool, STOP_PARTS)) return false;
+    return true;
+}
+
+float shdi_ramp_at(const struct table *table, uint32_t part, uint32_t row, shd_time time) {
+    float elapsed = seconds_since(word_at(table, part, RAMP_SECONDS, row),
+                                  word_at(table, part, RAMP_COUNTS, row), split_time(time));
+    return tidy(ramp_value(float_at(table, part, RAMP_FROM, row),
+                           float_at(table, part, RAMP_TO, row), elapsed,
+                           float_at(table, part, RAMP_LENGTH, row)));
+}
+
+void shdi_ramp_to(struct table *table, uint32_t part, uint32_t row, shd_time now,
+                  shd_time from_time, float to, double seconds) {
+    floats(table, part, RAMP_FROM)[row] = shdi_ramp_at(table, part, row, now);
+    floats(table, part, RAMP_TO)[row] = to;
+    floats(table, part, RAMP_LENGTH)[row] = (float)seconds;
+    set_instant(table, part, RAMP_SECONDS, row, from_time);
+}
+
+void shdi_set_end(struct pool *pool, uint32_t row, shd_time end, float duration) {
+    set_instant(&pool->plays, ENDING, END_SECONDS, row, LESSER(end, NEVER));
+    floats(&pool->plays, ENDING, DURATION)[row] = duration;
+}
+
+void shdi_stop_row(const struct store *store, struct pool *pool, uint32_t row, shd_time at,
+                   double fade) {
+    /* One that has shown nothing by then has nothing to fade. */
+    if (start_of(pool, row) >= at && flags_of(pool)[row] & PLAY_FRESH) fade = 0;
+    shd_time end = at + shd_time_from_seconds(fade);
+    if (flags_of(pool)[row] & PLAY_STOPPING && end >= end_of(pool, row)) return;
+    flags_of(pool)[row] |= PLAY_STOPPING;
+    shdi_ramp_to(&pool->plays, FADE, row, store_now(store, pool->plan->clock), at, 0, fade);
+    set_instant(&pool->plays, ENDING, END_SECONDS, row, LESSER(end, end_of(pool, row)));
+}
+
+void shdi_drop_row(const struct store *store, struct pool *pool, uint32_t row, shd_time at,
+                   double fade) {
+    shdi_stop_row(store, pool, row, at, fade);
+    flags_of(pool)[row] |= PLAY_DROPPED;
+}
+
+void shdi_ease_strength(struct pool *pool, uint32_t row, float strength) {
+    float *target = &floats(&pool->plays, PLAY, STRENGTH)[row];
+    for (int end = EASED_BEFORE; end <= EASED_AFTER; end++) {
+        float *gap = &floats(&pool->plays, STRENGTH_GAP, end)[row];
+        *gap = tidy(v_clamp(*gap + (*target - strength), -1e6f, 1e6f));
+    }
+    *target = strength;
+}
+
+shd_playback shdi_handle_of(const struct tile *tile, const struct pool *pool, uint32_t row) {
+    return (shd_playback){camera_at(tile, lanes_of(pool)[row]), (uint32_t)pool->id,
+                          words(&pool->plays, PLAY, SERIAL)[row]};
+}
+
+static bool can_be_dropped(const struct pool *pool, uint32_t row) {
+    return flags_of(pool)[row] & (PLAY_ONE_OFF | PLAY_STOPPING);
+}
+
+uint32_t shdi_lasting_plays(const struct store *store, const struct tile *tile, uint32_t lane,
+                            uint32_t except) {
+    uint32_t count = 0;
+    FOR_EACH(const struct pool, pool, tile->pools) FOR_ROWS_ON(row, pool, lane) {
+        bool excepted =
+            except != SHD_SOURCE_PLAY && owner_source(owner_of_row(pool, row)) == except;
+        count += row_is_live(store, pool, row) && !can_be_dropped(pool, row) && !excepted;
+    }
+    return count;
+}
+
+/* Frees the rows of a camera's plays that have been dropped or have ended. */
+static void sweep_camera(const struct store *store, struct tile *tile, uint32_t lane) {
+    FOR_EACH(struct pool, pool, tile->pools) {
+        FOR_ROWS_ON(row, pool, lane)
+        if (!row_is_live(store, pool, row)) flags_of(pool)[row] |= PLAY_GONE;
+        shdi_pool_sweep(tile, pool);
+    }
+}
+
+/* At the cap, drops the oldest play that would end anyway. False if there is none. */
+static bool make_room(const struct store *store, struct tile *tile, uint32_t lane) {
+    if (tile->lanes[lane].plays < SHD_MAX_PLAYS) return true;
+    if (tile->lanes[lane].plays >= MOST_ROWS) sweep_camera(store, tile, lane);
+    uint32_t live = 0, oldest_row = 0, oldest_age = 0,
+             next = words(&tile->cameras, CAMERA, NEXT_SERIAL)[lane];
+    struct pool *oldest = NULL;
+    FOR_EACH(struct pool, pool, tile->pools) FOR_ROWS_ON(row, pool, lane) {
+        if (!row_is_live(store, pool, row)) continue;
+        uint32_t age = next - words(&pool->plays, PLAY, SERIAL)[row];
+        if (can_be_dropped(pool, row) && age >= oldest_age)
+            oldest = pool, oldest_row = row, oldest_age = age;
+        live++;
+    }
+    if (live < SHD_MAX_PLAYS) return true;
+    if (oldest)
+        shdi_drop_row(store, oldest, oldest_row, store_now(store, oldest->plan->clock), DROP_FADE);
+    return oldest && live == SHD_MAX_PLAYS;
+}
+
+/* Running at `time`, and free of any owner. */
+static bool is_copy(const struct pool *pool, uint32_t row, shd_time time) {
+    return !(flags_of(pool)[row] & (PLAY_STOPPING | PLAY_DROPPED)) && !owner_of_row(pool, row) &&
+           end_of(pool, row) > time;
+}
+
+uint32_t shdi_copy_in_the_way(const struct store *store, const struct pool *pool, uint32_t lane) {
+    const shd_shake_def *def = pool->plan->def;
+    uint32_t most = def->only_one != SHD_ONLY_ONE_NO ? 1 : def->most_at_once, copies = 0,
+             oldest = 0;
+    if (!most) return pool->plays.count;
+    FOR_ROWS_ON(row, pool, lane) {
+        if (is_copy(pool, row, store_now(store, pool->plan->clock)) && !copies++) oldest = row;
+    }
+    return copies >= most ? oldest : pool->plays.count;
+}
+
+static void write_row(struct pool *pool, uint32_t row, const struct start *start) {
+    struct table *plays = &pool->plays;
+    flags_of(pool)[row] = start->flags;
+    floats(plays, PLAY, STRENGTH)[row] = start->strength;
+    set_instant(plays, PLAY, START_SECONDS, row, start->time);
+    if (start->length != NEVER)
+        shdi_set_end(pool, row, start->time + start->length, start->duration);
+    for (int i = 0; start->directed && i < 4; i++)
+        floats(plays, DIRECTION, i)[row] = start->direction[i];
+    if (start->origin && start->plan->needs_origin) {
+        for (int axis = 0; axis < 3; axis++)
+            doubles(plays, ORIGIN, ORIGIN_XYZ + 2 * axis)[row] = start->origin[axis];
+        words(plays, ORIGIN, HAS_ORIGIN)[row] = 1;
+    }
+    if (start->plan->needs_heard) floats(plays, HEARD, 0)[row] = start->heard;
+}
+
+shd_playback shdi_start(struct store *store, struct tile *tile, struct pool *pool, uint32_t lane,
+                        const struct start *start) {
+    const struct plan *plan = start->plan;
+    bool ruled = has_copy_rules(plan) && !(start->flags >> OWNER_SHIFT);
+    uint32_t copy = ruled ? shdi_copy_in_the_way(store, pool, lane) : pool->plays.count;
+    if (copy < pool->plays.count && plan->def->only_one == SHD_ONLY_ONE_CARRY_ON) {
+        if (start->strength > floats(&pool->plays, PLAY, STRENGTH)[copy])
+            shdi_ease_strength(pool, copy, start->strength);
+        flags_of(pool)[copy] |= PLAY_JOINED;
+        return shdi_handle_of(tile, pool, copy);
+    }
+    /* The old copy gives way when the new one starts, so that a delay leaves no gap. */
+    if (copy < pool->plays.count)
+        shdi_drop_row(store, pool, copy, GREATER(start->time, store_now(store, plan->clock)),
+                      DROP_FADE);
+    if (!make_room(store, tile, lane)) return (shd_playback){{0, 0}, 0, 0};
+
+    uint32_t row = shdi_pool_append(tile, pool, lane);
+    uint32_t serial = words(&tile->cameras, CAMERA, NEXT_SERIAL)[lane]++;
+    uint64_t own = (uint64_t)words(&tile->cameras, CAMERA, SEED)[lane] << 32 |
+                   (start->has_seed ? start->seed : serial);
+    uint64_t key =
+        plan->def->same_every_time ? start->key : hash_combine(start->key + start->has_seed, own);
+    words(&pool->plays, PLAY, SERIAL)[row] = serial;
+    words(&pool->plays, PLAY, KEY)[row] = (uint32_t)key;
+    write_row(pool, row, start);
+    return shdi_handle_of(tile, pool, row);
+}

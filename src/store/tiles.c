@@ -1,0 +1,138 @@
+#include "store/tiles.h"
+
+#include "store/pools.h"
+#include "store/sheets.h"
+
+size_t shdi_run_length(const struct store *store, const shd_camera *cameras, size_t count) {
+    if (!camera_is_live(store, *cameras)) return 0;
+    const struct table *table = &tile_of(store, *cameras)->cameras;
+    uint32_t first = lane_of(*cameras);
+    if (count == 1 || cameras[1].slot != cameras->slot + 1) return 1;
+    return store->backend->count_run(cameras, words(table, CAMERA, GENERATION) + first,
+                                     LESSER(count, table->count - first));
+}
+
+shd_status shdi_stale_camera(struct store *store, size_t index) {
+    return FAIL(&store->error, SHD_STALE, "cameras[%lu]: is null, or that camera has been removed",
+                (unsigned long)index);
+}
+
+shd_status shdi_check_cameras(struct store *store, const shd_camera *cameras, size_t count) {
+    if (count && !cameras) return FAIL(&store->error, SHD_INVALID, "cameras: is NULL");
+    for (size_t i = 0, run; i < count; i += run) {
+        run = shdi_run_length(store, cameras + i, count - i);
+        if (!run) return shdi_stale_camera(store, i);
+    }
+    return SHD_OK;
+}
+
+struct tile *shdi_select(struct store *store, const shd_camera *cameras, size_t count) {
+    struct tile *first = NULL, **link = &first;
+    for (size_t i = 0; i < count; i++) {
+        struct tile *tile = tile_of(store, cameras[i]);
+        uint32_t lane = lane_of(cameras[i]);
+        if (!tile->selected[0] && !tile->selected[1]) {
+            *link = tile, link = &tile->next_selected;
+            *link = NULL;
+        }
+        tile->lanes[lane].marks += tile->lanes[lane].marks < UINT16_MAX;
+        tile->selected[is_disabled(tile, lane)]++;
+    }
+    return first;
+}
+
+void shdi_deselect(struct store *store, const shd_camera *cameras, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        struct tile *tile = tile_of(store, cameras[i]);
+        tile->lanes[lane_of(cameras[i])].marks = 0;
+        tile->selected[0] = tile->selected[1] = 0;
+    }
+}
+
+shd_status shdi_need_part(struct store *store, const struct command *command, uint32_t part) {
+    for (size_t i = 0; i < command->count;
+         i += shdi_run_length(store, command->cameras + i, command->count - i))
+        NEED(store,
+             table_need(&tile_of(store, command->cameras[i])->cameras, &store->allocator, part));
+    return SHD_OK;
+}
+
+bool shdi_tile_reserve(struct store *store, uint32_t index, uint32_t lanes) {
+    struct allocator *allocator = &store->allocator;
+    if (!LIST_RESERVE(allocator, store->tiles, index + 1)) return false;
+    while (store->tiles.count <= index) {
+        struct tile *tile = shdi_allocate(allocator, sizeof *tile);
+        if (!tile) return false;
+        shdi_table_init(&tile->cameras, store->schema.parts, CAMERA_PARTS);
+        tile->index = store->tiles.count;
+        store->tiles.items[store->tiles.count++] = tile;
+    }
+    struct table *cameras = &store->tiles.items[index]->cameras;
+    return table_need(cameras, allocator, CAMERA) && table_need(cameras, allocator, POSE) &&
+           shdi_table_reserve(cameras, allocator, lanes);
+}
+
+void shdi_tile_release(struct store *store, struct tile *tile) {
+    struct allocator *allocator = &store->allocator;
+    FOR_EACH(struct pool, pool, tile->pools) shdi_table_release(&pool->plays, allocator);
+    for (int kind = 0; kind < SHEET_KINDS; kind++) LIST_RELEASE(allocator, tile->sheets[kind]);
+    LIST_RELEASE(allocator, tile->pools);
+    LIST_RELEASE(allocator, tile->events);
+    LIST_RELEASE(allocator, tile->gazes);
+    shdi_table_release(&tile->cameras, allocator);
+    shdi_release(allocator, tile, sizeof *tile);
+}
+
+static shd_camera add_camera(struct store *store, const shd_camera_def *def) {
+    while (store->tiles.items[store->first_open_tile]->live == TILE) store->first_open_tile++;
+    struct tile *tile = store->tiles.items[store->first_open_tile];
+    struct table *cameras = &tile->cameras;
+    uint32_t lane = tile->live == cameras->count ? cameras->count : 0;
+    while (lane_is_live(tile, lane)) lane++;
+    uint32_t generation = lane < cameras->count ? camera_at(tile, lane).generation : 0;
+    shdi_table_reset_row(cameras, lane);
+    words(cameras, CAMERA, GENERATION)[lane] = generation + 1;
+    words(cameras, CAMERA, SEED)[lane] = def->has_seed ? def->seed : store->cameras_added;
+    words(cameras, CAMERA, TAGS)[lane] = def->tags;
+    words(cameras, CAMERA, STATUS)[lane] = CAMERA_NEW;
+    cameras->count = GREATER(cameras->count, lane + 1);
+    store->tile_count = GREATER(store->tile_count, tile->index + 1);
+    tile->live++, store->camera_count++, store->cameras_added++;
+    return camera_at(tile, lane);
+}
+
+shd_status shdi_add_cameras(struct store *store, const struct command *command) {
+    size_t left = command->count;
+    for (uint32_t index = store->first_open_tile; left; index++) {
+        uint32_t live = index < store->tiles.count ? store->tiles.items[index]->live : 0;
+        uint32_t adding = (uint32_t)LESSER(left, TILE - live);
+        NEED(store, shdi_tile_reserve(store, index, live + adding));
+        left -= adding;
+    }
+    shd_camera *handles = command->result;
+    shd_camera_def def;
+    for (size_t i = 0; i < command->count; i++) {
+        if (i == 0 || (command->records && command->stride))
+            shdi_def_load(&shdi_camera_type, command->records ? record_of(command, i) : NULL, &def);
+        shd_camera camera = add_camera(store, &def);
+        if (handles) handles[i] = camera;
+    }
+    return SHD_OK;
+}
+
+void shdi_remove_selected(struct store *store, struct tile *tile) {
+    FOR_EACH(struct pool, pool, tile->pools) {
+        FOR_SELECTED_ROWS(row, tile, pool) flags_of(pool)[row] |= PLAY_GONE;
+        shdi_pool_sweep(tile, pool);
+    }
+    for (uint32_t lane = 0; lane < tile->cameras.count; lane++) {
+        if (!tile->lanes[lane].marks) continue;
+        uint32_t generation = camera_at(tile, lane).generation;
+        shdi_table_reset_row(&tile->cameras, lane);
+        words(&tile->cameras, CAMERA, GENERATION)[lane] = generation + 1;
+        shdi_sheets_forget(tile, lane);
+        tile->live--, store->camera_count--;
+    }
+    for (int kind = 0; kind < SHEET_KINDS; kind++) shdi_sheets_prune(tile, (enum sheet_kind)kind);
+    store->first_open_tile = LESSER(store->first_open_tile, tile->index);
+}

@@ -1,0 +1,66 @@
+/* Tiles, the cameras in them, and batches of those cameras. */
+#ifndef SHDI_STORE_TILES_H
+#define SHDI_STORE_TILES_H
+
+#include "store/store.h"
+
+static inline struct tile *tile_of(const struct store *store, shd_camera camera) {
+    return store->tiles.items[camera.slot / TILE];
+}
+
+static inline uint32_t lane_of(shd_camera camera) { return camera.slot % TILE; }
+
+static inline shd_camera camera_at(const struct tile *tile, uint32_t lane) {
+    return (shd_camera){tile->index * TILE + lane, words(&tile->cameras, CAMERA, GENERATION)[lane]};
+}
+
+static inline bool lane_is_live(const struct tile *tile, uint32_t lane) {
+    return lane < tile->cameras.count && camera_at(tile, lane).generation % 2;
+}
+
+static inline bool camera_is_live(const struct store *store, shd_camera camera) {
+    if (camera.slot / TILE >= store->tile_count) return false;
+    const struct tile *tile = tile_of(store, camera);
+    return lane_of(camera) < tile->cameras.count && camera.generation % 2 &&
+           camera_at(tile, lane_of(camera)).generation == camera.generation;
+}
+
+static inline bool is_disabled(const struct tile *tile, uint32_t lane) {
+    return words(&tile->cameras, CAMERA, STATUS)[lane] & CAMERA_DISABLED;
+}
+
+/* How many of a batch's first cameras are live ones in successive lanes of one tile. A batch in
+ * order of slot goes a run at a time. */
+size_t shdi_run_length(const struct store *store, const shd_camera *cameras, size_t count);
+
+shd_status shdi_stale_camera(struct store *store, size_t index);
+shd_status shdi_check_cameras(struct store *store, const shd_camera *cameras, size_t count);
+
+/* Marks a checked batch in its tiles, and chains those through next_selected. */
+struct tile *shdi_select(struct store *store, const shd_camera *cameras, size_t count);
+void shdi_deselect(struct store *store, const shd_camera *cameras, size_t count);
+
+#define FOR_SELECTED(tile, first)                                                                  \
+    for (struct tile *tile = (first); tile;                                                        \
+         tile = tile->next_selected) /* NOLINT(bugprone-macro-parentheses) */
+
+/* Gives a part to every tile of a batch. */
+shd_status shdi_need_part(struct store *store, const struct command *command, uint32_t part);
+
+/* Makes sure that tile `index` and those before it exist, and that it has room for `lanes`. */
+bool shdi_tile_reserve(struct store *store, uint32_t index, uint32_t lanes);
+void shdi_tile_release(struct store *store, struct tile *tile);
+
+/* A tile's cameras as the lanes of a kernel. */
+static inline struct lanes camera_lanes(const struct store *store, const struct tile *tile,
+                                        const struct moment *moment, struct scratch *scratch) {
+    return (struct lanes){&store->setting, moment, scratch, &tile->cameras,
+                          .count = tile->cameras.count};
+}
+
+shd_status shdi_add_cameras(struct store *store, const struct command *command);
+
+/* Frees the selected cameras' slots, and forgets their plays and sheets. */
+void shdi_remove_selected(struct store *store, struct tile *tile);
+
+#endif

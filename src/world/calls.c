@@ -1,0 +1,283 @@
+/* The public calls that change a world. Each builds one command. */
+#include "defs/library/library.h"
+#include "world/world.h"
+
+static shd_status submit(shd_world *world, enum command_kind kind, const void *args) {
+    return shdi_submit(world, &(struct command){kind, .args = args});
+}
+
+static shd_status submit_for(shd_world *world, enum command_kind kind, const shd_camera *cameras,
+                             size_t count, const void *args) {
+    return shdi_submit(world, &(struct command){kind, args, cameras, .count = count});
+}
+
+static shd_status submit_each(shd_world *world, enum command_kind kind, const shd_camera *cameras,
+                              size_t count, const void *records, size_t stride) {
+    return shdi_submit(world, &(struct command){kind, NULL, cameras, count, records, stride, NULL});
+}
+
+/* ---- The world ---- */
+
+shd_status shd_step_time(shd_world *world, shd_time time) {
+    return submit(world, COMMAND_STEP, &(struct step_args){time});
+}
+
+shd_status shd_step(shd_world *world, double seconds) {
+    if (world && !(tidy_double(seconds) >= 0 && seconds <= YEAR))
+        return FAIL(&world->store.error, SHD_INVALID,
+                    "seconds: a step must be from 0 s to a year, not %g", seconds);
+    return shd_step_time(world, shd_time_from_seconds(seconds));
+}
+
+shd_status shd_set_time_scale(shd_world *world, double scale) {
+    return submit(world, COMMAND_TIME_SCALE, &(struct time_scale_args){scale});
+}
+shd_status shd_set_thresholds(shd_world *world, const shd_thresholds_def *def) {
+    return submit(world, COMMAND_THRESHOLDS, def);
+}
+
+/* ---- Definitions ---- */
+
+shd_status shd_shake_add(shd_world *world, const shd_shake_def *def, shd_shake *shake) {
+    return shdi_submit(world, &(struct command){COMMAND_ADD_SHAKE, def, .result = shake});
+}
+
+shd_status shd_shake_from_library(shd_world *world, const char *name, shd_shake *shake) {
+    NOT_NULL(world, name);
+    struct library_shake built;
+    if (shdi_catalog_find(&world->store.shakes, shd_name_id(name)))
+        return shake ? shd_shake_find(world, name, shake) : SHD_OK;
+    if (!shdi_library_shake(name, &built))
+        return FAIL(&world->store.error, SHD_NOT_FOUND,
+                    "name: the library has no shake named \"%s\"", name);
+    return shd_shake_add(world, &built.def, shake);
+}
+
+shd_status shd_rig_add(shd_world *world, const shd_rig_def *def) {
+    return submit(world, COMMAND_ADD_RIG, def);
+}
+
+shd_status shd_rig_from_library(shd_world *world, const char *name) {
+    NOT_NULL(world, name);
+    shd_rig_def rig;
+    if (shdi_catalog_find(&world->store.rigs, shd_name_id(name))) return SHD_OK;
+    if (!shdi_library_rig(name, &rig))
+        return FAIL(&world->store.error, SHD_NOT_FOUND, "name: the library has no rig named \"%s\"",
+                    name);
+    if (rig.handheld) TRY(shd_shake_from_library(world, rig.handheld, NULL));
+    for (uint32_t s = 0; s < rig.also_running_count; s++)
+        TRY(shd_shake_from_library(world, rig.also_running[s], NULL));
+    return shd_rig_add(world, &rig);
+}
+
+shd_status shd_timeline_add(shd_world *world, const shd_timeline_def *def) {
+    return submit(world, COMMAND_ADD_TIMELINE, def);
+}
+shd_status shd_set_mixer(shd_world *world, const shd_mixer_def *def) {
+    return submit(world, COMMAND_MIXER, def);
+}
+
+shd_status shd_set_group(shd_world *world, const shd_group_def *def) {
+    NOT_NULL(world, def);
+    shd_mixer_def mixer = *world->store.mixer->def;
+    shd_group_def groups[SHD_MAX_GROUPS + 1], group;
+    TRY(shdi_def_check(&shdi_group_type, def, &world->store.error));
+    shdi_def_load(&shdi_group_type, def, &group);
+    int index = shdi_group_index(&mixer, group.name);
+    memcpy(groups, mixer.groups, mixer.group_count * sizeof *groups);
+    groups[index < 0 ? mixer.group_count++ : (uint32_t)index] = group;
+    mixer.groups = groups;
+    return shd_set_mixer(world, &mixer);
+}
+
+/* ---- Cameras ---- */
+
+shd_status shd_cameras_add(shd_world *world, shd_camera *cameras, size_t count,
+                           const shd_camera_def *defs, size_t stride) {
+    if (count) NOT_NULL(world, cameras);
+    return shdi_submit(
+        world, &(struct command){COMMAND_ADD_CAMERAS, NULL, NULL, count, defs, stride, cameras});
+}
+
+shd_status shd_camera_add(shd_world *world, const shd_camera_def *def, shd_camera *camera) {
+    return shd_cameras_add(world, camera, 1, def, 0);
+}
+
+shd_status shd_cameras_remove(shd_world *world, const shd_camera *cameras, size_t count) {
+    return submit_for(world, COMMAND_REMOVE_CAMERAS, cameras, count, NULL);
+}
+
+shd_status shd_set_enabled(shd_world *world, const shd_camera *cameras, size_t count,
+                           shd_bool enabled) {
+    return submit_for(world, COMMAND_ENABLED, cameras, count, &(struct enabled_args){enabled});
+}
+
+shd_status shd_set_tags(shd_world *world, const shd_camera *cameras, size_t count, uint32_t tags) {
+    return submit_for(world, COMMAND_TAGS, cameras, count, &(struct tags_args){tags});
+}
+
+shd_status shd_set_shots(shd_world *world, const shd_camera *cameras, size_t count,
+                         const shd_shot *shots, size_t stride) {
+    return submit_each(world, COMMAND_SHOTS, cameras, count, shots, stride);
+}
+
+shd_status shd_set_characters(shd_world *world, const shd_camera *cameras, size_t count,
+                              const shd_character *characters, size_t stride) {
+    return submit_each(world, COMMAND_CHARACTERS, cameras, count, characters, stride);
+}
+
+shd_status shd_set_values(shd_world *world, const shd_camera *cameras, size_t count,
+                          const char *name, const float *values, size_t stride) {
+    return shdi_submit(world, &(struct command){COMMAND_VALUES, &(struct values_args){name},
+                                                cameras, count, values, stride, NULL});
+}
+
+shd_status shd_set_focus(shd_world *world, const shd_camera *cameras, size_t count,
+                         const float *focus, size_t stride) {
+    return submit_each(world, COMMAND_FOCUS, cameras, count, focus, stride);
+}
+
+shd_status shd_add_trauma(shd_world *world, const shd_camera *cameras, size_t count,
+                          const float *trauma, size_t stride) {
+    return submit_each(world, COMMAND_TRAUMA, cameras, count, trauma, stride);
+}
+
+/* ---- Plays and events ---- */
+
+shd_status shd_play_many(shd_world *world, const shd_camera *cameras, size_t count, shd_shake shake,
+                         const shd_play_def *def, shd_playback *playbacks) {
+    return shdi_submit(world, &(struct command){COMMAND_PLAY, &(struct play_args){shake, def, NULL},
+                                                cameras, count, .result = playbacks});
+}
+
+shd_status shd_play(shd_world *world, shd_camera camera, shd_shake shake, const shd_play_def *def,
+                    shd_playback *playback) {
+    return shd_play_many(world, &camera, 1, shake, def, playback);
+}
+
+shd_status shd_play_at(shd_world *world, shd_shake shake, const shd_place_def *place,
+                       const shd_play_def *def, size_t *reached) {
+    return shdi_submit(world,
+                       &(struct command){COMMAND_PLAY_AT, &(struct play_args){shake, def, place},
+                                         .result = reached});
+}
+
+shd_status shd_set_strength(shd_world *world, shd_playback playback, float strength) {
+    struct change_args args = {
+        .one_play = true, playback.shake, playback.serial, .strength = strength};
+    return submit_for(world, COMMAND_STRENGTH, &playback.camera, 1, &args);
+}
+
+shd_status shd_stop(shd_world *world, shd_playback playback, double fade) {
+    struct change_args args = {.one_play = true, playback.shake, playback.serial, .fade = fade};
+    return submit_for(world, COMMAND_STOP, &playback.camera, 1, &args);
+}
+
+shd_status shd_set_shake_strength(shd_world *world, const shd_camera *cameras, size_t count,
+                                  shd_shake shake, float strength) {
+    return submit_for(world, COMMAND_STRENGTH, cameras, count,
+                      &(struct change_args){shake, .strength = strength});
+}
+
+shd_status shd_stop_shake(shd_world *world, const shd_camera *cameras, size_t count,
+                          shd_shake shake, double fade) {
+    return submit_for(world, COMMAND_STOP, cameras, count,
+                      &(struct change_args){shake, .fade = fade});
+}
+
+shd_status shd_send_event(shd_world *world, const shd_camera *cameras, size_t count,
+                          const char *event, float strength, double delay) {
+    return submit_for(world, COMMAND_EVENT, cameras, count,
+                      &(struct event_args){event, strength, .delay = delay});
+}
+
+shd_status shd_set_event_shake(shd_world *world, const shd_camera *cameras, size_t count,
+                               const char *event, shd_shake shake, float strength) {
+    return submit_for(world, COMMAND_EVENT_SHAKE, cameras, count,
+                      &(struct event_args){event, strength, .shake = shake});
+}
+
+/* ---- Scales and comfort ---- */
+
+shd_status shd_push_scale(shd_world *world, const shd_camera *cameras, size_t count,
+                          const char *group, const char *source, float scale) {
+    return submit_for(world, COMMAND_PUSH_SCALE, cameras, count,
+                      &(struct scale_args){group, source, scale});
+}
+
+shd_status shd_pop_scale(shd_world *world, const shd_camera *cameras, size_t count,
+                         const char *group, const char *source) {
+    return submit_for(world, COMMAND_POP_SCALE, cameras, count,
+                      &(struct scale_args){group, source, 1});
+}
+
+shd_status shd_set_comfort(shd_world *world, const shd_camera *cameras, size_t count,
+                           const shd_comfort_def *def) {
+    return submit_for(world, COMMAND_COMFORT, cameras, count, def);
+}
+
+/* ---- Sources ---- */
+
+shd_status shd_set_body(shd_world *world, const shd_camera *cameras, size_t count,
+                        const shd_shake *shakes, size_t shake_count) {
+    return submit_for(world, COMMAND_BODY, cameras, count,
+                      &(struct body_args){shakes, (uint32_t)LESSER(shake_count, UINT32_MAX)});
+}
+
+shd_status shd_set_rig(shd_world *world, const shd_camera *cameras, size_t count, const char *rig,
+                       double blend) {
+    return submit_for(world, COMMAND_RIG, cameras, count, &(struct rig_args){rig, .blend = blend});
+}
+
+shd_status shd_set_handheld(shd_world *world, const shd_camera *cameras, size_t count,
+                            shd_shake shake, double blend) {
+    return submit_for(world, COMMAND_HANDHELD, cameras, count,
+                      &(struct rig_args){NULL, shake, blend});
+}
+
+shd_status shd_volume_add(shd_world *world, const shd_volume_def *def, shd_volume *volume) {
+    return shdi_submit(
+        world,
+        &(struct command){COMMAND_ADD_VOLUME, &(struct volume_args){.def = def}, .result = volume});
+}
+
+shd_status shd_volume_set(shd_world *world, shd_volume volume, const shd_volume_def *def) {
+    return submit(world, COMMAND_SET_VOLUME, &(struct volume_args){volume, def});
+}
+
+shd_status shd_volume_remove(shd_world *world, shd_volume volume) {
+    return submit(world, COMMAND_REMOVE_VOLUME, &(struct volume_args){volume, NULL});
+}
+
+shd_status shd_set_interest(shd_world *world, const shd_camera *cameras, size_t count,
+                            const shd_interest_def *def) {
+    return submit_for(world, COMMAND_INTEREST, cameras, count, &(struct interest_args){def});
+}
+
+shd_status shd_set_timeline(shd_world *world, const shd_camera *cameras, size_t count,
+                            const char *timeline, double head, shd_bool playing) {
+    return submit_for(world, COMMAND_TIMELINE, cameras, count,
+                      &(struct timeline_args){timeline, head, playing});
+}
+
+shd_status shd_watch(shd_world *world, const shd_camera *cameras, size_t count, shd_camera target,
+                     double blend) {
+    return submit_for(world, COMMAND_WATCH, cameras, count, &(struct watch_args){target, blend});
+}
+
+/* ---- Aim ---- */
+
+shd_status shd_aim(shd_world *world, const shd_camera *cameras, size_t count,
+                   const shd_aim_def *defs, size_t stride) {
+    return submit_each(world, COMMAND_AIM, cameras, count, defs, stride);
+}
+
+shd_status shd_set_heads(shd_world *world, const shd_camera *cameras, size_t count,
+                         const shd_angles *heads, size_t stride) {
+    return submit_each(world, COMMAND_HEADS, cameras, count, heads, stride);
+}
+
+shd_status shd_mark_heads(shd_world *world, const shd_camera *cameras, size_t count,
+                          shd_mark mark) {
+    return submit_for(world, COMMAND_MARK, cameras, count, &(struct mark_args){mark});
+}

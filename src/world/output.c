@@ -1,0 +1,260 @@
+/* Handing poses, views, shots and aims to the host, from the last step or from a sample. */
+#include "kernels/lanes.h"
+#include "sources/watching.h"
+#include "world/world.h"
+
+/* What to write for a batch. */
+struct output {
+    shd_world *world;
+    const shd_camera *cameras;
+    size_t count;
+    shd_sample_def to;
+    struct moment moment;
+    uint32_t pose_part, shot;
+};
+
+/* Some of a batch's cameras that share a tile. */
+struct run {
+    size_t index;
+    struct lanes lanes;
+};
+
+static double position_at(const struct output *output, const struct table *cameras, size_t lane,
+                          size_t axis) {
+    if (!table_has(cameras, SHOT)) return 0;
+    double position = doubles(cameras, SHOT, output->shot + 2 * axis)[lane];
+    if (output->shot == SHOT_TOLD) return position;
+    double after = doubles(cameras, SHOT, SHOT_AFTER + 2 * axis)[lane];
+    return output->moment.fraction == 1 ? after
+                                        : position + (after - position) * output->moment.fraction;
+}
+
+static void write_views(const struct output *output, const struct run *run) {
+    const struct lanes *lanes = &run->lanes;
+    scratch_row *moved = lanes->scratch->sum, *turned = lanes->scratch->turned;
+    output->world->store.backend->apply(lanes, output->pose_part, output->shot);
+    for (size_t i = 0; i < lanes->count; i++) {
+        shd_view *view = strided(output->to.views, output->to.view_stride, run->index + i);
+        for (size_t axis = 0; axis < 3; axis++)
+            view->position[axis] = position_at(output, lanes->cameras, camera_of(lanes, i), axis) +
+                                   moved[VIEW_MOVE + axis][i];
+        for (size_t k = 0; k < 4; k++) view->rotation[k] = turned[VIEW_ROTATION + k][i];
+        view->fov = moved[VIEW_FOV][i], view->zoom = moved[VIEW_ZOOM][i];
+    }
+}
+
+static float float_between(const struct output *output, const struct table *cameras, size_t part,
+                           size_t before, size_t after, size_t lane) {
+    return tidy(between(float_at(cameras, part, before, lane), float_at(cameras, part, after, lane),
+                        output->moment.fraction));
+}
+
+static void write_shots(const struct output *output, const struct run *run) {
+    const struct lanes *lanes = &run->lanes;
+    output->world->store.backend->apply(lanes, NO_POSE, output->shot);
+    for (size_t i = 0; i < lanes->count; i++) {
+        shd_shot shot = {.fov = lanes->scratch->sum[VIEW_FOV][i]};
+        size_t lane = camera_of(lanes, i);
+        for (size_t axis = 0; axis < 3; axis++) {
+            size_t column = SUBJECT_XYZ + axis;
+            float subject = float_between(output, lanes->cameras, SHOT, SHOT_BEFORE + column,
+                                          SHOT_AFTER + column, lane);
+            shot.position[axis] = position_at(output, lanes->cameras, lane, axis);
+            shot.subject[axis] = shot.position[axis] + (double)subject / lanes->setting->space->cm;
+            if (subject != 0) shot.flags = SHD_SHOT_HAS_SUBJECT;
+        }
+        for (size_t k = 0; k < 4; k++)
+            shot.rotation[k] = lanes->scratch->turned[VIEW_ROTATION + k][i];
+        *(shd_shot *)strided(output->to.shots, output->to.shot_stride, run->index + i) = shot;
+    }
+}
+
+static void write_aims(const struct output *output, const struct run *run) {
+    for (size_t i = 0; i < run->lanes.count; i++) {
+        shd_angles *aim = strided(output->to.aims, output->to.aim_stride, run->index + i);
+        size_t lane = camera_of(&run->lanes, i);
+        aim->yaw = float_between(output, run->lanes.cameras, AIM, AIM_BEFORE, AIM_AFTER, lane);
+        aim->pitch =
+            float_between(output, run->lanes.cameras, AIM, AIM_BEFORE + 1, AIM_AFTER + 1, lane);
+    }
+}
+
+static void write_poses(const struct output *output, const struct run *run) {
+    const struct table *cameras = run->lanes.cameras;
+    const float *columns = floats(cameras, output->pose_part, 0);
+    shd_pose *poses = strided(output->to.poses, output->to.pose_stride, run->index);
+    if (!run->lanes.camera) {
+        output->world->store.backend->copy_poses(columns, cameras->capacity, run->lanes.count,
+                                                 poses, output->to.pose_stride);
+        return;
+    }
+    for (size_t i = 0; i < run->lanes.count; i++) {
+        const float *cell = columns + run->lanes.camera[i];
+        size_t next = cameras->capacity;
+        *(shd_pose *)strided(poses, output->to.pose_stride, i) =
+            (shd_pose){cell[0],        cell[next],     cell[2 * next], cell[3 * next],
+                       cell[4 * next], cell[5 * next], cell[6 * next]};
+    }
+}
+
+/* Takes the cameras from `index` on that are live and share a tile. A tile's first lanes, in order,
+ * need no gathering. */
+static struct run take_run(const struct output *output, size_t index, size_t end,
+                           struct scratch *scratch) {
+    const struct store *store = &output->world->store;
+    const shd_camera *cameras = output->cameras + index;
+    struct run run = {.index = index};
+    size_t count = shdi_run_length(store, cameras, end - index), most = LESSER(end - index, TILE);
+    if (!count) return run;
+    run.lanes = camera_lanes(store, tile_of(store, *cameras), &output->moment, scratch);
+    if (lane_of(*cameras) != 0 || count < LESSER(most, PADDING)) {
+        for (count = 0; count < most && cameras[count].slot / TILE == cameras->slot / TILE &&
+                        camera_is_live(store, cameras[count]);
+             count++)
+            scratch->index[count] = lane_of(cameras[count]);
+        for (size_t padding = count; padding % PADDING; padding++) scratch->index[padding] = 0;
+        run.lanes.camera = scratch->index;
+    }
+    run.lanes.count = (uint32_t)count;
+    return run;
+}
+
+enum { CAMERAS_A_JOB = 16 * TILE };
+
+/* Notes a stale camera in the worker's scratch. */
+static void write_range(const struct output *output, size_t index, size_t end,
+                        struct scratch *scratch) {
+    while (index < end) {
+        struct run run = take_run(output, index, end, scratch);
+        if (!run.lanes.count) break;
+        if (output->to.poses) write_poses(output, &run);
+        if (output->to.views) write_views(output, &run);
+        if (output->to.shots) write_shots(output, &run);
+        if (output->to.aims) write_aims(output, &run);
+        index += run.lanes.count;
+    }
+    scratch->failed |= index < end;
+}
+
+static void write_job(uint32_t job, uint32_t worker, void *context) {
+    const struct output *output = context;
+    size_t index = (size_t)job * CAMERAS_A_JOB;
+    write_range(output, index, LESSER(index + CAMERAS_A_JOB, output->count),
+                scratch_of(output->world, worker));
+}
+
+static shd_status check_stride(shd_world *world, size_t *stride, size_t size) {
+    if (*stride == 0) *stride = size;
+    if (*stride >= size && *stride % 4 == 0) return SHD_OK;
+    return FAIL(&world->store.error, SHD_INVALID,
+                "stride: must be 0, or at least the %lu bytes of one entry, not %lu",
+                (unsigned long)size, (unsigned long)*stride);
+}
+
+static shd_status write_output(struct output *output) {
+    shd_world *world = output->world;
+    TRY(check_stride(world, &output->to.pose_stride, sizeof(shd_pose)));
+    TRY(check_stride(world, &output->to.view_stride, sizeof(shd_view)));
+    TRY(check_stride(world, &output->to.shot_stride, sizeof(shd_shot)));
+    TRY(check_stride(world, &output->to.aim_stride, sizeof(shd_angles)));
+    size_t jobs = (output->count + CAMERAS_A_JOB - 1) / CAMERAS_A_JOB;
+    bool parallel = world->parallel_for && jobs > 1 && jobs <= UINT32_MAX, failed = false;
+    if (parallel) {
+        world->parallel_for(write_job, (uint32_t)jobs, output, world->parallel_for_user);
+    } else {
+        write_range(output, 0, output->count, scratch_of(world, 0));
+    }
+    for (uint32_t worker = 0; worker < (parallel ? world->workers : 1); worker++)
+        failed |= scratch_of(world, worker)->failed, scratch_of(world, worker)->failed = false;
+    return failed ? shdi_check_cameras(&world->store, output->cameras, output->count) : SHD_OK;
+}
+
+static shd_status write_last_step(shd_world *world, const shd_camera *cameras, size_t count,
+                                  shd_sample_def to) {
+    const void *output = to.poses   ? (void *)to.poses
+                         : to.views ? (void *)to.views
+                                    : (void *)to.aims;
+    if (!count) return world ? SHD_OK : SHD_INVALID;
+    NOT_NULL(world, cameras);
+    NOT_NULL(world, output);
+    shdi_refresh_poses(world);
+    return write_output(
+        &(struct output){world, cameras, count, to, {.fraction = 1}, POSE, SHOT_TOLD});
+}
+
+shd_status shd_get_poses(shd_world *world, const shd_camera *cameras, size_t count, shd_pose *poses,
+                         size_t stride) {
+    return write_last_step(world, cameras, count,
+                           (shd_sample_def){.poses = poses, .pose_stride = stride});
+}
+
+shd_status shd_camera_pose(shd_world *world, shd_camera camera, shd_pose *pose) {
+    return shd_get_poses(world, &camera, 1, pose, 0);
+}
+
+shd_status shd_apply(shd_world *world, const shd_camera *cameras, size_t count, shd_view *views,
+                     size_t stride) {
+    return write_last_step(world, cameras, count,
+                           (shd_sample_def){.views = views, .view_stride = stride});
+}
+
+shd_status shd_get_aims(shd_world *world, const shd_camera *cameras, size_t count, shd_angles *aims,
+                        size_t stride) {
+    return write_last_step(world, cameras, count,
+                           (shd_sample_def){.aims = aims, .aim_stride = stride});
+}
+
+/* `begun` is free between steps, and marks the tiles that are listed. */
+static void list_tile(shd_world *world, struct tile *tile) {
+    if (!tile->begun) world->sampled.items[world->sampled.count++] = tile;
+    tile->begun = true;
+}
+
+/* Evaluates the tiles of the batch, and those that its watchers look at. */
+static shd_status evaluate_sample(shd_world *world, const shd_camera *cameras, size_t count,
+                                  struct moment moment) {
+    struct store *store = &world->store;
+    NEED(store, LIST_RESERVE(&store->allocator, world->sampled, store->tile_count));
+    world->sampled.count = 0;
+    for (size_t i = 0; i < count; i++) list_tile(world, tile_of(store, cameras[i]));
+    uint32_t asked = world->sampled.count;
+    for (uint32_t t = 0; t < asked; t++)
+        FOR_EACH(const struct gaze, gaze, world->sampled.items[t]->gazes)
+        list_tile(world, tile_of(store, gaze->source));
+    FOR_EACH(struct tile *, tile, world->sampled)(*tile)->begun = false;
+    FOR_EACH(struct tile *, tile, world->sampled)
+    NEED(store, table_need(&(*tile)->cameras, &store->allocator, SAMPLED_POSE));
+
+    struct evaluation evaluation = {moment, SAMPLED_POSE, false};
+    shdi_link_audiences(store);
+    shdi_for_tiles(world, world->sampled.items, world->sampled.count, shdi_evaluate_tile,
+                   &evaluation);
+    shdi_show_watchers(world, world->sampled.items, asked, &evaluation);
+    return SHD_OK;
+}
+
+shd_status shd_sample(shd_world *world, const shd_camera *cameras, size_t count,
+                      const shd_sample_def *def) {
+    NOT_NULL(world, def);
+    struct store *store = &world->store;
+    const struct tick *tick = &store->setting.tick;
+    struct output output = {world, cameras, count, .pose_part = SAMPLED_POSE, .shot = SHOT_BEFORE};
+    if (def->size < 8)
+        return FAIL(&store->error, SHD_INVALID,
+                    "size: is %u; fill the struct with shd_sample_def_init", def->size);
+    memcpy(&output.to, def, LESSER(def->size, sizeof output.to));
+    shd_time time = output.to.time, window = output.to.window;
+    if (time < tick->start[REAL_CLOCK] || time > tick->end[REAL_CLOCK])
+        return FAIL(&store->error, SHD_INVALID,
+                    "time: must be inside the last step, from %.9g to %.9g s, not %.9g",
+                    shd_time_to_seconds(tick->start[REAL_CLOCK]),
+                    shd_time_to_seconds(tick->end[REAL_CLOCK]), shd_time_to_seconds(time));
+    if (window < 0 || window > (shd_time)YEAR * SHD_SECOND)
+        return FAIL(&store->error, SHD_INVALID, "window: must be from 0 s to a year, not %g s",
+                    shd_time_to_seconds(window));
+    TRY(shdi_check_cameras(store, cameras, count));
+    output.moment = shdi_moment_at(world, time, window);
+    if (output.to.poses || output.to.views)
+        TRY(evaluate_sample(world, cameras, count, output.moment));
+    return write_output(&output);
+}

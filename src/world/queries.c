@@ -1,0 +1,148 @@
+/* The public calls that look something up. */
+#include "kernels/lanes.h"
+#include "sources/events.h"
+#include "world/world.h"
+
+shd_status shd_shake_find(shd_world *world, const char *name, shd_shake *shake) {
+    NOT_NULL(world, shake);
+    const struct plan *plan = shdi_plan_named(&world->store, "name", name);
+    if (plan) shake->id = plan->id;
+    return plan ? SHD_OK : SHD_NOT_FOUND;
+}
+
+shd_status shd_shake_at(shd_world *world, uint32_t index, shd_shake *shake) {
+    NOT_NULL(world, shake);
+    if (index >= world->store.shakes.count)
+        return FAIL(&world->store.error, SHD_NOT_FOUND, "index: the world has %u shakes",
+                    world->store.shakes.count);
+    shake->id = world->store.shakes.items[index].id;
+    return SHD_OK;
+}
+
+shd_status shd_shake_get_info(shd_world *world, shd_shake shake, shd_shake_info *info) {
+    NOT_NULL(world, info);
+    const struct plan *plan = shdi_plan_of(&world->store, shake);
+    if (!plan) return SHD_STALE;
+    shd_shake_info whole = {0, plan->once ? SHD_PLAYS_ONCE : SHD_PLAYS_UNTIL_STOPPED,
+                            plan->duration, plan->def};
+    return shdi_hand_out(world, "info", info, &whole, sizeof whole);
+}
+
+shd_status shd_shake_get_layer_info(shd_world *world, shd_shake shake, uint32_t layer,
+                                    shd_layer_info *info) {
+    NOT_NULL(world, info);
+    const struct plan *plan = shdi_plan_of(&world->store, shake);
+    if (!plan) return SHD_STALE;
+    if (layer >= plan->layer_count)
+        return FAIL(&world->store.error, SHD_NOT_FOUND, "layer: the shake has %u layers",
+                    plan->layer_count);
+    const struct layer_plan *found = &plan->layers[layer];
+    shd_layer_info whole = {.when = found->when, .group = found->group, .length = found->length};
+    for (uint32_t s = 0; s < found->strand_count; s++)
+        FOR_EACH_BIT(axis, found->strands[s].axes) whole.speed[axis / 3] = found->strands[s].speed;
+    return shdi_hand_out(world, "info", info, &whole, sizeof whole);
+}
+
+shd_status shd_rig_find(shd_world *world, const char *name, const shd_rig_def **def) {
+    NOT_NULL(world, def);
+    const struct named_def *rig = shdi_def_named(&world->store, &world->store.rigs, "rig", name);
+    if (rig) *def = rig->copy.def;
+    return rig ? SHD_OK : SHD_NOT_FOUND;
+}
+
+const shd_mixer_def *shd_get_mixer(const shd_world *world) {
+    return world ? world->store.mixer->def : NULL;
+}
+
+shd_status shd_cameras_list(shd_world *world, shd_camera *cameras, size_t capacity, size_t *count) {
+    NOT_NULL(world, count);
+    if (capacity) NOT_NULL(world, cameras);
+    size_t written = 0;
+    FOR_EACH(struct tile *, tile, world->store.tiles) {
+        for (uint32_t lane = 0; lane < (*tile)->cameras.count && written < capacity; lane++)
+            if (lane_is_live(*tile, lane)) cameras[written++] = camera_at(*tile, lane);
+    }
+    *count = world->store.camera_count;
+    return SHD_OK;
+}
+
+shd_bool shd_is_playing(const shd_world *world, shd_playback playback) {
+    return world && shdi_find_play(&world->store, playback);
+}
+
+shd_bool shd_is_shaking(const shd_world *world, shd_camera camera) {
+    if (!world || !camera_is_live(&world->store, camera)) return false;
+    FOR_EACH(const struct pool, pool, tile_of(&world->store, camera)->pools)
+    FOR_ROWS_ON(row, pool, lane_of(camera)) {
+        if (end_of(pool, row) > store_now(&world->store, pool->plan->clock)) return true;
+    }
+    return false;
+}
+
+shd_status shd_get_events(shd_world *world, const shd_camera *cameras, size_t count,
+                          shd_fired_event *events, size_t capacity, size_t *fired) {
+    NOT_NULL(world, fired);
+    if (capacity) NOT_NULL(world, events);
+    struct store *store = &world->store;
+    TRY(shdi_check_cameras(store, cameras, count));
+    *fired = 0;
+    for (size_t i = 0; i < count; i++)
+        for (struct event_walk walk =
+                 walk_events(store, tile_of(store, cameras[i]), lane_of(cameras[i]));
+             shdi_next_event(&walk); ++*fired)
+            if (*fired < capacity)
+                events[*fired] = (shd_fired_event){walk.event.name, walk.event.time, cameras[i],
+                                                   walk.event.strength, 0};
+    return SHD_OK;
+}
+
+shd_status shd_get_scale(shd_world *world, shd_camera camera, const char *group, const char *source,
+                         float *scale) {
+    NOT_NULL(world, scale);
+    struct store *store = &world->store;
+    uint32_t index;
+    TRY(shdi_check_cameras(store, &camera, 1));
+    TRY(shdi_group_find(store, group, &index));
+    const struct tile *tile = tile_of(store, camera);
+    const struct sheet *sheet = shdi_sheet_find(tile, SCALE_SHEETS, index, shd_name_id(source));
+    *scale = !source ? float_at(&tile->cameras, SCALE + index, EASED_AFTER, lane_of(camera))
+             : sheet ? sheet->values[lane_of(camera)]
+                     : 1;
+    return SHD_OK;
+}
+
+shd_status shd_get_comfort(shd_world *world, shd_camera camera, shd_comfort_def *def) {
+    NOT_NULL(world, def);
+    struct store *store = &world->store;
+    TRY(shdi_check_cameras(store, &camera, 1));
+    const struct table *cameras = &tile_of(store, camera)->cameras;
+    uint32_t lane = lane_of(camera);
+    shd_comfort_def whole = {
+        .handheld = float_at(cameras, COMFORT, COMFORT_HANDHELD + EASED_TARGET, lane),
+        .shake = float_at(cameras, COMFORT, COMFORT_SHAKE + EASED_TARGET, lane),
+        .level_horizon = float_at(cameras, COMFORT, COMFORT_LEVEL + EASED_TARGET, lane) > 0,
+        .groups = world->comfort_groups,
+    };
+    for (uint32_t g = 0; g < store->mixer->group_count; g++) {
+        float scale = float_at(cameras, GROUP_COMFORT + g, EASED_TARGET, lane);
+        if (scale != 1)
+            world->comfort_groups[whole.group_count++] =
+                (shd_group_scale){store->mixer->def->groups[g].name, scale};
+    }
+    return shdi_hand_out(world, "def", def, &whole, sizeof whole);
+}
+
+shd_status shd_rotation_from_angles(shd_space space, float pitch, float yaw, float roll,
+                                    float rotation[4]) {
+    if (space > SHD_SPACE_2D || !rotation ||
+        !(fabsf(pitch) <= 1e6f && fabsf(yaw) <= 1e6f && fabsf(roll) <= 1e6f))
+        return SHD_INVALID;
+    const struct space *host = &shdi_spaces[space];
+    quat level = {vec3_all(host->level), host->level[3]};
+    quat q =
+        quat_multiply(level, host_rotation(host, &host->camera,
+                                           quat_from_angles(tidy(pitch), tidy(yaw), tidy(roll))));
+    rotation[0] = tidy(q.v.x), rotation[1] = tidy(q.v.y), rotation[2] = tidy(q.v.z),
+    rotation[3] = tidy(q.w);
+    return SHD_OK;
+}
