@@ -1,1 +1,7 @@
 subdir('support')
+if build_files
+  subdir('files')
+endif
+if build_command and not meson.is_cross_build()
+  subdir('cli')
+endif

@@ -1,0 +1,52 @@
+"""A recording goes wherever its scene does."""
+import unittest
+
+from harness import EVERYTHING, MATCH, CommandTest
+
+
+class Recordings(CommandTest):
+    def record(self, scene):
+        self.shudder("record", scene, "-o", "a.shudder", "--snapshot-every", 1)
+        return self.folder / "a.shudder"
+
+    def assert_alike(self, command, scene, *words):
+        self.assertTrue(self.out(command, "a.shudder", *words) == self.out(command, scene, *words),
+                        words)
+
+    def test_the_match_bakes_alike_whole_and_in_shards(self):
+        self.record(MATCH)
+        for fps, shard in (24, "200:"), (59.94, "301:310"), (240, "1199:1204"):
+            self.assert_alike("hash", MATCH, "--fps", fps)
+            self.assert_alike("bake", MATCH, "--fps", fps, "--frames", shard,
+                              "--camera", "player.4", "--camera", "player.1001")
+
+    def test_every_feature_bakes_alike_with_every_option(self):
+        self.record(EVERYTHING)
+        for words in ["", "--fps 29.97 --applied", "--frames 100:150 --no-hold",
+                      "--camera spectator --camera extra.1 --applied", "--camera extra.3",
+                      "--camera latecomer", "--speed 0.25 --fps 24", "--samples 3 --shutter 270",
+                      "--comfort shake=0.25 --comfort body=0 --comfort level_horizon=1"]:
+            self.assert_alike("bake", EVERYTHING, *words.split())
+        self.assert_alike("explain", EVERYTHING, "--at", 1.25, "--camera", "hero")
+        self.shudder("check", "a.shudder")
+
+    def test_a_file_cut_short_plays_with_a_warning(self):
+        path = self.record(EVERYTHING)
+        path.write_bytes(path.read_bytes()[:path.stat().st_size * 2 // 3])
+        done = self.shudder("bake", path)
+        self.assertIn("cut short", done.stderr)
+        self.assertGreater(done.stdout.count("\n"), 500)
+        self.assertTrue(self.out("bake", EVERYTHING).startswith(done.stdout))
+
+    def test_damage_is_reported_and_leaves_no_file(self):
+        path = self.record(EVERYTHING)
+        data = bytearray(path.read_bytes())
+        data[len(data) // 2] ^= 1
+        path.write_bytes(data)
+        self.assertIn("a.shudder: ", self.shudder("check", path, status=1).stderr)
+        self.shudder("bake", path, "-o", "a.csv", status=1)
+        self.assertEqual(self.names(), ["a.shudder"])
+
+
+if __name__ == "__main__":
+    unittest.main()
