@@ -119,7 +119,7 @@ static double forward_speed(const struct actor *actor, bool sprinting, bool airb
     if (level(actor, CHARACTER_STILL_TIME) > 0) return 0;
     /* With nothing to say how fast, it walks; what needs footsteps never stands for long. */
     if (swept != 0) return actor->role->walks && swept > 0 ? GREATER(swept, WALK) : swept;
-    for (size_t i = 0; !actor->role->walks && i < COUNT_OF(speeds); i++)
+    for (size_t i = 0; !actor->role->walks && !sprinting && i < COUNT_OF(speeds); i++)
         if (is_heard(actor, speeds[i])) return 0;
     return airborne ? 0 : sprinting ? SPRINT : WALK;
 }

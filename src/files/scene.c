@@ -30,8 +30,9 @@ const char *shd_scene_camera_name(shd_scene *scene, uint32_t index) {
 }
 
 void shd_scene_info_init(shd_scene_info *info, size_t size) {
-    static const struct def_type zeros = {"scene_info", sizeof *info, true, NULL, 0, NULL};
-    shdi_def_init(&zeros, info, size);
+    if (!info || size < sizeof info->size) return;
+    memset(info, 0, size);
+    info->size = (uint32_t)size;
 }
 
 shd_status shd_scene_get_info(const shd_scene *scene, shd_scene_info *info) {

@@ -5,7 +5,7 @@
 
 #include "files/json.h"
 
-enum { KEYS_A_LINE = 4 };
+enum { KEYS_A_LINE = 6 };
 
 struct page {
     char *buffer;
@@ -115,6 +115,22 @@ static void put_value(struct page *page, const struct field *field, const void *
     }
 }
 
+/* Numbers share a line, and each list of keys starts its own. */
+static void put_axes(struct page *page, const struct field *field, const void *def,
+                     const void *defaults) {
+    bool tall = field->kind == FIELD_LIST;
+    put(page, "[");
+    page->depth++;
+    for (size_t i = 0; i < field->width; i++) {
+        if (i) put(page, tall ? "," : ", ");
+        if (tall) new_line(page);
+        put_value(page, field, def, defaults, i);
+    }
+    page->depth--;
+    if (tall) new_line(page);
+    put(page, "]");
+}
+
 static bool is_written(const struct page *page, const struct field *field, const void *def,
                        const void *defaults) {
     if (field->only_for && !(field->only_for >> page->kind & 1)) return false;
@@ -142,12 +158,9 @@ static void put_object(struct page *page, const struct def_type *type, const voi
         separator = ",";
         tall ? new_line(page) : put(page, " ");
         put_text(page, field->name);
-        put(page, field->width > 1 ? ": [" : ": ");
-        for (size_t i = 0; i < field->width; i++) {
-            if (i) put(page, ", ");
-            put_value(page, field, def, defaults, i);
-        }
-        if (field->width > 1) put(page, "]");
+        put(page, ": ");
+        if (field->width == 1) put_value(page, field, def, defaults, 0);
+        if (field->width > 1) put_axes(page, field, def, defaults);
     }
     page->depth -= tall;
     tall ? new_line(page) : put(page, " ");

@@ -40,7 +40,7 @@ static void files_as_people_save_them_read_alike(void **state) {
 }
 
 static void numbers_ignore_the_locale(void **state) {
-    if (!setlocale(LC_NUMERIC, "de_DE.UTF-8")) skip();
+    if (!setlocale(LC_NUMERIC, "de_DE")) skip();
     files_as_people_save_them_read_alike(state);
     setlocale(LC_NUMERIC, "C");
 }
