@@ -70,6 +70,16 @@ engine_sources = files(
   'world/step.c',
   'world/world.c',
 )
+replay_sources = files(
+  'replay/archive.c',
+  'replay/entries.c',
+  'replay/focus.c',
+  'replay/parts.c',
+  'replay/player.c',
+  'replay/playing.c',
+  'replay/recorder.c',
+  'replay/viewer.c',
+)
 
 # The kernels are one source, compiled once for each instruction set with the flags that it needs.
 # They use GNU C's vector types, so MSVC builds only the scalar one.
@@ -103,7 +113,7 @@ foreach name, flags : backends
     build_by_default: false).extract_all_objects(recursive: false)
 endforeach
 
-shudder = both_libraries('shudder', base_sources + defs_sources + engine_sources,
+shudder = both_libraries('shudder', base_sources + defs_sources + engine_sources + replay_sources,
   objects: backend_objects,
   include_directories: internal_include,
   c_args: core_args,

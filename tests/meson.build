@@ -1,4 +1,6 @@
 subdir('support')
+subdir('replay')
+subdir('fuzz')
 if build_files
   subdir('files')
 endif

@@ -35,7 +35,8 @@ static void run_tiles(uint32_t index, uint32_t worker, void *context) {
     const struct tile_jobs *jobs = context;
     uint32_t end = LESSER(jobs->count, (index + 1) * jobs->per_job);
     for (uint32_t t = index * jobs->per_job; t < end; t++)
-        jobs->work(jobs->world, jobs->tiles[t], scratch_of(jobs->world, worker), jobs->context);
+        if (!jobs->tiles[t]->left_out)
+            jobs->work(jobs->world, jobs->tiles[t], scratch_of(jobs->world, worker), jobs->context);
 }
 
 void shdi_for_tiles(shd_world *world, struct tile *const *tiles, uint32_t count, tile_fn *work,

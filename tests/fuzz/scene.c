@@ -1,4 +1,6 @@
 /* A scene is refused with a message, or its first ticks play. */
+#define _POSIX_C_SOURCE 200809L /* NOLINT(bugprone-reserved-identifier): for fmemopen */
+
 #include <errno.h>
 #include <shudder/scene.h>
 #include <string.h>
@@ -14,8 +16,8 @@ FILE *open_second_file(const char *path, const char *mode) __asm__("__wrap_fopen
 
 FILE *open_second_file(const char *path, const char *mode) {
     (void)path;
-    if (!second_size) return errno = ENOENT, NULL;
-    return fmemopen((void *)second_file, second_size, mode);
+    errno = ENOENT;
+    return second_size ? fmemopen((void *)second_file, second_size, mode) : NULL;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

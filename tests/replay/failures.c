@@ -186,7 +186,9 @@ static shd_player *open_diverging(const shd_player_def *playing, uint32_t hash_e
     }
     take_end(&take);
     size_t at = first_part(&take.tape, PART_COMMANDS);
-    while (memcmp(take.tape.bytes + at, &play.strength, sizeof play.strength) != 0) at++;
+    unsigned char strength[sizeof play.strength];
+    memcpy(strength, &play.strength, sizeof strength);
+    while (memcmp(take.tape.bytes + at, strength, sizeof strength) != 0) at++;
     take.tape.bytes[at]++;
     repair_recording(take.tape.bytes, take.tape.size);
     return open_player(playing, &take.tape);

@@ -139,8 +139,7 @@ static void damage_is_refused_and_changes_nothing(void **state) {
     for (size_t at = 0; at < old.size; at++) {
         assert_int_equal(shd_snapshot_restore(match.world, old.bytes, at, 0), SHD_DAMAGED);
         old.bytes[at] ^= 1 << at % 8;
-        shd_status status = shd_snapshot_restore(match.world, old.bytes, old.size, 0);
-        assert_true(status == SHD_DAMAGED || (status == SHD_UNSUPPORTED && at < 16));
+        assert_int_equal(shd_snapshot_restore(match.world, old.bytes, old.size, 0), SHD_DAMAGED);
         old.bytes[at] ^= 1 << at % 8;
     }
     assert_state_is(match.world, &now);

@@ -14,8 +14,8 @@ struct tape {
     uint64_t bytes_read;
 };
 
-shd_bool tape_write(const void *bytes, size_t size, void *tape);
-shd_bool tape_read(uint64_t offset, void *bytes, size_t size, void *tape); /* aborts past the end */
+shd_bool tape_write(const void *bytes, size_t size, void *user);
+shd_bool tape_read(uint64_t offset, void *bytes, size_t size, void *user); /* aborts past the end */
 void tape_release(struct tape *tape);
 
 struct tape tape_of_snapshot(shd_world *world);

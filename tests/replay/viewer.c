@@ -24,8 +24,7 @@ static void a_focus_gives_the_same_bits(void **state) {
             assert_player(focused, shd_player_set_focus(focused, &(shd_camera){slot, 1}, 1),
                           SHD_OK);
             for (uint32_t i = 0; i < take.frame_count + 20; i++) {
-                const struct frame *frame =
-                    &take.frames[i < take.frame_count ? i : i * 7919 % take.frame_count];
+                const struct frame *frame = &take.frames[i < take.frame_count ? i : i * 79 % 250];
                 shd_time time, same_time;
                 shd_camera camera;
                 assert_player(whole, shd_player_seek(whole, frame->time, &time), SHD_OK);

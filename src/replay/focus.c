@@ -1,0 +1,62 @@
+#include "replay/focus.h"
+
+#include "sources/watching.h"
+#include "world/world.h"
+
+bool shdi_keep(struct slot_set *kept, shd_camera camera) {
+    if (!camera.generation || camera.slot >= SHD_MAX_CAMERAS || has_slot(kept, camera.slot))
+        return false;
+    add_slot(kept, camera.slot);
+    return true;
+}
+
+struct search {
+    const struct store *store;
+    struct slot_set *kept;
+    shd_camera *waiting;
+    size_t count;
+};
+
+static void need(struct search *search, shd_camera camera) {
+    if (camera_is_live(search->store, camera) && shdi_keep(search->kept, camera))
+        search->waiting[search->count++] = camera;
+}
+
+void shdi_keep_needed(shd_world *world, struct slot_set *kept, const shd_camera *cameras,
+                      size_t count, shd_camera *waiting) {
+    struct search search = {&world->store, kept, waiting, 0};
+    for (size_t i = 0; i < count; i++)
+        if (has_slot(kept, cameras[i].slot)) waiting[search.count++] = cameras[i];
+    while (search.count) {
+        shd_camera camera = waiting[--search.count];
+        const struct tile *tile = tile_of(search.store, camera);
+        uint32_t lane = lane_of(camera);
+        need(&search, shdi_watch_target(tile, lane));
+        need(&search, (shd_camera){word_at(&tile->cameras, AIM, AIM_SLOT, lane),
+                                   word_at(&tile->cameras, AIM, AIM_GENERATION, lane)});
+        FOR_EACH(const struct gaze, gaze, tile->gazes) {
+            if (gaze->lane == lane) need(&search, gaze->source);
+        }
+    }
+}
+
+/* Removing a camera is what forgets everything about it; then it is given its slot back. */
+shd_status shdi_blank_cameras(shd_world *world, const shd_camera *cameras, size_t count) {
+    if (!count) return SHD_OK;
+    TRY(shd_cameras_remove(world, cameras, count));
+    for (size_t i = 0; i < count; i++) {
+        struct tile *tile = tile_of(&world->store, cameras[i]);
+        words(&tile->cameras, CAMERA, GENERATION)[lane_of(cameras[i])] = cameras[i].generation;
+        words(&tile->cameras, CAMERA, TAGS)[lane_of(cameras[i])] = 0;
+        tile->live++, world->store.camera_count++;
+    }
+    return SHD_OK;
+}
+
+void shdi_rest_tiles(shd_world *world, const struct slot_set *kept) {
+    static const uint64_t none[TILE / 64];
+    FOR_EACH(struct tile *, tile, world->store.tiles) {
+        (*tile)->left_out =
+            kept && !memcmp(kept->words + (*tile)->index * COUNT_OF(none), none, sizeof none);
+    }
+}
