@@ -7,3 +7,4 @@ endif
 if build_command and not meson.is_cross_build()
   subdir('cli')
 endif
+subdir('library')

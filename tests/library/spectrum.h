@@ -9,8 +9,8 @@ struct spectrum {
     double power[MOST_FRAMES / 2 + 1];
 };
 
-/* Adds the power of one axis to a spectrum that started as all zero. `taper` (and no mean) is
- * for motion that is cut out of a longer one, and so does not start and end at rest. */
+/* Adds the power of one axis to a spectrum that started as all zero. `taper` removes the mean and
+ * fades the ends: for motion cut out of a longer one, which does not start and end at rest. */
 void spectrum_add(struct spectrum *spectrum, const double *samples, size_t count, double rate,
                   bool taper);
 

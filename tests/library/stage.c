@@ -54,7 +54,8 @@ static double spent(double time, double from, double to) {
 
 /* Changes come all at once, as they do from a keyboard: easing them is the shake's job. */
 static shd_character character_at(double time) {
-    shd_character character = {.heading = (float)(240 * spent(time, 4, 5))};
+    shd_character character = {.heading = (float)(240 * spent(time, 4, 5)),
+                               .flags = SHD_CHARACTER_HAS_HEADING};
     if (during(time, 1, 11)) character.velocity[0] = time < 2 ? 140 : 600;
     if (during(time, 7, 8)) character.velocity[1] = 500;
     if (during(time, 2, 11)) character.flags |= SHD_CHARACTER_SPRINTING;
@@ -88,6 +89,8 @@ void stage_course(struct stage *stage) {
     OK(shd_set_shots(stage->world, &stage->camera, 1, &shot, 0));
     for (size_t i = 0; i < COUNT(values); i++)
         OK(shd_set_values(stage->world, &stage->camera, 1, values[i], &level, 0));
+    if (stage->frames == 12 * RATE)
+        OK(shd_send_event(stage->world, &stage->camera, 1, "jolt", 1, 0));
     if (stage->frames % (2 * RATE) == 0)
         OK(shd_add_trauma(stage->world, &stage->camera, 1, &level, 0));
 }

@@ -67,8 +67,8 @@ static void check_aliasing(const struct stage *stage, int axis, int count) {
     if (share > 0.01) fail_msg("axis %d has %.1f%% of its power above 30 Hz", axis, 100 * share);
 }
 
-/* The sharpest motion that belongs here is a gun's kick, which takes 25 ms to rise and covers half
- * of its height in the first 4. Slow shakes get far less room. */
+/* The sharpest motion that belongs here is a gun's kick, which takes 25 ms to rise and covers over
+ * a third of its height in the first 4. Slow shakes get far less room. */
 static void check_pops(const struct stage *stage, int axis, int count) {
     bool slow = !stage->plays_once && strcmp(stage->def->group, "handheld") == 0;
     double most = (slow ? 0.1 : 0.5) * stage_peak(stage, axis, count);

@@ -14,6 +14,8 @@ static void body_walk(struct library_shake *s) {
           .tilt = {1.3, 0.6, 1.3});
     DRIVER(s, "character.ground_speed", .from = {10, 0}, .to = {100, 1}, .rises_over = 2,
            .falls_over = 1.2);
+    DRIVER(s, "character.grounded", .from = {0, 0}, .to = {1, 1}, .rises_over = 1.2,
+           .falls_over = 1.2);
     LAYER(s, KICK, "heel", .group = "rumble", .event = "footstep", .settles_in = 0.5,
           .rises_in = 0.1, .move = {0, 0, -0.2}, .tilt = {-0.06, 0, 0},
           .vary = {.strength = 0.3, .direction = 25});
@@ -68,7 +70,7 @@ static void body_crouch(struct library_shake *s) {
 }
 
 static void body_lean(struct library_shake *s) {
-    s->def.about = "Weight: the head banks into strafes and turns, and trails each start and stop. "
+    s->def.about = "Weight: the head banks into strafes and turns, and leans into a run. "
                    "Put it in a camera's body: it follows character.right_speed, "
                    "character.turn_rate and character.forward_speed.";
     keeps_running(s, "posture", 0.4);
@@ -76,7 +78,7 @@ static void body_lean(struct library_shake *s) {
           .settles_in = 0.5, .overshoot = 0.05, .move = {0, 1.5, 0}, .tilt = {0, 0, 1.8});
     LAYER(s, RESPONSE, "bank", .follows = "character.turn_rate", .full_at = 240, .settles_in = 0.6,
           .overshoot = 0.05, .tilt = {0, 0, 1.2});
-    LAYER(s, RESPONSE, "trail", .follows = "character.forward_speed", .full_at = 600,
+    LAYER(s, RESPONSE, "lean", .follows = "character.forward_speed", .full_at = 600,
           .settles_in = 0.8, .overshoot = 0.15, .move = {2.5, 0, 0}, .tilt = {-0.6, 0, 0});
 }
 

@@ -21,7 +21,7 @@ static void handheld_breathing(struct library_shake *s) {
           .vary = {.strength = 0.3, .speed = 0.15})
         ->random_phase = 1;
     DRIVER(s, "focus", .from = {0, 1}, .to = {1, 0}, .rises_over = 1, .falls_over = 1);
-    LAYER(s, NOISE, "tremor", .speed = 1.7, .roughness = 0.15, .move = {0.018, 0.015, 0.015},
+    LAYER(s, NOISE, "tremor", .speed = 1.7, .roughness = 0.15, .move = {0.015, 0.012, 0.012},
           .tilt = {0.022, 0.012, 0.012});
 }
 
@@ -72,7 +72,7 @@ static void handheld_walk(struct library_shake *s) {
     weave->random_phase = 1;
     weave->move.phase[0] = 0.25f;
     LAYER(s, NOISE, "drift", .speed = 0.2, .move = {1.2, 1.1, 1}, .tilt = {0.3, 0.5, 0.9});
-    LAYER(s, NOISE, "hands", .speed = 0.8, .roughness = 0.06, .move = {1.1, 0.75, 0.45},
+    LAYER(s, NOISE, "hands", .speed = 0.8, .roughness = 0.03, .move = {1.1, 0.75, 0.45},
           .tilt = {1.2, 0.3, 1.05});
     gait(s, 1.4, (struct layer_sketch){.move = {0.25, 0, 0.9}, .tilt = {0.45, 0, 0}},
          (struct layer_sketch){.move = {0, 0.6, 0}, .tilt = {0, 0.12, 0.3}});
@@ -82,9 +82,9 @@ static void handheld_run(struct library_shake *s) {
     s->def.about = "An operator running with a light camera, at 2.4 steps a second: rough, for "
                    "found footage and chases. It needs no character. Lower the strength for a jog.";
     keeps_running(s, "handheld", 0.6);
-    LAYER(s, NOISE, "weave", .speed = 0.5, .move = {0.8, 5, 0.8}, .tilt = {0.8, 0.8, 2.6});
+    LAYER(s, NOISE, "weave", .speed = 0.5, .move = {0.8, 5, 0.8}, .tilt = {1.2, 2, 2.6});
     LAYER(s, NOISE, "hands", .speed = 1.6, .roughness = 0.8, .move = {0.3, 0.6, 1},
-          .tilt = {2.2, 2.4, 2.6});
+          .tilt = {2.2, 2.2, 2.4});
     gait(s, 2.4, (struct layer_sketch){.move = {0.3, 0, 1.7}, .tilt = {1.9, 0, 0}},
          (struct layer_sketch){.move = {0, 0.4, 0}, .tilt = {0, 1.4, 1.3}});
 }

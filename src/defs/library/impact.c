@@ -36,8 +36,8 @@ static void impact_heavy(struct library_shake *s) {
 
 static void impact_crash(struct library_shake *s) {
     s->def.about = "A vehicle hitting something: thrown forward, then rattled. Leave it running "
-                   "and give the camera its shots: it hears jolt, which a sudden change of "
-                   "velocity fires.";
+                   "and give the character's velocity, or else shots: it hears jolt, which a "
+                   "sudden change of speed fires.";
     keeps_running(s, "impacts", 0.25);
     LAYER(s, KICK, "throw", .event = "jolt", .settles_in = 0.8, .overshoot = 0.35,
           .move = {15, 0, -3}, .tilt = {-5, 0, 0}, .lens = -2.5, .vary = {.direction = 20});

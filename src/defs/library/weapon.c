@@ -5,8 +5,8 @@
 static void weapon_pistol(struct library_shake *s) {
     s->def.about = "A light, springy flip of the muzzle. Play it once for each shot.";
     s->def.most_at_once = 3;
-    LAYER(s, KICK, "flip", .settles_in = 0.34, .overshoot = 0.35, .move = {-0.6, 0, 0.2},
-          .tilt = {1.7, 0.1, -0.15}, .vary = {.strength = 0.12, .direction = 10});
+    LAYER(s, KICK, "flip", .settles_in = 0.34, .overshoot = 0.3, .move = {-0.6, 0, 0.2},
+          .tilt = {1.8, 0.1, -0.15}, .vary = {.strength = 0.12, .direction = 10});
 }
 
 static void weapon_rifle(struct library_shake *s) {
@@ -14,10 +14,10 @@ static void weapon_rifle(struct library_shake *s) {
                    "once for each shot; it is over in time for automatic fire.";
     s->def.most_at_once = 4;
     LAYER(s, KICK, "recoil", .settles_in = 0.2, .rises_in = 0.025, .overshoot = 0.05,
-          .move = {-3, 0.2, 0.2}, .tilt = {0.7, 0.1, 0}, .lens = 0.6,
+          .move = {-3, 0.2, 0.2}, .tilt = {0.65, 0.1, 0}, .lens = 0.6,
           .vary = {.strength = 0.15, .direction = 15});
     LAYER(s, SETTLE, "action", .speed = 11, .settles_in = 0.22, .tilt = {0.12, 0.25, 0.35},
-          .vary = {.strength = 0.3, .direction = 120});
+          .vary = {.strength = 0.3, .direction = 50});
 }
 
 static void weapon_shotgun(struct library_shake *s) {
@@ -25,7 +25,7 @@ static void weapon_shotgun(struct library_shake *s) {
                    "once for each shot.";
     s->def.most_at_once = 2;
     LAYER(s, KICK, "heave", .settles_in = 0.75, .rises_in = 0.06, .overshoot = 0.12,
-          .move = {-8, 0.6, 1.2}, .tilt = {4.2, 0.5, 1.8}, .lens = 2.5,
+          .move = {-8, 0.6, 1.2}, .tilt = {4.4, 0.5, 1.8}, .lens = 2.5,
           .vary = {.strength = 0.1, .overshoot = 0.05, .direction = 10});
     LAYER(s, SETTLE, "blast", .speed = 9, .settles_in = 0.3, .tilt = {0.4, 0.5, 0.6},
           .vary = {.direction = 90});
