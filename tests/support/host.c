@@ -5,10 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#if defined(__SSE2__)
-#include <xmmintrin.h>
-#endif
-
 /* Aligns no better than asked, and keeps the way back to malloc's pointer before the block. */
 static void *allocate(size_t size, size_t alignment, void *user) {
     struct heap *heap = user;
@@ -65,19 +61,4 @@ static void parallel_for(shd_job_fn job, uint32_t count, void *context, void *us
 
 void use_threads(shd_world_def *def, uint32_t workers) {
     def->workers = workers, def->parallel_for = parallel_for, def->parallel_for_user = def;
-}
-
-void flush_to_zero(bool on) {
-#if defined(__SSE2__)
-    const unsigned results_and_inputs = 0x8040;
-    _mm_setcsr(on ? _mm_getcsr() | results_and_inputs : _mm_getcsr() & ~results_and_inputs);
-#elif defined(__aarch64__)
-    const uint64_t flush = 1u << 24;
-    uint64_t control;
-    __asm__ volatile("mrs %0, fpcr" : "=r"(control));
-    control = on ? control | flush : control & ~flush;
-    __asm__ volatile("msr fpcr, %0" : : "r"(control));
-#else
-    (void)on;
-#endif
 }

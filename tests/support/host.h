@@ -2,6 +2,8 @@
 #ifndef SHUDDER_TESTS_HOST_H
 #define SHUDDER_TESTS_HOST_H
 
+#include "platforms/flush.h"
+
 #include <shudder/shudder.h>
 #include <stdbool.h>
 
@@ -19,8 +21,5 @@ void use_heap(shd_world_def *def, struct heap *heap);
 
 /* Runs each parallel_for on `def->workers` threads. `def` must outlive the world. */
 void use_threads(shd_world_def *def, uint32_t workers);
-
-/* Sets this thread's flush-to-zero mode, where the processor has one. */
-void flush_to_zero(bool on);
 
 #endif
