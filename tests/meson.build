@@ -1,4 +1,5 @@
 subdir('support')
+<<<<<<< Updated upstream
 subdir('replay')
 subdir('fuzz')
 if build_files
@@ -8,3 +9,6 @@ if build_command and not meson.is_cross_build()
   subdir('cli')
 endif
 subdir('library')
+=======
+subdir('core')
+>>>>>>> Stashed changes

@@ -1,0 +1,62 @@
+/* The promises, held against random games. SHUDDER_SEQUENCES says how many to play, and
+ * SHUDDER_FIRST_SEED where to start. */
+#include "game.h"
+#include "stage.h"
+
+#include <inttypes.h>
+
+static uint64_t from_environment(const char *name, uint64_t fallback) {
+    const char *text = getenv(name);
+    return text ? strtoull(text, NULL, 10) : fallback;
+}
+
+/* Prints what is wrong, if anything, so that a long run lists every seed that fails. */
+static bool agrees(struct game_def def, bool flush, const struct game_result *with) {
+    flush_to_zero(flush);
+    struct game_result result = play_game(def);
+    flush_to_zero(false);
+    const char *problem = *result.broken                                   ? result.broken
+                          : result.seen != with->seen                      ? "the output differs"
+                          : result.state != with->state && !def.neighbours ? "the state differs"
+                                                                           : NULL;
+    if (problem)
+        print_error("seed %" PRIu64 " on %s, %u neighbours, flush-to-zero %d: %s\n", def.seed,
+                    def.backend, def.neighbours, flush, problem);
+    return !problem;
+}
+
+TEST_ONCE(random_games_keep_every_promise_on_every_backend) {
+    uint64_t first = from_environment("SHUDDER_FIRST_SEED", 1), failures = 0;
+    uint64_t count = from_environment("SHUDDER_SEQUENCES", 500);
+    uint64_t accepted = 0, refused = 0, moving = 0;
+    for (uint64_t seed = first; seed < first + count && failures < 20; seed++) {
+        struct game_def def = {.seed = seed, .moves = 60, .backend = shd_backend_name(0)};
+        def.checks_refusals = true;
+        struct game_result result = play_game(def);
+        accepted += result.accepted, refused += result.refused, moving += result.moving;
+        bool good = !*result.broken;
+        if (!good) print_error("seed %" PRIu64 ": %s\n", seed, result.broken);
+
+        def.checks_refusals = false, def.neighbours = 1 + seed % 17;
+        good = good && agrees(def, seed % 2, &result);
+        def.neighbours = 0;
+        for (uint32_t b = 1; good && (def.backend = shd_backend_name(b)); b++)
+            good = agrees(def, (seed + b) % 2, &result);
+        failures += !good;
+    }
+    print_message("%" PRIu64 " calls accepted, %" PRIu64 " refused; %" PRIu64 " poses in motion\n",
+                  accepted, refused, moving);
+    assert_int_equal(failures, 0);
+    /* Games that did nothing would keep every promise too. */
+    if (count >= 100) assert_true(accepted > 2 * refused && refused > count && moving > 10 * count);
+}
+
+TEST_ONCE(cameras_give_the_same_bits_alone_and_in_a_crowd_of_several_tiles) {
+    static const uint32_t crowds[] = {254, 255, 256, 511, 700};
+    for (uint64_t seed = 1; seed <= 10; seed++) {
+        struct game_def def = {.seed = seed, .moves = 300, .backend = shd_backend_name(0)};
+        struct game_result alone = play_game(def);
+        def.neighbours = crowds[seed % COUNT(crowds)];
+        assert_true(agrees(def, false, &alone));
+    }
+}
