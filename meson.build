@@ -29,10 +29,6 @@ build_command = command_option.require(
   build_files, error_message: 'the command needs the files feature, and so Jansson').allowed()
 
 subdir('src')
-if not import('fs').is_file('src/replay/player.c')
-  build_files = false
-  build_command = false
-endif
 if build_files
   subdir('src/files')
 endif

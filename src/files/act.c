@@ -6,13 +6,15 @@
 #define WALK 140.0 /* cm a second */
 #define SPRINT 600.0
 
+enum { SHOT, CHARACTER, FOCUS, FIRST_VALUE, KINDS = FIRST_VALUE + SHD_MAX_VALUES }; /* of cue */
+
 struct actor {
     const struct role *role;
     uint32_t tick;
     double position[3], angles[3], fov;       /* of the camera */
     double camera_gain[3], character_gain[3]; /* the speed that accelerations have added */
     double heading, effort, trauma;
-    json_t *last[3 + SHD_MAX_VALUES]; /* the keys that each kind of cue had last */
+    json_t *last[KINDS]; /* the keys that each kind of cue had last */
 };
 
 static bool is_heard(const struct actor *actor, enum signal signal) {
@@ -88,7 +90,7 @@ static void move_camera(struct staging *staging, struct actor *actor) {
         is_heard(actor, CAMERA_SUBJECT_DISTANCE)
             ? json_pack("[fff]", at[0] + ahead[0] * distance, at[1] + ahead[1] * distance, at[2])
             : json_null();
-    change(staging, actor, 0, "shot",
+    change(staging, actor, SHOT, "shot",
            json_pack("{s[fff]s[fff]sfsosb}", "position", at[0], at[1], at[2], "rotation", angles[0],
                      angles[1], angles[2], "fov", clamp(actor->fov, 0, 360), "subject", subject,
                      "cut", 0));
@@ -140,7 +142,7 @@ static void move_character(struct staging *staging, struct actor *actor) {
     if (actor->tick) actor->heading = spin(actor->heading, level(actor, CHARACTER_TURN_RATE));
     turn(velocity, actor->heading);
     for (int i = 0; i < 3; i++) velocity[i] = clamp(velocity[i], -LARGEST, LARGEST);
-    change(staging, actor, 1, "character",
+    change(staging, actor, CHARACTER, "character",
            json_pack("{s[fff]sfsbsbsbsbsb}", "velocity", velocity[0], velocity[1], velocity[2],
                      "heading", actor->heading, "grounded", !airborne, "sprinting", sprinting,
                      "crouching", level(actor, CHARACTER_CROUCHING) >= 0.5, "aiming",
@@ -169,12 +171,12 @@ void shdf_act(struct staging *staging, const struct role *role) {
         move_character(staging, &actor);
         add_trauma(staging, &actor);
         if (is_heard(&actor, SIGNAL_FOCUS))
-            change(staging, &actor, 2, "focus",
+            change(staging, &actor, FOCUS, "focus",
                    json_pack("{sf}", "value", clamp(level(&actor, SIGNAL_FOCUS), 0, 1)));
         for (uint32_t v = 0; v < role->value_count; v++)
-            change(staging, &actor, 3 + v, "value",
+            change(staging, &actor, FIRST_VALUE + v, "value",
                    json_pack("{sssf}", "name", value_name(role->sweeps[SIGNAL_VALUE + v].name),
                              "value", clamp(level(&actor, SIGNAL_VALUE + v), -LARGEST, LARGEST)));
     }
-    for (size_t i = 0; i < COUNT_OF(actor.last); i++) json_decref(actor.last[i]);
+    for (size_t i = 0; i < KINDS; i++) json_decref(actor.last[i]);
 }

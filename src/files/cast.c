@@ -60,7 +60,9 @@ shd_status shdf_cast_find(const struct cast *cast, const char *name, struct rang
         return SHD_NOT_FOUND;
     }
     struct suggestion names = {.word = name};
-    for (uint32_t f = 0; f < cast->family_count; f++) shdf_consider(&names, cast->families[f].name);
+    const char *other;
+    json_t *index;
+    json_object_foreach(cast->by_name, other, index) shdf_consider(&names, other);
     shdf_suggest(&names, error);
     return SHD_NOT_FOUND;
 }

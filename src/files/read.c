@@ -178,7 +178,7 @@ static shd_status read_axes(struct reading *reading, const struct field *field, 
 static shd_status read_turn(struct reading *reading, json_t *json, float *turn) {
     static const struct field three = {"", FIELD_FLOAT, .width = 3, RANGE(-1e6, 1e6, 0),
                                        .unit = "degrees"};
-    float angles[3], a[4], b[4];
+    float angles[3] = {0}, a[4], b[4];
     TRY(read_axes(reading, &three, json, angles));
     TRY(shd_rotation_from_angles(reading->space, angles[0], angles[1], angles[2], a));
     TRY(shd_rotation_from_angles(reading->space, 0, 0, 0, b));

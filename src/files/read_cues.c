@@ -93,7 +93,7 @@ static shd_status finish_cue(struct script_reading *reader, json_t *json, struct
 
 static shd_status read_cue(struct script_reading *reader, json_t *json, struct cue *cue) {
     struct error *error = reader->reading.error;
-    const struct verb *verb;
+    const struct verb *verb = shdf_verbs;
     if (!json_is_object(json)) return shdf_wrong(error, "an object in { }", json);
     TRY(shdf_at_key(error, "do", find_verb(json_object_get(json, "do"), &verb, error)));
     shdi_def_init(&verb->type, cue, sizeof *cue);

@@ -80,12 +80,16 @@ shd_status shd_scene_seek(shd_scene *scene, shd_time time, shd_seek how, shd_tim
     return scene ? in_scene(scene, seek(scene, time, how, sample_time)) : SHD_INVALID;
 }
 
+static void *skip(void *output, size_t stride, size_t size, size_t count) {
+    return output ? strided(output, stride ? stride : size, count) : NULL;
+}
+
 /* The same outputs, from camera `first` on. */
 static shd_sample_def outputs_from(shd_sample_def def, size_t first) {
-    if (def.poses) def.poses = strided(def.poses, def.pose_stride, first);
-    if (def.views) def.views = strided(def.views, def.view_stride, first);
-    if (def.shots) def.shots = strided(def.shots, def.shot_stride, first);
-    if (def.aims) def.aims = strided(def.aims, def.aim_stride, first);
+    def.poses = skip(def.poses, def.pose_stride, sizeof *def.poses, first);
+    def.views = skip(def.views, def.view_stride, sizeof *def.views, first);
+    def.shots = skip(def.shots, def.shot_stride, sizeof *def.shots, first);
+    def.aims = skip(def.aims, def.aim_stride, sizeof *def.aims, first);
     return def;
 }
 

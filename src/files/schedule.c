@@ -35,7 +35,7 @@ static int by_offset(const void *left, const void *right) {
  * NULL. A stagger of up to an hour, times a copy's number, fits in 64 bits. */
 static size_t list_waves(const struct plan *plan, const struct roster *roster, uint64_t stagger,
                          struct wave *waves) {
-    uint32_t one_in = plan->cue->one_in;
+    uint32_t one_in = GREATER(plan->cue->one_in, 1);
     size_t count = 0;
     struct span span;
     FOR_EACH_SPAN(span, roster, plan->cue->cameras) {
