@@ -1,5 +1,4 @@
 subdir('support')
-<<<<<<< Updated upstream
 subdir('replay')
 subdir('fuzz')
 if build_files
@@ -9,6 +8,4 @@ if build_command and not meson.is_cross_build()
   subdir('cli')
 endif
 subdir('library')
-=======
 subdir('core')
->>>>>>> Stashed changes
