@@ -1,5 +1,9 @@
 # Every build compiles the targets, so that they keep up with the API. tools/fuzz links them too.
 fuzz_targets = {'recording': [], 'snapshot': []}
+if build_files and host_machine.system() == 'linux'
+  no_disk = declare_dependency(link_args: ['-Wl,--wrap=fopen', '-Wl,--wrap=fopen64'])
+  fuzz_targets += {'shake': [shudder_files_dep], 'scene': [shudder_files_dep, no_disk]}
+endif
 
 fuzz_support = static_library('fuzz_support', 'fuzz.c',
   include_directories: internal_include,

@@ -13,12 +13,15 @@ static size_t second_size;
 /* The linker sends the library's fopen here, so that no input reaches the disk. Every file that a
  * scene names is what follows the input's first 0 byte. */
 FILE *open_second_file(const char *path, const char *mode) __asm__("__wrap_fopen");
+FILE *open_large_file(const char *path, const char *mode) __asm__("__wrap_fopen64");
 
 FILE *open_second_file(const char *path, const char *mode) {
     (void)path;
     errno = ENOENT;
     return second_size ? fmemopen((void *)second_file, second_size, mode) : NULL;
 }
+
+FILE *open_large_file(const char *path, const char *mode) { return open_second_file(path, mode); }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const uint8_t *zero = memchr(data, 0, size);

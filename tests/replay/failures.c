@@ -255,16 +255,18 @@ static void a_failed_write_stops_the_recording_and_not_the_world(void **state) {
         if (status) assert_non_null(strstr(shd_world_error(match.world), "writing"));
         while (match.steps < 60) match_advance(&match);
         assert_int_equal(state_hash(match.world), state_hash(twin.world));
+        if (recorder) status = shd_recorder_finish(recorder);
+        uint64_t writes = tape.calls;
+        tape.fail_at = 0;
         if (recorder) {
-            status = shd_recorder_finish(recorder);
             shd_player *player = new_player(NULL);
             assert_player(player, open_and_verify(player, &tape), SHD_OK);
             assert_int_equal(info_of(player).cut_short, status != SHD_OK);
             shd_player_destroy(player);
         }
-        if (tape.calls >= fail_at) {
+        if (writes >= fail_at) {
             assert_int_equal(status, SHD_IO);
-            assert_int_equal(tape.calls, fail_at);
+            assert_int_equal(writes, fail_at);
             if (recorder) assert_non_null(strstr(shd_recorder_error(recorder), "writing"));
             calls++;
         } else {
