@@ -21,7 +21,8 @@ static void impact_hit(struct library_shake *s) {
 
 static void impact_heavy(struct library_shake *s) {
     s->def.about = "A blow that staggers: a shove, a ring and a second of reeling. Play it with "
-                   "the direction in which the blow travels. Its priority holds recoil down.";
+                   "the direction in which the blow travels. Its priority holds recoil down if you "
+                   "give the impacts group a held_down_by.";
     s->def.only_one = SHD_ONLY_ONE_START_OVER;
     s->def.priority = 1;
     LAYER(s, KICK, "shove", .settles_in = 0.9, .rises_in = 0.07, .overshoot = 0.25,

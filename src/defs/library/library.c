@@ -3,10 +3,10 @@
 
 static const struct library_entry *const families[] = {
     shdi_handheld_family, shdi_body_family,  shdi_impact_family, shdi_weapon_family,
-    shdi_world_family,    shdi_state_family, shdi_screen_family};
+    shdi_world_family,    shdi_state_family, shdi_screen_family, NULL};
 
 static const struct library_entry *entry_at(uint32_t index) {
-    for (size_t family = 0; family < COUNT_OF(families); family++)
+    for (size_t family = 0; families[family]; family++)
         for (const struct library_entry *entry = families[family]; entry->name; entry++)
             if (index-- == 0) return entry;
     return NULL;
