@@ -3,6 +3,7 @@
 
 static const struct format *const formats[] = {
     &csv_format,
+    &npy_format,
     NULL,
 };
 

@@ -30,7 +30,7 @@ struct format {
     bool (*end)(struct bake *bake, bool whole);
 };
 
-extern const struct format csv_format;
+extern const struct format csv_format, npy_format;
 
 /* The flags that bake and hash share. */
 /* clang-format off */

@@ -12,6 +12,7 @@ command_sources = files(
   'list.c',
   'main.c',
   'messages.c',
+  'npy.c',
   'output.c',
   'pool.c',
   'record.c',
