@@ -247,11 +247,22 @@ static shd_status start_watching(struct run *run) {
     return SHD_OK;
 }
 
+/* The cameras up to the last one that a firing adds: gaps after that can stay. */
+static struct range up_to_last(const struct run *run, const struct firing *which) {
+    struct range cameras = {0, 0};
+    struct span span;
+    FOR_EACH_SPAN(span, &run->roster, which->cue->cameras) {
+        for (uint32_t i = first_part(&span, which); i < span.count; i += which->step)
+            if (!is_present(run->handles[span.slot + i])) cameras.count = span.camera + i + 1;
+    }
+    return cameras;
+}
+
 /* With no firing, adds those that are present from the start. */
 shd_status shdf_add_cameras(struct run *run, const struct firing *which, shd_time now) {
-    const struct roster *roster = &run->roster;
-    for (uint32_t s = 0; s < roster->span_count; s++) TRY(fill_gaps(run, &roster->spans[s]));
-    for (uint32_t s = 0; s < roster->span_count; s++)
-        TRY(settle(run, which, &roster->spans[s], now));
+    struct range cameras = which ? up_to_last(run, which) : (struct range){0, SHD_MAX_CAMERAS};
+    struct span span;
+    FOR_EACH_SPAN(span, &run->roster, cameras) TRY(fill_gaps(run, &span));
+    FOR_EACH_SPAN(span, &run->roster, cameras) TRY(settle(run, which, &span, now));
     return which ? SHD_OK : start_watching(run);
 }

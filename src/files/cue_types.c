@@ -25,7 +25,7 @@ static const char *const marks[] = {"line_start", "pose_change_start", "pose_cha
 #define SHAKE {NAME(shake), .flags = REQUIRED, .about = "The name of a shake."}
 #define ANY_SHAKE {NAME(shake), .about = "The name of a shake; by default, all that were played."}
 #define EVENT {NAME(event), .flags = REQUIRED, .about = "The name of an event."}
-#define BLEND {SECONDS(blend, 0, HOUR, 0), .about = "How long the cross-fade takes."}
+#define BLEND(value) {SECONDS(blend, 0, HOUR, value), .about = "How long the cross-fade takes."}
 #define SOURCE                                                                                     \
     {NAME(group), .about = "A mixer group; by default, every group."},                             \
     {NAME(source), .about = "Who pushes the scale; by default, \"scene\"."}
@@ -61,13 +61,15 @@ KEYS(shot, ON_CAMERAS, {INLINE(shot, shdf_shot_type)},
 KEYS(character, ON_CAMERAS, {INLINE(character, shdf_character_type)});
 KEYS(body, ON_CAMERAS,
      {LIST_OF(shakes, shake_count, shdi_name_type, MOST_HELD), .about = "All that are to run."});
-KEYS(rig, ON_CAMERAS, {NAME(rig), .about = "The name of a rig; by default, none."}, BLEND);
-KEYS(handheld, ON_CAMERAS, {NAME(shake), .about = "The name of a shake; by default, none."}, BLEND);
+KEYS(rig, ON_CAMERAS, {NAME(rig), .about = "The name of a rig; by default, none."}, BLEND(0.5));
+KEYS(handheld, ON_CAMERAS, {NAME(shake), .about = "The name of a shake; by default, none."},
+     BLEND(0.5));
 KEYS(interest, ON_CAMERAS, {INLINE(interest, shdi_interest_type)});
 KEYS(timeline, ON_CAMERAS, {NAME(timeline), .about = "The name of a timeline; by default, none."},
      {SECONDS(head, -DAY, DAY, 0), .about = "Where the play head goes."},
      {BOOLEAN(playing, 1), .about = "Whether it moves on from there."});
-KEYS(watch, ON_CAMERAS, {NAME(target), .about = "The camera to watch; by default, none."}, BLEND);
+KEYS(watch, ON_CAMERAS, {NAME(target), .about = "The camera to watch; by default, none."},
+     BLEND(0));
 KEYS(aim, ON_CAMERAS,
      {LATER("target", FIELD_OPTION), .type = &shdf_target_type,
       .about = "A point, or the name of a camera; by default nothing, which returns to neutral."},

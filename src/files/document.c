@@ -68,6 +68,8 @@ shd_status shdf_parse(const char *text, size_t size, json_t **json, struct error
     free(plain);
     if (*json) return SHD_OK;
     if (json_error_code(&why) == json_error_out_of_memory) return NO_MEMORY(error);
+    if (json_error_code(&why) == json_error_null_character)
+        snprintf(why.text, sizeof why.text, "text may not hold \\u0000");
     return FAIL(error, SHD_INVALID, ": line %d, column %d: %s%s", why.line, why.column, why.text,
                 json_error_code(&why) == json_error_invalid_utf8 ? "; save the file as UTF-8" : "");
 }

@@ -20,6 +20,10 @@ static shd_status read_number(struct error *error, const struct field *field, js
         *value <= field->max * slack && (!whole || *value == (double)(int64_t)*value))
         return SHD_OK;
     char wanted[128];
+    if (field->min == field->max) {
+        snprintf(wanted, sizeof wanted, "%g", field->min);
+        return shdf_wrong(error, wanted, json);
+    }
     snprintf(wanted, sizeof wanted, "a %snumber from %.10g to %.10g%s%s", whole ? "whole " : "",
              field->min, field->max, field->unit ? " " : "", field->unit ? field->unit : "");
     return shdf_wrong(error, wanted, json);
@@ -214,7 +218,8 @@ static const struct field *presence_for(const struct def_type *type, const struc
 static shd_status read_field(struct reading *reading, const struct def_type *type,
                              const struct field *field, json_t *json, void *def) {
     if (!json && field->flags & REQUIRED)
-        return FAIL(reading->error, SHD_INVALID, ": is missing. %s", field->about);
+        return FAIL(reading->error, SHD_INVALID, ": is missing (%c%.*s)", field->about[0] | ' ',
+                    (int)strlen(field->about) - 2, field->about + 1);
     if (!json) return SHD_OK;
     if (!is_used(reading, field)) return refuse_unused(reading, field);
     const struct field *presence = presence_for(type, field);

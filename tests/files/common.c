@@ -62,7 +62,7 @@ uint32_t shown_count(const shd_scene *scene) {
 static const shd_pose *sample(shd_scene *scene, shd_sample_def def) {
     static shd_pose poses[MOST_SHOWN];
     assert_true(shown_count(scene) <= MOST_SHOWN);
-    def.size = sizeof def, def.poses = poses, def.pose_stride = sizeof *poses;
+    def.size = sizeof def, def.poses = poses;
     expect_ok(scene, shd_scene_sample(scene, SHD_SEEK_ACCURATE, &def));
     return poses;
 }

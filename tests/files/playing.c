@@ -108,6 +108,29 @@ static void a_track_moves_the_camera_and_a_step_is_a_cut(void **state) {
     shd_scene_destroy(scene);
 }
 
+static void cameras_come_and_go_in_their_own_slots(void **state) {
+    (void)state;
+    shd_scene *scene = parse_scene(
+        SCENE("'cameras': [{'name': 'a', 'count': 6, 'present': false, 'body': ['hold']}], 'cues': "
+              "[{'at': 0.1, 'do': 'add_camera', 'one_in': 2, 'stagger': 0.2},"
+              "{'at': 1, 'do': 'remove_camera', 'camera': 'a.0'},"
+              "{'at': 1.5, 'do': 'add_camera', 'camera': 'a.5'}]"),
+        NULL);
+    static const struct {
+        double at;
+        const char *present;
+    } moments[] = {{0, "------"}, {0.6, "x-x---"}, {1.2, "--x-x-"}, {2, "--x-xx"}};
+    for (size_t m = 0; m < COUNT(moments); m++) {
+        const shd_pose *poses = poses_at(scene, moments[m].at);
+        for (uint32_t i = 0; i < 6; i++) {
+            bool present = moments[m].present[i] == 'x';
+            assert_true(poses[i].up == present);
+            assert_int_equal(shd_scene_cameras(scene)[i].slot, present ? i : 0);
+        }
+    }
+    shd_scene_destroy(scene);
+}
+
 static void a_volume_is_not_turned_by_its_space(void **state) {
     (void)state;
     shd_scene *scene = parse_scene(
@@ -262,6 +285,7 @@ int main(void) {
         cmocka_unit_test(copies_fire_as_one_in_and_stagger_say),
         cmocka_unit_test(cues_change_only_the_keys_that_they_give),
         cmocka_unit_test(a_track_moves_the_camera_and_a_step_is_a_cut),
+        cmocka_unit_test(cameras_come_and_go_in_their_own_slots),
         cmocka_unit_test(a_volume_is_not_turned_by_its_space),
         cmocka_unit_test(a_kick_shows_its_amount_at_any_frame_rate),
         cmocka_unit_test(frames_fall_on_exact_counts),

@@ -4,16 +4,16 @@
 
 /* Seconds of wall time, but for the warm-up's first limit, which is the scene's. */
 #define WARM_UP 1.0
-#define LONGEST_WARM_UP 4.0
+#define LONGEST_WARM_UP 7.0
 #define BATCH 0.25
 #define ENOUGH 2.5    /* with FEWEST_BATCHES done */
-#define TOO_LONG 11.0 /* since the start, with any done */
-enum { FEWEST_BATCHES = 5, MOST_BATCHES = 200 };
+#define TOO_LONG 12.0 /* since the start, with any done */
+enum { FEWEST_BATCHES = 5, MOST_BATCHES = 200, FEWEST_TICKS = 4 };
 
 struct bench {
     struct input input;
     shd_pose *poses;
-    double began;
+    double began, warm_seconds;
     uint64_t tick, warm_ticks, last_tick, batch_ticks;
     double batches[MOST_BATCHES]; /* ns a camera and step */
     int batch_count;
@@ -46,12 +46,17 @@ static bool warm_up(struct bench *bench) {
     do {
         if (!step(bench)) return false;
     } while (bench->tick < wanted && seconds_now() - bench->began < LONGEST_WARM_UP);
-    bench->warm_ticks = bench->tick;
+    bench->warm_ticks = bench->tick, bench->warm_seconds = seconds_now() - bench->began;
     bench->last_tick = GREATER(bench->tick + 1, (uint64_t)(duration * info->tick_rate));
     double fit = BATCH * (double)bench->tick / (seconds_now() - began);
+    fit = GREATER(fit, FEWEST_TICKS);
     uint64_t rest = bench->last_tick - bench->tick;
-    bench->batch_ticks = (double)rest < 3 * fit ? rest : (uint64_t)fit + 1;
+    bench->batch_ticks = (double)rest < 3 * fit ? rest : (uint64_t)fit;
     return true;
+}
+
+static bool must_start_over(const struct bench *bench) {
+    return bench->tick + bench->batch_ticks > bench->last_tick;
 }
 
 static bool start_over(struct bench *bench) {
@@ -63,7 +68,7 @@ static bool start_over(struct bench *bench) {
 }
 
 static bool time_batch(struct bench *bench) {
-    if (bench->tick + bench->batch_ticks > bench->last_tick && !start_over(bench)) return false;
+    if (must_start_over(bench) && !start_over(bench)) return false;
     double began = seconds_now();
     uint64_t ticks = 0;
     /* A scene that gets far heavier than its warm-up must still end in time. */
@@ -86,8 +91,9 @@ static bool measure(struct bench *bench) {
     for (double began = seconds_now(); bench->batch_count < MOST_BATCHES;) {
         if (!time_batch(bench)) return false;
         double now = seconds_now();
+        double next = now + (must_start_over(bench) ? bench->warm_seconds : 0);
         double done = LESSER((now - began) / ENOUGH, (double)bench->batch_count / FEWEST_BATCHES);
-        if (done >= 1 || now - bench->began > TOO_LONG) break;
+        if (done >= 1 || next - bench->began > TOO_LONG) break;
         show_progress("timing", done);
     }
     end_progress();
