@@ -15,9 +15,10 @@ static shd_layer_def unit_noise(float roughness) {
     return noise;
 }
 
-/* Every axis of two cameras that play one noise. */
-static void record(float roughness) {
+/* Every axis of two cameras that play one noise. Slow motion resolves a faster band. */
+static void record(float roughness, double time_scale) {
     open_plain(world_def());
+    OK(shd_set_time_scale(world, time_scale));
     shd_camera cameras[] = {camera, add_camera()};
     OK(shd_play_many(world, cameras, 2, add_lasting("noise", unit_noise(roughness)), NULL, NULL));
     for (int i = 0; i < SAMPLES; i++) {
@@ -43,7 +44,7 @@ static double upward_crossings_a_second(const double *values) {
 }
 
 TEST(noise_meets_its_statistics_on_every_axis) {
-    record(0);
+    record(0, 1);
     for (int s = 0; s < SERIES; s++) {
         double sum = 0;
         for (int i = 0; i < SAMPLES; i++) {
@@ -57,8 +58,32 @@ TEST(noise_meets_its_statistics_on_every_axis) {
     }
 }
 
+/* A weak hash is right on average, but gives each camera a tempo of its own. */
+TEST_ONCE(noise_keeps_its_speed_on_every_camera) {
+    enum { CAMERAS = 48, CYCLES = 1000, PER_CYCLE = 12 };
+    static const float speeds[] = {0.3f, 1, 9};
+    shd_camera cameras[CAMERAS];
+    shd_pose poses[2][CAMERAS] = {0};
+    for (size_t s = 0; s < COUNT(speeds); s++) {
+        open_plain(world_def());
+        shd_layer_def noise = unit_noise(0);
+        noise.tilt.speed = speeds[s], noise.move.on = noise.lens.on = 0;
+        OK(shd_cameras_add(world, cameras, CAMERAS, NULL, 0));
+        OK(shd_play_many(world, cameras, CAMERAS, add_lasting("noise", noise), NULL, NULL));
+        int crossings[CAMERAS * 3] = {0};
+        for (int i = 0; i < CYCLES * PER_CYCLE; i++) {
+            step(1.0 / PER_CYCLE / speeds[s]);
+            OK(shd_get_poses(world, cameras, CAMERAS, poses[i % 2], sizeof(shd_pose)));
+            for (int k = 0; k < CAMERAS * 3; k++)
+                crossings[k] += axis_of(poses[1 - i % 2][k / 3], PITCH + k % 3) < 0 &&
+                                axis_of(poses[i % 2][k / 3], PITCH + k % 3) >= 0;
+        }
+        for (int k = 0; k < CAMERAS * 3; k++) NEAR(crossings[k], CYCLES, CYCLES * 0.1);
+    }
+}
+
 TEST(noise_has_no_lattice_on_which_axes_return_to_zero_together) {
-    record(0);
+    record(0, 1);
     for (int i = 0; i < SAMPLES; i++) {
         double power = 0;
         for (int s = 0; s < SERIES; s++) power += series[s][i] * series[s][i];
@@ -68,14 +93,14 @@ TEST(noise_has_no_lattice_on_which_axes_return_to_zero_together) {
 
 TEST(roughness_adds_a_band_3_7_times_faster) {
     static double main_band[SAMPLES], fast[SAMPLES];
-    record(0);
+    record(0, 0.25);
     memcpy(main_band, series[YAW], sizeof main_band);
-    record(1);
+    record(1, 0.25);
     for (int i = 0; i < SAMPLES; i++) fast[i] = (series[YAW][i] * 1.5 - main_band[i]) / 0.5;
     BETWEEN(sqrt(mean_product(fast, fast)), 0.35, 0.5);
-    NEAR(upward_crossings_a_second(fast), 3.7 * SPEED, 0.37 * SPEED);
+    NEAR(4 * upward_crossings_a_second(fast), 3.7 * SPEED, 0.37 * SPEED);
     NEAR(correlation(fast, main_band), 0, 0.1);
-    record(0.4f);
+    record(0.4f, 0.25);
     for (int i = 0; i < SAMPLES; i++) {
         BETWEEN(fast[i], -1.0001, 1.0001);
         NEAR(series[YAW][i], (main_band[i] + 0.2 * fast[i]) / 1.2, 1e-5);
