@@ -37,7 +37,7 @@ void match_revise(struct match *match);
 /* A hash of the poses, views and aims of some cameras at an instant of the last step. */
 uint64_t picture_of(shd_world *world, const shd_camera *cameras, size_t count, shd_time time);
 
-/* The same for every camera, with the poses that the last step left, and with their handles. */
+/* The same for the first MOST_PLAYERS cameras, with their handles and the last step's poses. */
 uint64_t picture(shd_world *world, shd_time time);
 
 /* Of the first MOST_PLAYERS cameras. */

@@ -12,3 +12,12 @@ foreach name : ['costs', 'failures', 'kept', 'recording', 'snapshots', 'viewer']
     run_target('write-kept-files', command: [program, meson.current_source_dir() / 'data', '--write'])
   endif
 endforeach
+
+if build_files
+  test('replay everything',
+    executable('everything', 'everything.c',
+      link_with: replay_support,
+      dependencies: [support_dep, shudder_files_dep]),
+    args: files('../../docs/examples/everything.json'),
+    timeout: 180)
+endif
