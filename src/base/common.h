@@ -61,10 +61,21 @@ static inline uint32_t lowest_bit(uint64_t bits) {
 #endif
 }
 
+/* A hint, which is harmless at any address. */
+static inline void prefetch(uintptr_t address) {
+#if defined(__GNUC__)
+    __builtin_prefetch((const void *)address); /* NOLINT(performance-no-int-to-ptr) */
+#else
+    (void)address;
+#endif
+}
+
 /* Runs the statement that follows once for each set bit, lowest first. */
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define FOR_EACH_BIT(index, bits)                                                                  \
     for (uint64_t index##_rest = (bits), index = 0;                                                \
          index##_rest && ((index) = lowest_bit(index##_rest), true);                               \
          index##_rest &= index##_rest - 1)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #endif

@@ -1,15 +1,5 @@
 #include "base/table.h"
 
-/* A table is one allocation: its words, then its columns' descriptions, then `first`. */
-static size_t words_size(const struct table *table) {
-    return (size_t)table->column_count * table->capacity * sizeof(uint32_t);
-}
-
-static size_t block_size(const struct table *table) {
-    return words_size(table) + table->column_count * sizeof(struct column) +
-           table->part_count * sizeof(uint16_t);
-}
-
 static size_t words_per_row(struct column column) { return column_is_wide(column) ? 2 : 1; }
 
 void shdi_table_init(struct table *table, const struct layout *layouts, uint32_t part_count) {
@@ -18,7 +8,7 @@ void shdi_table_init(struct table *table, const struct layout *layouts, uint32_t
 }
 
 void shdi_table_release(struct table *table, struct allocator *allocator) {
-    shdi_release(allocator, table->words, block_size(table));
+    shdi_release(allocator, table->words, table_bytes(table));
     shdi_table_init(table, table->layouts, table->part_count);
 }
 
@@ -38,10 +28,10 @@ static bool rebuild(struct table *table, struct allocator *allocator, size_t cap
     uint32_t added = part < MOST_PARTS ? table->layouts[part].count : 0;
     grown.capacity = (uint32_t)capacity, grown.column_count += added;
     if (capacity > INT32_MAX / 8 / (grown.column_count + 1)) return false;
-    grown.words = shdi_allocate(allocator, block_size(&grown));
+    grown.words = shdi_allocate(allocator, table_bytes(&grown));
     if (!grown.words) return false;
 
-    struct column *columns = (struct column *)((char *)grown.words + words_size(&grown));
+    struct column *columns = (struct column *)(grown.words + grown.column_count * capacity);
     uint16_t *first = (uint16_t *)(columns + grown.column_count);
     memcpy(first, old.first, old.part_count * sizeof *first);
     if (old.column_count) memcpy(columns, old.columns, old.column_count * sizeof *columns);
@@ -57,7 +47,7 @@ static bool rebuild(struct table *table, struct allocator *allocator, size_t cap
         memcpy(grown.words + c * capacity, old.words + c * old.capacity,
                old.count * words_per_row(columns[c]) * sizeof(uint32_t));
     *table = grown;
-    shdi_release(allocator, old.words, block_size(&old));
+    shdi_release(allocator, old.words, table_bytes(&old));
     return true;
 }
 

@@ -48,6 +48,12 @@ struct table {
 
 static inline bool column_is_wide(struct column column) { return column.kind >= COLUMN_ID; }
 
+/* A table is one allocation: its words, then its columns' descriptions, then `first`. */
+static inline size_t table_bytes(const struct table *table) {
+    return table->column_count * (table->capacity * sizeof(uint32_t) + sizeof(struct column)) +
+           table->part_count * sizeof(uint16_t);
+}
+
 static inline bool table_has(const struct table *table, size_t part) { return table->first[part]; }
 
 static inline void *table_column(const struct table *table, size_t part, size_t column) {

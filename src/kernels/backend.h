@@ -35,7 +35,6 @@ struct moment {
     struct instant now[CLOCKS];
     struct instant earlier[CLOCKS]; /* where the window for held peaks opens */
     float fraction;                 /* of the step */
-    bool holds;
 };
 
 /* The sums of one group for a tile's cameras. Only the rows in `axes` hold anything. */
@@ -51,17 +50,28 @@ struct ages {
     scratch_row part, now, earlier;
 };
 
+/* The memory that a worker will need next. */
+struct ahead {
+    struct range {
+        uintptr_t from, to;
+    } ranges[8];
+    uint32_t next, count;
+};
+
 /* One worker's room to work. */
 struct scratch {
     scratch_row sum[AXES], turned[AXES];
     struct ages play, voice;
-    scratch_row framed[4], watched[AXES];
+    scratch_row framed[4], watched[AXES], ones;
     scratch_row level, steady, gain, voice_gain;
     scratch_row shape, spare; /* within one kernel */
     word_row fresh, index;
     struct bus buses[CLOCKS][SHD_MAX_GROUPS];
-    scratch_row *by_group; /* one for each group, and one more */
-    bool failed;           /* a job met a stale handle */
+    struct ahead ahead;
+    const float *steady_level; /* `steady`, or `level` where they are the same */
+    scratch_row *ducked;       /* one for each group */
+    scratch_row *by_group;     /* one for each group, and one more */
+    bool failed;               /* a job met a stale handle */
 };
 
 /* Up to TILE lanes that kernels run across: a tile's cameras, or rows of one of its pools. */
@@ -126,6 +136,12 @@ struct backend {
     void (*copy_poses)(const float *columns, size_t column_stride, size_t count, shd_pose *poses,
                        size_t stride);
 };
+
+/* One lane of seven columns that lie `next` floats apart. */
+static inline shd_pose pose_at(const float *x, size_t next) {
+    return (shd_pose){x[0],        x[next],     x[2 * next], x[3 * next],
+                      x[4 * next], x[5 * next], x[6 * next]};
+}
 
 /* The backends that run here, the default first; NULL past the last. */
 const struct backend *shdi_backend_at(uint32_t index);

@@ -6,19 +6,34 @@
 
 static inline size_t count_run(const shd_camera *cameras, const uint32_t *generations,
                                size_t count) {
+    uint32_t first = cameras->slot, wrong = 0;
+    /* Most runs are whole, and a loop that cannot stop early is one that compilers vectorise. */
+    if (cameras[count - 1].slot == first + count - 1) {
+        for (uint32_t i = 0; i < (uint32_t)count; i++)
+            wrong |= (cameras[i].slot ^ (first + i)) | (cameras[i].generation ^ generations[i]) |
+                     (~generations[i] & 1);
+        if (!wrong) return count;
+    }
     size_t run = 0;
-    while (run < count && cameras[run].slot == cameras->slot + run &&
+    while (run < count && cameras[run].slot == first + run &&
            cameras[run].generation == generations[run] && generations[run] % 2)
         run++;
     return run;
 }
 
-static inline void copy_poses(const float *columns, size_t column_stride, size_t count,
-                              shd_pose *poses, size_t stride) {
-    for (size_t i = 0; i < count; i++) {
-        float *pose = strided(poses, stride, i);
-        for (size_t a = 0; a < AXES; a++) pose[a] = columns[a * column_stride + i];
+static inline void copy_poses(const float *columns, size_t next, size_t count, shd_pose *poses,
+                              size_t stride) {
+    size_t i = 0;
+    for (; i + LANES <= count; i += LANES) {
+        shd_pose *first = strided(poses, stride, i);
+        const float *x = columns + i;
+        vf pitch = v_load(x + PITCH * next); /* both halves write it */
+        v_store_fours(&first->forward, stride, v_load(x), v_load(x + RIGHT * next),
+                      v_load(x + UP * next), pitch);
+        v_store_fours(&first->pitch, stride, pitch, v_load(x + YAW * next), v_load(x + ROLL * next),
+                      v_load(x + LENS * next));
     }
+    for (; i < count; i++) *(shd_pose *)strided(poses, stride, i) = pose_at(columns + i, next);
 }
 
 #endif

@@ -22,20 +22,31 @@ static inline void open_bus(struct bus *bus, uint32_t axes, size_t cameras) {
     bus->axes |= axes;
 }
 
+INLINE void scatter_rows(scratch_row *sums, scratch_row *rows, size_t width, const uint32_t *camera,
+                         size_t count) {
+    for (size_t i = 0; i < count; i++)
+        for (size_t a = 0, to = camera[i]; a < width; a++) sums[a][to] += rows[a][i];
+}
+
 /* Adds each lane's sum to its camera's. Lanes go in order, which fixes each camera's order of
  * summing. */
 static inline void add_to_bus(const struct lanes *plays, struct bus *bus, scratch_row *sum,
                               uint32_t axes) {
-    const uint32_t *camera = plays->camera;
     open_bus(bus, axes, plays->cameras->count);
-    if (!camera) {
+    if (!plays->camera) {
         add_rows(bus->rows, sum, axes, plays->count);
-        return;
-    }
-    FOR_EACH_BIT(axis, axes) {
-        float *to = bus->rows[axis];
-        const float *from = sum[axis];
-        for (size_t i = 0, count = plays->count; i < count; i++) to[camera[i]] += from[i];
+    } else if (axes == ALL_AXES) {
+        scatter_rows(bus->rows, sum, AXES, plays->camera, plays->count);
+    } else {
+        for (uint32_t left = axes, first; left; left &= ~(7u << first)) {
+            first = lowest_bit(left);
+            if ((left >> first & 7) == 7) {
+                scatter_rows(bus->rows + first, sum + first, 3, plays->camera, plays->count);
+                continue;
+            }
+            FOR_EACH_BIT(axis, left & 7u << first)
+            scatter_rows(bus->rows + axis, sum + axis, 1, plays->camera, plays->count);
+        }
     }
 }
 

@@ -5,6 +5,7 @@
 #include "kernels/easing.h"
 #include "kernels/jolt.h"
 
+#define GAIT_RATE 8.f           /* how fast the stride eases in and out */
 #define FASTEST_STEPS 1000.f    /* a second */
 #define FOOTFALLS_LAPSE 2.f     /* seconds after which the host's last footstep sets no pace */
 #define LONGEST_WAIT (float)DAY /* where air time and still time stop counting */
@@ -59,15 +60,22 @@ static inline vf follow_footfalls(const struct table *cameras, size_t i, vu flag
     return v_select(paced & v_less(waited, v_all(FOOTFALLS_LAPSE)), pace, rate);
 }
 
-/* Returns how many footsteps fall in this step, up to the 8 that fire. */
-INLINE vu walk(struct character it, vf rate, float seconds) {
+/* Moves the stride on, and returns how many footsteps fall in this step, up to the 8 that fire.
+ * When the walk ends the stride coasts to a halt with its weight, so that a bob never stops dead.
+ */
+INLINE vu walk(struct character it, struct easing easing, vu walking, vf rate, float seconds,
+               float per_step) {
+    vf gait = v_load(cell(it, GAIT)), pace = v_select(walking, rate, v_load(cell(it, PACE)));
+    vf faded = gait - ease_columns(easing, cell(it, GAIT_BEFORE), it.stride,
+                                   v_keep(walking, v_all(1)), u_all(0));
+    rate = v_select(walking, rate, v_tidy(pace * v_clamp(faded * (per_step / GAIT_RATE), 0, 1)));
     vf phase = v_min(v_load(cell(it, STEP_PHASE)) + rate * seconds, v_all(1e9f));
     vu landed = v_to_int(phase);
     uint32_t *steps = (uint32_t *)cell(it, STEPS);
-    v_store(cell(it, STEP_RATE), rate);
-    v_store(cell(it, STEP_PHASE), v_tidy(phase - v_from_int(landed)));
+    v_store(cell(it, PACE), pace), v_store(cell(it, STEP_RATE), rate);
+    v_store(cell(it, STEP_PHASE), phase - v_from_int(landed));
     u_store(steps, u_load(steps) + landed);
-    return v_to_int(v_clamp(phase, 0, SHD_MAX_FIRINGS)) & ~u_has(it.flags, HOST_STEPS);
+    return v_to_int(v_clamp(phase, 0, SHD_MAX_FIRINGS)) & walking & ~u_has(it.flags, HOST_STEPS);
 }
 
 INLINE void count_while(float *time, vu condition, float seconds) {
@@ -83,8 +91,10 @@ static inline void sense_characters(const struct lanes *lanes) {
     float per_step = seconds > 0 ? 1 / seconds : 0;
     size_t stride = cameras->capacity;
     bool footfalls = table_has(cameras, FOOTFALL);
-    struct easing easing = easing_over(&setting.tick, WORLD_CLOCK, 8, 8);
+    struct easing easing = easing_over(&setting.tick, WORLD_CLOCK, GAIT_RATE, GAIT_RATE);
+    uintptr_t ahead = claim_ahead(lanes->scratch, lanes->count);
     FOR_VECTORS(i, lanes->count) {
+        read_ahead(ahead, i);
         struct character it = {cells + i, stride, u_load(flags + i)};
         vec3 velocity = vec3_load(cell(it, VELOCITY), stride);
         vf speed = v_sqrt(velocity.x * velocity.x + velocity.y * velocity.y);
@@ -103,14 +113,14 @@ static inline void sense_characters(const struct lanes *lanes) {
         vu now = (present & WAS_PRESENT) | (grounded & WAS_GROUNDED) |
                  (u_has(it.flags, SHD_CHARACTER_CROUCHING) & WAS_CROUCHING);
         u_store(flags + i,
-                u_select(notices & (WAS_PRESENT | WAS_GROUNDED | WAS_CROUCHING), now, it.flags));
+                u_select((notices & (WAS_PRESENT | WAS_GROUNDED | WAS_CROUCHING)) | IS_WALKING,
+                         now | (walking & IS_WALKING), it.flags));
 
         vf length = setting.thresholds.step_length + setting.thresholds.step_time * speed;
         vf rate = v_tidy(v_min(speed / v_max(length, v_all(TINY)), v_all(FASTEST_STEPS)));
         if (footfalls) rate = follow_footfalls(cameras, i, it.flags, rate, seconds);
-        fired |= walk(it, v_keep(walking, rate), seconds);
+        fired |= walk(it, easing, walking, rate, seconds, per_step);
         u_store(status + i, u_load(status + i) | fired);
-        ease_columns(easing, cell(it, GAIT_BEFORE), stride, v_keep(walking, v_all(1)), u_all(0));
 
         vu sprinting = u_has(it.flags, SHD_CHARACTER_SPRINTING);
         vf effort = v_load(cell(it, EFFORT)) +

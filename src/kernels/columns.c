@@ -19,7 +19,7 @@ static const struct column
     camera[CAMERA_COLUMNS] = {BITS, BITS, BITS, BITS, BITS},
     shot[SHOT_COLUMNS] = {A_SHOT, A_SHOT, A_SHOT, BITS, THREE(NUMBER), THREE(NUMBER), NUMBER, UNIT},
     character[CHARACTER_COLUMNS] = {BITS, THREE(NUMBER), THREE(NUMBER), THREE(NUMBER), BITS, UNIT,
-                                    GAIN, UNIT, UNIT, UNIT, GAIN, GAIN, NUMBER, UNIT},
+                                    GAIN, GAIN, UNIT, UNIT, UNIT, GAIN, GAIN, NUMBER, UNIT},
     whereabouts[] = {PLACE},
     heading[HEADING_COLUMNS] = {SMALL, SMALL, BITS, NUMBER},
     footfall[FOOTFALL_COLUMNS] = {GAIN, GAIN},

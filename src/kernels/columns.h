@@ -89,7 +89,8 @@ enum {
     ACCELERATION = LAST_VELOCITY + 3,
     STEPS = ACCELERATION + 3,
     STEP_PHASE, /* 0 to 1 since the last footfall */
-    STEP_RATE,
+    STEP_RATE,  /* over the last step */
+    PACE,       /* the rate when it last walked */
     GAIT_BEFORE,
     GAIT,
     EFFORT,
@@ -104,7 +105,8 @@ enum {
     WAS_PRESENT = 1 << 17, /* these three as of the last step */
     WAS_GROUNDED = 1 << 18,
     WAS_CROUCHING = 1 << 19,
-    HOST_STEPS = 1 << 20
+    HOST_STEPS = 1 << 20,
+    IS_WALKING = 1 << 21
 };
 
 enum { FACING, LAST_FACING, FACING_KNOWN, FACING_RATE, HEADING_COLUMNS };

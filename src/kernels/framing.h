@@ -43,7 +43,7 @@ static inline void keep_framed(const struct lanes *cameras, uint32_t group, scra
         vec3 look = tilt_to_turn((vec3){tilt.x, tilt.y, v_all(0)});
         vec3 orbit = vec3_scale(vec3_cross(subject, look), k * (1 / DEGREES));
         vec3_store(pose[FORWARD] + i, ROW,
-                   vec3_add(move, squeeze_move(orbit, &mixer->squeezes[group])));
+                   vec3_add(move, squeeze_move(vec3_bounded(orbit), &mixer->squeezes[group])));
         vec3_store(pose[PITCH] + i, ROW, vec3_add(tilt, turn_to_tilt(turn)));
     }
 }

@@ -2,7 +2,7 @@
 #ifndef SHDI_KERNEL_LANES_H
 #define SHDI_KERNEL_LANES_H
 
-#include "kernels/backend.h"
+#include "kernels/ahead.h"
 #include "simd/geometry.h"
 
 INLINE float *play_floats(const struct lanes *lanes, size_t part, size_t column) {
@@ -58,23 +58,31 @@ INLINE vf camera_eased(const struct lanes *lanes, size_t part, size_t column, si
                    camera_floats(lanes, part, column + EASED_AFTER, i), lanes->moment->fraction);
 }
 
+/* The same for every lane: where it lies if it can be, else in `room`. */
+static inline const float *eased_row(const struct lanes *lanes, size_t part, size_t column,
+                                     float *room) {
+    if (!lanes->camera && lanes->moment->fraction == 1 && table_has(lanes->cameras, part))
+        return floats(lanes->cameras, part, column + EASED_AFTER);
+    FOR_VECTORS(i, lanes->count) v_store(room + i, camera_eased(lanes, part, column, i));
+    return room;
+}
+
 /* The time from each lane's instant to `now`. One instant always gives one pair. */
 struct span {
     vu whole;
     vf part;
 };
 
-INLINE struct span time_since(vu seconds, vu counts, vu now_seconds, vu now_counts) {
-    vu rest = now_counts - counts, borrow = u_less(rest, u_all(0));
-    return (struct span){now_seconds - seconds + borrow,
+INLINE struct span time_since(vu seconds, vu counts, struct instant now) {
+    vu rest = now.counts - counts, borrow = u_less(rest, u_all(0));
+    return (struct span){(uint32_t)now.seconds - seconds + borrow,
                          v_from_int(rest + (borrow & SHD_SECOND)) * (1.f / SHD_SECOND)};
 }
 
 INLINE vf span_seconds(struct span span) { return v_from_int(span.whole) + span.part; }
 
 INLINE vf seconds_since(vu seconds, vu counts, struct instant now) {
-    return span_seconds(
-        time_since(seconds, counts, u_all((uint32_t)now.seconds), u_all(now.counts)));
+    return span_seconds(time_since(seconds, counts, now));
 }
 
 /* A vector along the host's axes as forward, right and up, and back. */

@@ -57,32 +57,37 @@ static inline void sound_voice(struct voice voice, float *level) {
     }
 }
 
+/* A paused clip is as old all through the step as at its end. */
+static inline void freeze_ages(const struct lanes *plays, const uint32_t *seconds,
+                               struct ages *age) {
+    const uint32_t *counts = seconds + plays->plays->capacity,
+                   *flags = play_words(plays, PLAY, FLAGS);
+    struct instant end = split_time(plays->setting->tick.end[plays->plan->clock]);
+    FOR_VECTORS(i, plays->count) {
+        vu frozen = u_has(u_load(flags + i), PLAY_FROZEN);
+        struct span span = time_since(u_load(seconds + i), u_load(counts + i), end);
+        u_store(age->whole + i, u_select(frozen, span.whole, u_load(age->whole + i)));
+        v_store(age->part + i, v_select(frozen, span.part, v_load(age->part + i)));
+        v_store(age->now + i, v_select(frozen, span_seconds(span), v_load(age->now + i)));
+        v_store(age->earlier + i, v_select(frozen, span_seconds(span), v_load(age->earlier + i)));
+    }
+}
+
 /* Each lane's time since its instant in `seconds` and the column after it. */
 static inline void measure_ages(const struct lanes *plays, const uint32_t *seconds,
                                 struct ages *age) {
-    const uint32_t *counts = seconds + plays->plays->capacity,
-                   *flags = play_words(plays, PLAY, FLAGS);
-    const struct moment *moment = plays->moment;
-    enum clock clock = plays->plan->clock;
-    struct instant now = moment->now[clock], earlier = moment->earlier[clock];
-    bool holds = moment->holds && plays->plan->peaks;
+    const uint32_t *counts = seconds + plays->plays->capacity;
+    struct instant now = plays->moment->now[plays->plan->clock],
+                   earlier = plays->moment->earlier[plays->plan->clock];
     FOR_VECTORS(i, plays->count) {
-        vu from_seconds = u_load(seconds + i), from_counts = u_load(counts + i);
-        struct span span =
-            time_since(from_seconds, from_counts, u_all((uint32_t)now.seconds), u_all(now.counts));
-        vf before = holds ? seconds_since(from_seconds, from_counts, earlier) : span_seconds(span);
-        vu frozen = u_has(u_load(flags + i), PLAY_FROZEN);
-        if (v_any(frozen)) {
-            struct instant end = split_time(plays->setting->tick.end[clock]);
-            struct span fixed = time_since(from_seconds, from_counts, u_all((uint32_t)end.seconds),
-                                           u_all(end.counts));
-            span = (struct span){u_select(frozen, fixed.whole, span.whole),
-                                 v_select(frozen, fixed.part, span.part)};
-            before = v_select(frozen, span_seconds(span), before);
-        }
+        struct span span = time_since(u_load(seconds + i), u_load(counts + i), now);
         u_store(age->whole + i, span.whole), v_store(age->part + i, span.part);
-        v_store(age->now + i, span_seconds(span)), v_store(age->earlier + i, before);
+        v_store(age->now + i, span_seconds(span));
     }
+    FOR_VECTORS(i, plays->plan->peaks ? plays->count : 0) {
+        v_store(age->earlier + i, seconds_since(u_load(seconds + i), u_load(counts + i), earlier));
+    }
+    if (table_has(plays->cameras, TIMELINE)) freeze_ages(plays, seconds, age);
 }
 
 static inline void sound_firings(struct voice voice, float *level) {
@@ -132,7 +137,7 @@ static inline void sound_layer(const struct lanes *plays, const struct layer_pla
                                struct outlet outlet) {
     struct scratch *scratch = plays->scratch;
     bool steady = layer->when == SHD_WHEN_CONTINUOUS && !layer->fades_in_itself;
-    const float *gain = steady ? scratch->steady : scratch->level;
+    const float *gain = steady ? scratch->steady_level : scratch->level;
     if (table_has(plays->plays, ENDING)) gain = fade_at_end(plays, layer, gain, scratch->gain);
     for (uint32_t d = 0; d < layer->driver_count; d++)
         gain = times_eased(plays, gain, LAYERS, layer->drivers[d].column, scratch->gain);

@@ -8,6 +8,7 @@
 #include "kernels/comfort.h"
 #include "kernels/easing.h"
 #include "kernels/framing.h"
+#include "kernels/total.h"
 
 static inline void scale_groups(const struct lanes *cameras) {
     const struct mixer_plan *mixer = cameras->setting->mixer;
@@ -93,19 +94,15 @@ static inline const float *duck_gains(const struct lanes *cameras,
                                       const struct comfort_rows *comfort, uint32_t group,
                                       float *out) {
     const struct mixer_plan *mixer = cameras->setting->mixer;
-    const uint32_t *camera = cameras->camera;
     const float *gains = NULL;
-    float fraction = cameras->moment->fraction;
-    for (uint32_t d = 0; d < mixer->duck_count; d++) {
-        if (mixer->ducks[d].to != group || !table_has(cameras->cameras, DUCK + d)) continue;
+    FOR_EACH_BIT(d, mixer->ducks_on[group]) {
+        if (!table_has(cameras->cameras, DUCK + d)) continue;
         const float *shown = comfort->groups[mixer->ducks[d].from];
-        const float *before = floats(cameras->cameras, DUCK + d, EASED_BEFORE);
-        const float *after = floats(cameras->cameras, DUCK + d, EASED_AFTER);
+        const float *depths = eased_row(cameras, DUCK + d, EASED_BEFORE, cameras->scratch->shape);
         FOR_VECTORS(i, cameras->count) {
-            vf depth = between(by_camera(camera, before, i), by_camera(camera, after, i), fraction);
+            vf depth = v_load(depths + i);
             if (shown) depth *= v_min(v_load(shown + i), v_all(1));
-            v_store(out + i,
-                    gains ? v_tidy(v_load(gains + i) * (1.f - depth)) : v_tidy(1.f - depth));
+            v_store(out + i, gains ? v_tidy(v_load(gains + i) * (1.f - depth)) : 1.f - depth);
         }
         gains = out;
     }
@@ -139,36 +136,15 @@ static inline void duck_group(const struct lanes *cameras, uint32_t group, const
         }
 }
 
-/* A pose under construction: columns outside `axes` hold nothing yet. */
-struct total {
-    float *pose;
-    size_t stride;
-    uint32_t axes;
-};
-
-static inline void add_to_total(struct total *total, struct bus bus, const float *gain,
-                                size_t count) {
-    FOR_EACH_BIT(axis, bus.axes) {
-        float *to = total->pose + axis * total->stride;
-        const float *from = bus.rows[axis];
-        bool first = !(total->axes >> axis & 1);
-        FOR_VECTORS(i, count) {
-            vf value = gain ? v_load(from + i) * v_load(gain + i) : v_load(from + i);
-            v_store(to + i, first ? value : v_load(to + i) + value);
-        }
-    }
-    total->axes |= bus.axes;
-}
-
 static inline void mix_group(const struct lanes *cameras, const struct comfort_rows *comfort,
                              uint32_t group, scratch_row *framed, struct total *total) {
     struct scratch *scratch = cameras->scratch;
     struct bus bus = scratch->buses[WORLD_CLOCK][group];
-    const float *ducked = duck_gains(cameras, comfort, group, scratch->gain),
+    const float *ducked = duck_gains(cameras, comfort, group, scratch->ducked[group]),
                 *shown = comfort->groups[group];
     bool frames = framed && cameras->setting->mixer->def->groups[group].keep_framed > 0;
     if (!frames && !shown && !cameras->camera && !scratch->buses[REAL_CLOCK][group].axes) {
-        add_to_total(total, bus, ducked, cameras->count);
+        add_to_total(total, bus, ducked);
         return;
     }
     duck_group(cameras, group, ducked);
@@ -176,18 +152,23 @@ static inline void mix_group(const struct lanes *cameras, const struct comfort_r
             v_store(scratch->sum[axis] + i, v_load(scratch->sum[axis] + i) * v_load(shown + i));
         }
     if (frames) keep_framed(cameras, group, framed, scratch->sum);
-    add_to_total(total, (struct bus){scratch->sum, ALL_AXES}, NULL, cameras->count);
+    add_to_total(total, (struct bus){scratch->sum, ALL_AXES}, NULL);
+    settle_total(total);
 }
 
 static inline void mix_groups(const struct lanes *cameras, const struct comfort_rows *comfort,
                               float *pose, size_t stride) {
     const struct mixer_plan *mixer = cameras->setting->mixer;
     struct scratch *scratch = cameras->scratch;
-    struct total total = {pose, stride, 0};
+    struct total total;
+    total.pose = pose, total.stride = stride, total.count = cameras->count,
+    total.ones = scratch->ones, total.axes = 0;
+    for (size_t axis = 0; axis < AXES; axis++) total.waiting[axis].count = 0;
     scratch_row *framed = find_subjects(cameras, scratch->framed) ? scratch->framed : NULL;
     for (uint32_t g = 0; g < mixer->group_count; g++)
         if (scratch->buses[WORLD_CLOCK][g].axes || scratch->buses[REAL_CLOCK][g].axes)
             mix_group(cameras, comfort, g, framed, &total);
+    settle_total(&total);
     squeeze_pose(pose, stride, total.axes, cameras->count, &mixer->ceiling);
 
     FOR_VECTORS(i, comfort->level && total.axes >> ROLL & 1 ? cameras->count : 0) {
@@ -195,10 +176,9 @@ static inline void mix_groups(const struct lanes *cameras, const struct comfort_
         v_store(roll, v_load(roll) * (1.f - v_load(comfort->level + i)));
     }
     /* Rest is +0, and so is anything that flush-to-zero could have touched. */
-    FOR_EACH_BIT(axis, total.axes) FOR_VECTORS(i, cameras->count) {
+    FOR_EACH_BIT(axis, total.axes) FOR_VECTORS(i, total.count) {
         v_store(pose + axis * stride + i, v_tidy(v_load(pose + axis * stride + i)));
     }
-    FOR_EACH_BIT(axis, ALL_AXES & ~total.axes) fill_row(pose + axis * stride, cameras->count, 0);
 }
 
 #endif

@@ -27,7 +27,8 @@ INLINE struct lattice lattice_at(struct band band, vu key, vu whole, vf part) {
                               {s * s, 2.f - s * s - t * t, t * t}};
     for (int k = 0; k < 3; k++) {
         vu x = lattice.hash[k];
-        x = (x ^ x >> 15) * 0x846ca68bu;
+        x ^= x >> 15;
+        x *= x + x + 0x846ca68bu; /* unlike a constant factor, this bends a straight sequence */
         lattice.hash[k] = x ^ x >> 16;
     }
     return lattice;
@@ -60,7 +61,9 @@ INLINE void add_band(const struct voice *voice, struct band band, float weight, 
     scratch_row *out = voice->out + first_axis;
     float amount[3];
     for (int a = 0; a < axes; a++) amount[a] = voice->layer->amount[first_axis + a] * weight;
+    uintptr_t ahead = claim_ahead(voice->lanes->scratch, voice->count);
     FOR_VECTORS(i, voice->count) {
+        read_ahead(ahead, i);
         struct lattice lattice =
             lattice_at(band, u_load(key + i), u_load(age->whole + i), v_load(age->part + i));
         vf gain = v_load(gains + i) * LATTICE_SCALE;

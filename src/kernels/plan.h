@@ -137,6 +137,7 @@ struct mixer_plan {
     struct arena arena;
     struct squeeze squeezes[SHD_MAX_GROUPS], ceiling;
     struct duck_plan ducks[SHD_MAX_DUCKS];
+    uint64_t ducks_on[SHD_MAX_GROUPS]; /* a bit for each duck that quietens it */
     uint32_t group_count, duck_count;
     uint32_t holding; /* a bit for each group in which priority counts */
 };

@@ -15,9 +15,7 @@ static inline bool mark_ended(const struct table *plays, struct instant by) {
     uint32_t *flags = words(plays, PLAY, FLAGS);
     vu any = u_all(0), count = u_all(plays->count);
     FOR_VECTORS(i, plays->count) {
-        vu since = time_since(u_load(seconds + i), u_load(counts + i), u_all((uint32_t)by.seconds),
-                              u_all(by.counts))
-                       .whole;
+        vu since = time_since(u_load(seconds + i), u_load(counts + i), by).whole;
         vu ended = ~u_less(since, u_all(0)) & u_less(u_count_from(i), count);
         u_store(flags + i, u_load(flags + i) | (ended & PLAY_GONE));
         any |= ended;
@@ -64,9 +62,7 @@ static inline void take_fresh(const struct lanes *plays, uint32_t *fresh) {
         vu is_fresh = u_has(u_load(flags + i), PLAY_FRESH);
         u_store(fresh + i, is_fresh);
         if (!v_any(is_fresh)) continue;
-        vu whole = time_since(u_load(seconds + i), u_load(counts + i), u_all((uint32_t)end.seconds),
-                              u_all(end.counts))
-                       .whole;
+        vu whole = time_since(u_load(seconds + i), u_load(counts + i), end).whole;
         u_store(flags + i, u_load(flags + i) & ~(~u_less(whole, u_all(0)) & PLAY_FRESH));
     }
 }
@@ -105,35 +101,49 @@ static inline vf transient_scale(const struct lanes *plays, size_t i) {
                       camera_floats(plays, RIG, RAMP_LENGTH, i));
 }
 
-/* Fills scratch->level with each play's strength and fades, and ->steady with its fade in as well.
- */
-static inline void measure_levels(const struct lanes *plays) {
-    struct scratch *scratch = plays->scratch;
-    const uint32_t *flags = play_words(plays, PLAY, FLAGS);
+/* out = each play's strength, with what eases or fades it. */
+static inline const float *strengths(const struct lanes *plays, float *out) {
     const float *strength = play_floats(plays, PLAY, STRENGTH);
     bool eases = table_has(plays->plays, STRENGTH_GAP), fades = table_has(plays->plays, FADE);
     bool rigged = table_has(plays->cameras, RIG) && table_has(plays->plays, ENDING);
-    float fade_in = plays->plan->fade_in;
-    bool continuous = plays->plan->continuous;
-    vu count = u_all(plays->count);
-    measure_play_ages(plays);
+    if (!eases && !fades && !rigged) return strength;
     FOR_VECTORS(i, plays->count) {
-        vu flag = u_load(flags + i);
-        vf level = v_load(strength + i), age = v_load(scratch->play.now + i);
+        vu one_off = u_has(u_load(play_words(plays, PLAY, FLAGS) + i), PLAY_ONE_OFF);
+        vf level = v_load(strength + i);
         if (eases)
             level += eased_at(play_floats(plays, STRENGTH_GAP, EASED_BEFORE),
                               plays->plays->capacity, i, plays->moment->fraction);
         if (fades) level *= fade_of_play(plays, i);
-        if (rigged)
-            level *= v_select(u_has(flag, PLAY_ONE_OFF), transient_scale(plays, i), v_all(1));
-        vu live =
-            u_less(u_count_from(i), count) & ~u_has(flag, PLAY_FRESH) & v_at_least(age, v_all(0));
-        level = v_keep(live & v_at_least(level, v_all(TINY)), level);
-        v_store(scratch->level + i, level);
-        if (!continuous) continue;
-        vu rising = v_less(age, v_all(fade_in)) & ~u_has(flag, PLAY_INSTANT);
-        if (v_any(rising)) level = v_select(rising, v_tidy(level * fade(age, fade_in)), level);
-        v_store(scratch->steady + i, level);
+        if (rigged) level *= v_select(one_off, transient_scale(plays, i), v_all(1));
+        v_store(out + i, v_tidy(v_max(level, v_all(0))));
+    }
+    return out;
+}
+
+/* Fills scratch->level with the strength of each play that has started, and ->steady_level with its
+ * fade in as well. */
+static inline void measure_levels(const struct lanes *plays) {
+    struct scratch *scratch = plays->scratch;
+    const uint32_t *flags = play_words(plays, PLAY, FLAGS);
+    const float *strength = strengths(plays, scratch->level), *age = scratch->play.now;
+    float fade_in = plays->plan->fade_in;
+    vu count = u_all(plays->count), rising = u_all(0);
+    measure_play_ages(plays);
+    FOR_VECTORS(i, plays->count) {
+        vu live = u_less(u_count_from(i), count) &
+                  u_equal(u_load(flags + i) & PLAY_FRESH, u_all(0)) &
+                  v_at_least(v_load(age + i), v_all(0));
+        v_store(scratch->level + i, v_keep(live, v_load(strength + i)));
+        rising |= live & v_less(v_load(age + i), v_all(fade_in));
+    }
+    scratch->steady_level =
+        plays->plan->continuous && v_any(rising) ? scratch->steady : scratch->level;
+    FOR_VECTORS(i, scratch->steady_level == scratch->steady ? plays->count : 0) {
+        vf level = v_load(scratch->level + i);
+        vu whole =
+            v_at_least(v_load(age + i), v_all(fade_in)) | u_has(u_load(flags + i), PLAY_INSTANT);
+        v_store(scratch->steady + i,
+                v_select(whole, level, v_tidy(level * fade(v_load(age + i), fade_in))));
     }
 }
 

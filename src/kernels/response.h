@@ -45,7 +45,9 @@ static inline void advance_response(const struct lanes *plays, const struct laye
     struct spring_step step =
         spring_step(v_all(layer->kick.b), v_all(layer->kick.reach * settlings));
 
+    uintptr_t ahead = claim_ahead(plays->scratch, plays->count);
     FOR_VECTORS(i, plays->count) {
+        read_ahead(ahead, i);
         if (varies) step = varied_step(plays, layer, settlings, i);
         vu is_fresh = u_load(fresh + i), still = paused & ~is_fresh;
         vf target = v_tidy(v_clamp(v_load(signal + i) * per_full, -1, 1));

@@ -100,7 +100,9 @@ static inline vf character_signal(const struct lanes *lanes, uint32_t signal, si
         return v_select(u_has(flags, SHD_CHARACTER_HAS_HEADING),
                         camera_floats(lanes, HEADING, FACING_RATE, i),
                         v_keep(present, camera_heading_rate(lanes, i)));
-    case CHARACTER_FOOT: /* 1 from the right foot's landing, which starts the sway to the right */
+    case CHARACTER_STEP_RATE:
+        return v_keep(u_has(flags, IS_WALKING), camera_floats(lanes, CHARACTER, STEP_RATE, i));
+    case CHARACTER_FOOT: /* 1 while the stride sways right, and -1 while it sways left */
         return v_keep(present,
                       1.f - 2.f * v_from_int(camera_words(lanes, CHARACTER, STEPS, i) & 1u));
     default: return v_keep(u_has(flags, 1u << (signal - CHARACTER_GROUNDED)), v_all(1));
@@ -149,7 +151,7 @@ static inline const float *signal_row(const struct lanes *lanes, uint32_t signal
     case CHARACTER_GROUND_SPEED: return ground_speeds(lanes, out);
     case CHARACTER_AIR_TIME: return camera_row(lanes, CHARACTER, AIR_TIME, out);
     case CHARACTER_STILL_TIME: return camera_row(lanes, CHARACTER, STILL_TIME, out);
-    case CHARACTER_STEP_RATE: return camera_row(lanes, CHARACTER, STEP_RATE, out);
+
     case SIGNAL_EFFORT: return camera_row(lanes, CHARACTER, EFFORT, out);
     case SIGNAL_FOCUS: return camera_row(lanes, MOOD, FOCUS, out);
     case SIGNAL_TRAUMA: return camera_row(lanes, MOOD, TRAUMA, out);

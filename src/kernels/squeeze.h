@@ -12,9 +12,8 @@ INLINE vf soft_knee(vf size, float knee, float limit) {
     return v_min(bent, v_all(limit));
 }
 
-/* By its length, keeping its direction. */
+/* By its length, keeping its direction. Its axes are bounded. */
 INLINE vec3 squeeze_move(vec3 move, const struct squeeze *squeeze) {
-    move = vec3_bounded(move);
     vf length = vec3_length(move);
     vu over = v_more(length, v_all(squeeze->knee[0]));
     vf gain = soft_knee(length, squeeze->knee[0], squeeze->limit[0]) / v_max(length, v_all(TINY));
@@ -22,14 +21,26 @@ INLINE vec3 squeeze_move(vec3 move, const struct squeeze *squeeze) {
     return vec3_scale(move, v_select(over, gain, under));
 }
 
-static inline void squeeze_moves(float *x, size_t stride, size_t count,
-                                 const struct squeeze *squeeze) {
-    vf surely_under = v_all(squeeze->knee[0] * 0.577f); /* just under 1 / sqrt 3 */
+/* Whether any of `count` lanes is further from 0 than `size`, in columns that lie `stride` apart.
+ */
+INLINE bool any_past(const float *cells, size_t stride, size_t columns, size_t count, float size) {
+    vu bits = u_all(0); /* a float's bits grow with its size, and integers compare in one cycle */
     FOR_VECTORS(i, count) {
-        vec3 move = vec3_load(x + i, stride);
-        vf largest = v_max(v_max(v_abs(move.x), v_abs(move.y)), v_abs(move.z));
-        if (v_any(v_more(largest, surely_under)))
-            vec3_store(x + i, stride, squeeze_move(move, squeeze));
+        for (size_t c = 0; c < columns; c++)
+            bits |= u_less(v_bits(v_all(size)), v_bits(v_abs(v_load(cells + c * stride + i))));
+    }
+    return v_any(bits);
+}
+
+static inline void squeeze_moves(float *x, size_t stride, size_t count,
+                                 const struct squeeze *given) {
+    struct squeeze squeeze = *given;
+    if (!any_past(x, stride, 3, count, squeeze.knee[0] * 0.577f)) return; /* under 1 / sqrt 3 */
+    vf surely_under = v_all(squeeze.knee[0] * squeeze.knee[0] * 0.999f);
+    FOR_VECTORS(i, count) {
+        vec3 move = vec3_bounded(vec3_load(x + i, stride));
+        if (v_any(v_at_least(vec3_dot(move, move), surely_under)))
+            vec3_store(x + i, stride, squeeze_move(move, &squeeze));
     }
 }
 
@@ -46,9 +57,13 @@ static inline void squeeze_axis(float *cells, size_t count, float knee, float li
 static inline void squeeze_pose(float *pose, size_t stride, uint32_t axes, size_t count,
                                 const struct squeeze *squeeze) {
     if (axes & MOVE_AXES) squeeze_moves(pose, stride, count, squeeze);
+    if ((axes & TILT_AXES) == TILT_AXES &&
+        !any_past(pose + PITCH * stride, stride, 3, count, squeeze->knee[1]))
+        axes &= ~(uint32_t)TILT_AXES;
     FOR_EACH_BIT(axis, axes & ~(uint32_t)MOVE_AXES) {
-        squeeze_axis(pose + axis * stride, count, squeeze->knee[axis / 3],
-                     squeeze->limit[axis / 3]);
+        float *cells = pose + axis * stride, knee = squeeze->knee[axis / 3];
+        if (any_past(cells, 0, 1, count, knee))
+            squeeze_axis(cells, count, knee, squeeze->limit[axis / 3]);
     }
 }
 

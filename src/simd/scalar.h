@@ -27,6 +27,11 @@ INLINE vf v_sqrt(vf x) { return sqrtf(x); }
 INLINE vf v_from_int(vu x) { return (float)(int32_t)x; }
 INLINE vu v_to_int(vf x) { return (uint32_t)(int32_t)x; }
 
+INLINE void v_store_fours(void *first, size_t stride, vf a, vf b, vf c, vf d) {
+    (void)stride;
+    memcpy(first, (float[4]){a, b, c, d}, 4 * sizeof(float));
+}
+
 INLINE vf v_difference(const double *a, const double *b) { return (float)(*a - *b); }
 INLINE vf v_offset(const double *a, double origin) { return (float)(*a - origin); }
 

@@ -8,6 +8,8 @@
 #include <simde/x86/avx512/min.h>
 #include <simde/x86/avx512/sqrt.h>
 #include <simde/x86/avx512/test.h>
+#include <simde/x86/avx512/unpackhi.h>
+#include <simde/x86/avx512/unpacklo.h>
 #define LANES 16
 #define X86(operation) simde_mm512_##operation
 typedef simde__m512 native;
@@ -68,6 +70,28 @@ INLINE vf v_difference(const double *a, const double *b) {
 }
 INLINE vf v_offset(const double *a, double origin) {
     return __builtin_convertvector(*(const vd *)a - origin, vf);
+}
+
+/* Turns each four lanes of four vectors about their diagonal. */
+INLINE void transpose_fours(vf v[4]) {
+    native low_ac = X86(unpacklo_ps)((native)v[0], (native)v[2]),
+           high_ac = X86(unpackhi_ps)((native)v[0], (native)v[2]);
+    native low_bd = X86(unpacklo_ps)((native)v[1], (native)v[3]),
+           high_bd = X86(unpackhi_ps)((native)v[1], (native)v[3]);
+    v[0] = (vf)X86(unpacklo_ps)(low_ac, low_bd), v[1] = (vf)X86(unpackhi_ps)(low_ac, low_bd);
+    v[2] = (vf)X86(unpacklo_ps)(high_ac, high_bd), v[3] = (vf)X86(unpackhi_ps)(high_ac, high_bd);
+}
+
+/* Writes each lane's four numbers side by side, into structs that lie `stride` bytes apart. */
+INLINE void v_store_fours(void *first, size_t stride, vf a, vf b, vf c, vf d) {
+    typedef float four __attribute__((vector_size(16), aligned(4), may_alias));
+    vf v[4] = {a, b, c, d};
+    transpose_fours(v);
+    for (size_t lane = 0; lane < LANES; lane++) {
+        vf x = v[lane % 4];
+        size_t at = lane / 4 * 4;
+        *(four *)strided(first, stride, lane) = (four){x[at], x[at + 1], x[at + 2], x[at + 3]};
+    }
 }
 
 INLINE bool v_any(vu mask) {

@@ -14,6 +14,7 @@ static bool drop_clips(struct store *store, struct tile *tile, const bool chosen
             if (!is_clip(pool, row) || !chosen[lanes_of(pool)[row]]) continue;
             if (!shdi_pool_need(store, pool, STOP_PARTS)) return false;
             if (reserving) break;
+            flags_of(pool)[row] &= ~(uint32_t)PLAY_FROZEN;
             shdi_drop_row(store, pool, row, store_now(store, pool->plan->clock),
                           fade == SHD_AUTO ? pool->plan->def->fade_out : fade);
         }

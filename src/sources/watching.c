@@ -164,7 +164,6 @@ static void mend_tile(struct store *store, struct tile *tile) {
         }
     }
     tile->gazes.count = kept;
-    drop_spent(tile);
 }
 
 void shdi_watch_mend(struct store *store) {
@@ -200,8 +199,7 @@ void shdi_link_audiences(struct store *store) {
     if (!store->audiences_stale) return;
     store->audiences_stale = false;
     FOR_EACH(struct tile *, tile, store->tiles)
-    (*tile)->audience = NULL,
-   (*tile)->gazes_moved = false;
+    (*tile)->audience = NULL, (*tile)->gazes_moved = false;
     FOR_EACH(struct tile *, tile, store->tiles) FOR_EACH(struct gaze, gaze, (*tile)->gazes) {
         struct tile *source = tile_of(store, gaze->source);
         gaze->tile = *tile, gaze->next = source->audience;

@@ -184,8 +184,9 @@ static shd_status fill_mixer(struct store *store, struct mixer_plan *mixer,
                         SHD_MAX_DUCKS);
         for (uint32_t d = 0; d < group->duck_count; d++) {
             const shd_duck_def *duck = &group->ducks[d];
-            mixer->ducks[mixer->duck_count++] =
-                (struct duck_plan){g, (uint32_t)shdi_group_index(def, duck->quietens), duck};
+            uint32_t quietened = (uint32_t)shdi_group_index(def, duck->quietens);
+            mixer->ducks_on[quietened] |= (uint64_t)1 << mixer->duck_count;
+            mixer->ducks[mixer->duck_count++] = (struct duck_plan){g, quietened, duck};
         }
     }
     return SHD_OK;

@@ -54,9 +54,8 @@ void shdi_sheet_set_selected(struct tile *tile, enum sheet_kind kind, uint64_t a
 }
 
 void shdi_sheets_forget(struct tile *tile, uint32_t lane) {
-    for (int kind = 0; kind < SHEET_KINDS; kind++)
-        FOR_EACH(struct sheet, sheet, tile->sheets[kind])
-        sheet->values[lane] = sheet_neutral((enum sheet_kind)kind);
+    for (int kind = 0; kind < SHEET_KINDS; kind++) FOR_EACH(struct sheet, sheet, tile->sheets[kind])
+    sheet->values[lane] = sheet_neutral((enum sheet_kind)kind);
 }
 
 void shdi_sheets_prune(struct tile *tile, enum sheet_kind kind) {

@@ -89,11 +89,8 @@ static void write_poses(const struct output *output, const struct run *run) {
         return;
     }
     for (size_t i = 0; i < run->lanes.count; i++) {
-        const float *cell = columns + run->lanes.camera[i];
-        size_t next = cameras->capacity;
         *(shd_pose *)strided(poses, output->to.pose_stride, i) =
-            (shd_pose){cell[0],        cell[next],     cell[2 * next], cell[3 * next],
-                       cell[4 * next], cell[5 * next], cell[6 * next]};
+            pose_at(columns + run->lanes.camera[i], cameras->capacity);
     }
 }
 
@@ -220,7 +217,7 @@ static shd_status evaluate_sample(shd_world *world, const shd_camera *cameras, s
     uint32_t asked = world->sampled.count;
     for (uint32_t t = 0; t < asked; t++)
         FOR_EACH(const struct gaze, gaze, world->sampled.items[t]->gazes)
-        list_tile(world, tile_of(store, gaze->source));
+    list_tile(world, tile_of(store, gaze->source));
     FOR_EACH(struct tile *, tile, world->sampled)(*tile)->begun = false;
     FOR_EACH(struct tile *, tile, world->sampled)
     NEED(store, table_need(&(*tile)->cameras, &store->allocator, SAMPLED_POSE));

@@ -105,7 +105,7 @@ struct moment shdi_moment_at(const shd_world *world, shd_time time, shd_time win
         .earlier = {split_time(world_time_at(world, time - window)), split_time(time - window)},
         .fraction =
             length ? tidy((float)((double)(time - tick->start[REAL_CLOCK]) / (double)length)) : 1,
-        .holds = window > 0,
+
     };
 }
 

@@ -6,7 +6,7 @@ bool shdi_scratch_reserve(shd_world *world, uint32_t groups, uint32_t clocks) {
     groups = GREATER(groups, world->scratch_groups),
     clocks = GREATER(clocks, world->scratch_clocks);
     size_t head = (sizeof(struct scratch) + 63) / 64 * 64;
-    size_t size = head + (clocks * groups * AXES + groups + 1) * sizeof(scratch_row);
+    size_t size = head + (clocks * groups * AXES + 2 * groups + 1) * sizeof(scratch_row);
     unsigned char *scratches = shdi_allocate(&world->store.allocator, size * world->workers);
     if (!scratches) return false;
     shdi_release(&world->store.allocator, world->scratches, world->scratch_size * world->workers);
@@ -17,7 +17,9 @@ bool shdi_scratch_reserve(shd_world *world, uint32_t groups, uint32_t clocks) {
         scratch_row *rows = (scratch_row *)((unsigned char *)scratch + head);
         for (uint32_t bus = 0; bus < clocks * groups; bus++)
             scratch->buses[bus / groups][bus % groups].rows = rows + bus * AXES;
-        scratch->by_group = rows + clocks * groups * AXES;
+        scratch->ducked = rows + clocks * groups * AXES,
+        scratch->by_group = scratch->ducked + groups;
+        for (size_t i = 0; i < ROW; i++) scratch->ones[i] = 1;
     }
     world->store.scratch = scratch_of(world, 0);
     return true;
@@ -31,12 +33,36 @@ struct tile_jobs {
     const void *context;
 };
 
+static void add_range(struct ahead *ahead, const struct table *table) {
+    uintptr_t from = (uintptr_t)table->words;
+    if (table->count && ahead->count < COUNT_OF(ahead->ranges))
+        ahead->ranges[ahead->count++] = (struct range){from, from + table_bytes(table)};
+}
+
+static void plan_ahead(struct ahead *ahead, struct tile *const *next, size_t left) {
+    ahead->next = ahead->count = 0;
+    if (!left) return;
+    add_range(ahead, &next[0]->cameras);
+    FOR_EACH(const struct pool, pool, next[0]->pools)
+    if (!pool->parked) add_range(ahead, &pool->plays);
+    /* Those lines needed the next tile's own struct and its pools, so fetch these a turn earlier.
+     */
+    for (size_t byte = 0; left > 2 && byte < offsetof(struct tile, lanes); byte += 64)
+        prefetch((uintptr_t)next[2] + byte);
+    for (size_t byte = 0; left > 1 && byte < LESSER(next[1]->pools.count, 8) * sizeof(struct pool);
+         byte += 64)
+        prefetch((uintptr_t)next[1]->pools.items + byte);
+}
+
 static void run_tiles(uint32_t index, uint32_t worker, void *context) {
     const struct tile_jobs *jobs = context;
     uint32_t end = LESSER(jobs->count, (index + 1) * jobs->per_job);
-    for (uint32_t t = index * jobs->per_job; t < end; t++)
-        if (!jobs->tiles[t]->left_out)
-            jobs->work(jobs->world, jobs->tiles[t], scratch_of(jobs->world, worker), jobs->context);
+    struct scratch *scratch = scratch_of(jobs->world, worker);
+    for (uint32_t t = index * jobs->per_job; t < end; t++) {
+        plan_ahead(&scratch->ahead, jobs->tiles + t + 1, end - t - 1);
+        if (jobs->tiles[t]->left_out) continue;
+        jobs->work(jobs->world, jobs->tiles[t], scratch, jobs->context);
+    }
 }
 
 void shdi_for_tiles(shd_world *world, struct tile *const *tiles, uint32_t count, tile_fn *work,

@@ -1,0 +1,69 @@
+/* Summing groups into a pose. Terms wait until several can be added in one pass, in order. */
+#ifndef SHDI_KERNEL_TOTAL_H
+#define SHDI_KERNEL_TOTAL_H
+
+#include "kernels/lanes.h"
+
+enum { MOST_TERMS = 5 };
+
+struct term {
+    const float *values, *gains;
+};
+
+struct total {
+    float *pose;
+    size_t stride, count;
+    const float *ones;
+    uint32_t axes; /* those with any term */
+    struct {
+        struct term terms[MOST_TERMS];
+        uint32_t count;
+    } waiting[AXES];
+};
+
+INLINE void sum_terms(float *to, size_t count, const struct term *given, size_t terms) {
+    struct term term[MOST_TERMS];
+    for (size_t t = 0; t < terms; t++) term[t] = given[t];
+    FOR_VECTORS(i, count) {
+        vf sum = v_load(term[0].values + i) * v_load(term[0].gains + i);
+        for (size_t t = 1; t < terms; t++)
+            sum += v_load(term[t].values + i) * v_load(term[t].gains + i);
+        v_store(to + i, sum);
+    }
+}
+
+/* Adds up what waits on an axis. The sum so far is then the first term of the next pass. */
+static inline void settle_axis(struct total *total, size_t axis) {
+    float *to = total->pose + axis * total->stride;
+    struct term *terms = total->waiting[axis].terms;
+    switch (total->waiting[axis].count) {
+    case 0: fill_row(to, total->count, 0); return;
+    case 1: sum_terms(to, total->count, terms, 1); break;
+    case 2: sum_terms(to, total->count, terms, 2); break;
+    case 3: sum_terms(to, total->count, terms, 3); break;
+    case 4: sum_terms(to, total->count, terms, 4); break;
+    default: sum_terms(to, total->count, terms, MOST_TERMS); break;
+    }
+    terms[0] = (struct term){to, total->ones};
+    total->waiting[axis].count = 1;
+}
+
+/* `gains` may be NULL. They and the bus must stay as they are until their axes are settled. */
+static inline void add_to_total(struct total *total, struct bus bus, const float *gains) {
+    FOR_EACH_BIT(axis, bus.axes) {
+        if (total->waiting[axis].count == MOST_TERMS) settle_axis(total, axis);
+        total->waiting[axis].terms[total->waiting[axis].count++] =
+            (struct term){bus.rows[axis], gains ? gains : total->ones};
+    }
+    total->axes |= bus.axes;
+}
+
+static inline void settle_total(struct total *total) {
+    for (size_t axis = 0; axis < AXES; axis++) {
+        bool settled = total->waiting[axis].count == 1 &&
+                       total->waiting[axis].terms[0].values == total->pose + axis * total->stride;
+        if (!settled) settle_axis(total, axis);
+    }
+}
+
+#endif
