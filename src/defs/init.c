@@ -49,3 +49,5 @@ void shd_layer_info_init(shd_layer_info *info, size_t size) { clear(info, size);
 void shd_camera_readout_init(shd_camera_readout *readout, size_t size) { clear(readout, size); }
 void shd_group_readout_init(shd_group_readout *readout, size_t size) { clear(readout, size); }
 void shd_play_readout_init(shd_play_readout *readout, size_t size) { clear(readout, size); }
+void shd_recorder_info_init(shd_recorder_info *info, size_t size) { clear(info, size); }
+void shd_player_info_init(shd_player_info *info, size_t size) { clear(info, size); }

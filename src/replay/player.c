@@ -8,15 +8,9 @@ static const struct field player_fields[] = {{BOOLEAN(check_hashes, 1)}};
 static const struct def_type player_type = DEF_TYPE("player", true, player_fields, NULL);
 #undef OWNER
 
-static const struct def_type info_type = {"player_info", sizeof(shd_player_info), .sized = true};
-
 void shd_player_def_init(shd_player_def *def, size_t size) {
     shdi_def_init(&player_type, def, size);
     if (def && size >= sizeof *def) def->memory_limit = DEFAULT_MEMORY_LIMIT;
-}
-
-void shd_player_info_init(shd_player_info *info, size_t size) {
-    shdi_def_init(&info_type, info, size);
 }
 
 static void *allocate_within_limit(size_t size, size_t alignment, void *user) {

@@ -46,13 +46,6 @@ void shd_recorder_def_init(shd_recorder_def *def, size_t size) {
     shdi_def_init(&recorder_type, def, size);
 }
 
-static const struct def_type info_type = {"recorder_info", sizeof(shd_recorder_info),
-                                          .sized = true};
-
-void shd_recorder_info_init(shd_recorder_info *info, size_t size) {
-    shdi_def_init(&info_type, info, size);
-}
-
 static shd_status reserve_body(shd_recorder *recorder, uint64_t size) {
     if (size <= SIZE_MAX / 2 &&
         shdi_buffer_reserve(&recorder->buffer, &recorder->allocator, HEAD_SIZE + size + SEAL_SIZE))
