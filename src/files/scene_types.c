@@ -1,8 +1,9 @@
 /* The keys of a scene and of its cameras. */
 #include "files/script.h"
 
+static const struct field no_fields[1];
 #define PLACEHOLDER(title)                                                                         \
-    { .name = (title) }
+    { .name = (title), .fields = no_fields }
 
 const struct def_type shdf_cue_type = PLACEHOLDER("cue"), shdf_track_type = PLACEHOLDER("track"),
                       shdf_target_type = PLACEHOLDER("target"),
