@@ -38,7 +38,10 @@ endif
 if cmocka.found()
   subdir('tests')
 endif
-if benchmarks_option.allowed() and import('fs').is_dir('src/world')
+if tests_option.allowed()
+  subdir('tests/platforms')
+endif
+if benchmarks_option.allowed()
   subdir('bench')
 endif
 
