@@ -27,8 +27,10 @@ static bool agrees(struct game_def def, bool flush, const struct game_result *wi
 
 TEST_ONCE(random_games_keep_every_promise_on_every_backend) {
     uint64_t first = from_environment("SHUDDER_FIRST_SEED", 1), failures = 0;
-    uint64_t count = from_environment("SHUDDER_SEQUENCES", 500);
+    uint64_t count = from_environment("SHUDDER_SEQUENCES", 1000);
     uint64_t accepted = 0, refused = 0, moving = 0;
+    uint32_t others = 0;
+    while (shd_backend_name(others + 1)) others++;
     for (uint64_t seed = first; seed < first + count && failures < 20; seed++) {
         struct game_def def = {.seed = seed, .moves = 60, .backend = shd_backend_name(0)};
         def.checks_refusals = true;
@@ -37,11 +39,12 @@ TEST_ONCE(random_games_keep_every_promise_on_every_backend) {
         bool good = !*result.broken;
         if (!good) print_error("seed %" PRIu64 ": %s\n", seed, result.broken);
 
-        def.checks_refusals = false, def.neighbours = 1 + seed % 17;
-        good = good && agrees(def, seed % 2, &result);
-        def.neighbours = 0;
-        for (uint32_t b = 1; good && (def.backend = shd_backend_name(b)); b++)
-            good = agrees(def, (seed + b) % 2, &result);
+        /* The other backends take turns, and so do crowds, to keep each game cheap. */
+        def.checks_refusals = false;
+        def.backend = shd_backend_name(others ? 1 + seed % others : 0);
+        good = good && agrees(def, seed % 5 != 0, &result);
+        def.neighbours = 1 + seed % 17;
+        good = good && (seed % 7 > 1 || agrees(def, seed % 7, &result));
         failures += !good;
     }
     print_message("%" PRIu64 " calls accepted, %" PRIu64 " refused; %" PRIu64 " poses in motion\n",
