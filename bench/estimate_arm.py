@@ -34,16 +34,25 @@ def disassemble(program: Path) -> dict[int, Instruction]:
 
 def trace(program: Path, workload: str, cameras: int) -> list[int]:
     """The address of each instruction run from the start of measured_steps to its end."""
-    command = ["qemu-aarch64", "-cpu", "neoverse-n1", "-singlestep", "-d", "exec,nochain"]
+    command = ["qemu-aarch64", "-cpu", "neoverse-n1", "-d", "in_asm,exec,nochain"]
     command += ["-D", "/dev/stdout", str(program), workload, str(cameras), "1", "neon"]
+    # qemu lists a block of instructions as it first meets it, and names it each time it runs.
+    blocks: dict[int, list[int]] = {}
+    listed: list[int] = []
     addresses: list[int] = []
     end = 0
     with subprocess.Popen(command, stdout=subprocess.PIPE) as qemu:
         for line in qemu.stdout or ():
-            if line.endswith(MEASURED):
-                end = len(addresses) + 1
-            if end:
-                addresses.append(int(line.split(b"/")[1], 16))
+            if line.startswith(b"Trace"):
+                if listed:
+                    blocks[listed[0]], listed = listed, []
+                measured = line.endswith(MEASURED)
+                if end or measured:
+                    addresses += blocks[int(line.split(b"/")[1], 16)]
+                if measured:
+                    end = len(addresses)
+            elif line.startswith(b"0x"):
+                listed.append(int(line.split(b":")[0], 16))
     if qemu.returncode:
         sys.exit(qemu.returncode)
     return addresses[:end]
@@ -74,7 +83,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(usage="see tools/estimate-arm --help")
     parser.add_argument("program", type=Path)
     parser.add_argument("--workload", default="match")
-    parser.add_argument("--cameras", type=int, default=1024)
+    parser.add_argument("--cameras", type=int, default=256)
     parser.add_argument("--listing", type=Path)
     arguments = parser.parse_args()
 
