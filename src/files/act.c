@@ -58,11 +58,23 @@ static double spin(double angle, double rate) {
     return angle > 180 ? angle - 360 : angle < -180 ? angle + 360 : angle;
 }
 
+static bool hears_any(const struct role *role, enum signal first, enum signal last) {
+    for (enum signal signal = first; signal <= last; signal++)
+        if (role->sweeps[signal].name) return true;
+    return false;
+}
+
+static bool camera_moves(const struct role *role) {
+    return role->travel > 0 || hears_any(role, CAMERA_SPEED, CAMERA_SUBJECT_DISTANCE);
+}
+
+uint32_t shdf_cues_a_tick(const struct role *role) {
+    return role->value_count + camera_moves(role) +
+           hears_any(role, CHARACTER_SPEED, SIGNAL_EFFORT) + !!role->sweeps[SIGNAL_FOCUS].name +
+           !!role->sweeps[SIGNAL_TRAUMA].name;
+}
+
 static void move_camera(struct staging *staging, struct actor *actor) {
-    bool moves = actor->role->travel > 0;
-    for (enum signal signal = CAMERA_SPEED; signal < CHARACTER_SPEED; signal++)
-        moves |= is_heard(actor, signal);
-    if (!moves) return;
 
     double velocity[3] = {either(actor, CAMERA_FORWARD_SPEED, CAMERA_SPEED),
                           level(actor, CAMERA_RIGHT_SPEED), level(actor, CAMERA_UP_SPEED)};
@@ -165,9 +177,9 @@ static void add_trauma(struct staging *staging, struct actor *actor) {
 void shdf_act(struct staging *staging, const struct role *role) {
     struct actor actor = {.role = role, .fov = 60};
     json_t *cues = json_object_get(staging->scene, "cues");
-    for (; actor.tick * TICK <= role->duration && json_array_size(cues) <= MOST_STAGED_CUES;
-         actor.tick++) {
-        move_camera(staging, &actor);
+    double end = shdf_cues_a_tick(role) ? role->duration : 0;
+    for (; actor.tick * TICK <= end && json_array_size(cues) <= MOST_STAGED_CUES; actor.tick++) {
+        if (camera_moves(role)) move_camera(staging, &actor);
         move_character(staging, &actor);
         add_trauma(staging, &actor);
         if (is_heard(&actor, SIGNAL_FOCUS))

@@ -146,13 +146,31 @@ static void stage_rig(struct staging *staging, shd_world *world, const shd_rig_d
     send_events(staging, &role, NULL, false);
 }
 
-static double time_to_show(const struct staging *staging, shd_world *world, const char *name) {
+/* Also adds to `cues` how many the shake takes in a tick. */
+static double time_to_show(const struct staging *staging, shd_world *world, const char *name,
+                           uint32_t *cues) {
     struct role role;
     start_role(staging, &role, NULL, 0);
     shd_shake_info info = cast_shake(world, name, &role);
+    *cues += shdf_cues_a_tick(&role);
     if (info.plays == SHD_PLAYS_ONCE) return (double)(int)(info.duration * 4 + 1.5) / 4;
     double duration = role.sweeps[SIGNAL_EFFORT].name ? 2 * ENDLESS_STAGE : ENDLESS_STAGE;
     return GREATER(duration, role.sweeps[SIGNAL_AGE].full + 2);
+}
+
+/* Long enough for every shake; but a long list of them gets as long as its cues allow. */
+static double choose_duration(const struct staging *staging, shd_world *world,
+                              struct shakes shakes) {
+    if (staging->def->duration >= 0) return staging->def->duration;
+    double duration = shakes.count ? 0 : ENDLESS_STAGE;
+    uint32_t cues = 1;
+    for (uint32_t i = 0; i < shakes.count; i++) {
+        double needed = time_to_show(staging, world, shakes.items[i].name, &cues);
+        duration = GREATER(duration, needed);
+    }
+    for (uint32_t e = 0; e < staging->def->event_count; e++)
+        duration = GREATER(duration, staging->def->events[e].at + 1);
+    return LESSER(duration, LESSER(LONGEST_STAGE, MOST_STAGED_CUES / 2.0 / STAGE_RATE / cues));
 }
 
 static shd_status stage_all(struct staging *staging, shd_world *world, json_t *json,
@@ -171,22 +189,15 @@ static shd_status stage_all(struct staging *staging, shd_world *world, json_t *j
         status = shd_rig_find(world, name, &rig);
     if (status) return FAIL(error, status, ": %s", shd_world_error(world));
 
-    double duration = rig ? ENDLESS_STAGE : 0;
-    for (uint32_t i = 0; !rig && i < shakes.count; i++) {
-        double needed = time_to_show(staging, world, shakes.items[i].name);
-        duration = GREATER(duration, needed);
-    }
-    for (uint32_t e = 0; e < staging->def->event_count; e++)
-        duration = GREATER(duration, staging->def->events[e].at + 1);
-    duration =
-        staging->def->duration >= 0 ? staging->def->duration : LESSER(duration, LONGEST_STAGE);
-
+    if (rig) shakes.count = 0;
+    double duration = choose_duration(staging, world, shakes);
     staging->scene = json_pack("{sfsisO*s[]s[]}", "duration", duration, "tick_rate", STAGE_RATE,
                                "shakes", json, "cameras", "cues");
-    staging->shakes = shdi_arena_take(staging->reading->arena, shakes.count * sizeof(shd_shake));
+    staging->shakes =
+        shdi_arena_take(staging->reading->arena, (shakes.count + 1) * sizeof(shd_shake));
     if (!staging->shakes) return NO_MEMORY(error);
     if (rig) stage_rig(staging, world, rig, duration);
-    for (uint32_t i = 0; !rig && i < shakes.count; i++) {
+    for (uint32_t i = 0; i < shakes.count; i++) {
         name = shakes.items[i].name;
         staging->shakes[i].id = shd_name_id(name);
         stage_shake(staging, world, name, shakes.count > 1 ? name : "main", duration);

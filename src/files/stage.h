@@ -38,6 +38,9 @@ struct role {
     double duration; /* of the whole stage */
 };
 
+/* The most cues that acting a role out takes in a tick, after the first. */
+uint32_t shdf_cues_a_tick(const struct role *role);
+
 /* Appends the cues that act a role's signals out, tick by tick. */
 void shdf_act(struct staging *staging, const struct role *role);
 

@@ -127,6 +127,12 @@ class Others(CommandTest):
         self.write("s.json", scene(rigs=[rig], cameras=[{"name": "a", "rig": "documentary"}]))
         self.shudder("check", "s.json")
 
+    def test_a_long_list_of_driven_shakes_is_staged(self):
+        layer = {"kind": "noise", "lens": {"amount": 1}, "drivers": [{"signal": "value.x"}]}
+        self.write("s.json", [{"name": f"s{n}", "plays": "until_stopped", "layers": [layer]}
+                              for n in range(500)])
+        self.assertTrue(any(float(row["lens"]) for row in self.rows("s.json", "--camera", "s499")))
+
     def test_check_warns_of_an_unknown_group(self):
         done = self.shudder("check", self.write("s.json", {**KICK, "group": "nowhere"}))
         self.assertIn("warning: s.json: ", done.stderr)

@@ -131,6 +131,46 @@ static void cameras_come_and_go_in_their_own_slots(void **state) {
     shd_scene_destroy(scene);
 }
 
+static shd_bool write_file(const void *bytes, size_t size, void *file) {
+    return fwrite(bytes, 1, size, file) == size;
+}
+
+static void a_games_recording_names_its_cameras_by_slot(void **state) {
+    (void)state;
+    static const char path[] = "files-playing.shudder";
+    FILE *file = fopen(path, "wb");
+    shd_world *world;
+    shd_recorder *recorder;
+    shd_camera cameras[3];
+    shd_shake shake;
+    shd_pose wanted;
+    assert_int_equal(shd_world_create(NULL, &world), SHD_OK);
+    assert_int_equal(shd_recorder_create(world, NULL, write_file, file, &recorder), SHD_OK);
+    shd_step(world, 0.25);
+    shd_cameras_add(world, cameras, 3, NULL, 0);
+    shd_cameras_remove(world, &cameras[1], 1);
+    shd_shake_from_library(world, "handheld_action", &shake);
+    shd_play(world, cameras[2], shake, NULL, NULL);
+    shd_step(world, 0.5);
+    shd_camera_pose(world, cameras[2], &wanted);
+    assert_int_equal(shd_recorder_finish(recorder), SHD_OK);
+    shd_recorder_destroy(recorder);
+    shd_world_destroy(world);
+    fclose(file);
+
+    shd_scene *scene = open_scene(path, NULL);
+    assert_int_equal(shown_count(scene), 3);
+    assert_true(wanted.yaw != 0 && poses_at(scene, 0.75)[2].yaw == wanted.yaw);
+    assert_true(shd_scene_cameras(scene)[2].generation && !shd_scene_cameras(scene)[1].generation);
+    shd_scene_destroy(scene);
+    shd_scene_def def = scene_def();
+    def.cameras = (const char *[]){"camera.2"}, def.camera_count = 1;
+    scene = open_scene(path, &def);
+    assert_true(poses_at(scene, 0.1)->yaw == 0 && poses_at(scene, 0.75)->yaw == wanted.yaw);
+    shd_scene_destroy(scene);
+    remove(path);
+}
+
 static void a_volume_is_not_turned_by_its_space(void **state) {
     (void)state;
     shd_scene *scene = parse_scene(
@@ -286,6 +326,7 @@ int main(void) {
         cmocka_unit_test(cues_change_only_the_keys_that_they_give),
         cmocka_unit_test(a_track_moves_the_camera_and_a_step_is_a_cut),
         cmocka_unit_test(cameras_come_and_go_in_their_own_slots),
+        cmocka_unit_test(a_games_recording_names_its_cameras_by_slot),
         cmocka_unit_test(a_volume_is_not_turned_by_its_space),
         cmocka_unit_test(a_kick_shows_its_amount_at_any_frame_rate),
         cmocka_unit_test(frames_fall_on_exact_counts),
