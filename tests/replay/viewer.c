@@ -80,6 +80,46 @@ static void a_focus_runs_no_plays_for_the_others(void **state) {
     tape_release(&take.tape);
 }
 
+/* Each target is in a tile of its own, which the focus had been passing over. */
+static void a_focus_follows_its_camera_across_a_crowd(void **state) {
+    (void)state;
+    static shd_camera cameras[1100];
+    shd_shake body = {shd_name_id("operator")};
+    take = (struct take){.match = {.world = match_world(NULL, 0, false)}};
+    shd_world *world = take.match.world;
+    shd_recorder_def def = dense_def();
+    take_begin(&take, &def);
+    shd_cameras_add(world, cameras, COUNT(cameras), NULL, 0);
+    shd_set_body(world, cameras, COUNT(cameras), &body, 1);
+    shd_aim_def aim = aim_def(0, 0, 0);
+    aim.at = SHD_AIM_AT_CAMERA, aim.camera = cameras[1050];
+    uint64_t pictures[40];
+    for (int step = 0; step < 40; step++) {
+        shd_shot shot = shot_at(500, 10 * step, 0);
+        shd_set_shots(world, &aim.camera, 1, &shot, 0);
+        if (step == 5) shd_watch(world, &cameras[7], 1, cameras[300], 0.3);
+        if (step == 12) shd_watch(world, &cameras[300], 1, cameras[600], 0.3);
+        if (step == 18) shd_watch(world, &cameras[7], 1, cameras[900], 1);
+        if (step == 25) shd_aim(world, &cameras[7], 1, &aim, 0);
+        shd_step(world, 0.1);
+        pictures[step] = picture_of(world, &cameras[7], 1, (shd_time)step * SHD_SECOND / 10);
+    }
+    take_end(&take);
+
+    shd_player *player = open_player(NULL, &take.tape);
+    shd_player_set_focus(player, &cameras[7], 1);
+    for (int i = 0; i < 80; i++) {
+        shd_time step = i < 40 ? i : 79 - i, time;
+        assert_player(player, shd_player_seek(player, step * SHD_SECOND / 10, &time), SHD_OK);
+        assert_int_equal(picture_of(shd_player_world(player), &cameras[7], 1, time),
+                         pictures[step]);
+    }
+    shd_player_set_focus(player, NULL, 0);
+    assert_player(player, shd_player_verify(player), SHD_OK);
+    shd_player_destroy(player);
+    tape_release(&take.tape);
+}
+
 /* The live twin is given the comfort again before each step, over whatever the match chose. */
 static void comfort_is_overridden_as_if_all_along(void **state) {
     (void)state;
@@ -134,6 +174,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_focus_gives_the_same_bits),
         cmocka_unit_test(a_focus_runs_no_plays_for_the_others),
+        cmocka_unit_test(a_focus_follows_its_camera_across_a_crowd),
         cmocka_unit_test(comfort_is_overridden_as_if_all_along),
         cmocka_unit_test(wrong_comfort_is_refused),
     };
