@@ -10,6 +10,9 @@
     ROW(show)                                                                                      \
     ROW(check)                                                                                     \
     ROW(explain)                                                                                   \
+    ROW(plot)                                                                                      \
+    ROW(preview)                                                                                   \
+    ROW(view)                                                                                      \
     ROW(bake)                                                                                      \
     ROW(hash)                                                                                      \
     ROW(record)                                                                                    \

@@ -21,6 +21,8 @@ command_sources = files(
 command_deps = [shudder_files_dep, dependency('threads'), libm]
 command_args = ['-D_XOPEN_SOURCE=700', '-D_FILE_OFFSET_BITS=64']
 
+subdir('pictures')
+
 shudder_command = executable('shudder', command_sources,
   include_directories: internal_include,
   c_args: command_args,

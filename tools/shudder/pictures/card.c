@@ -1,0 +1,187 @@
+/* Charts over time: the pose, and then the signals and layers of a shake, or the mixer. */
+#include "card.h"
+
+enum { GUTTER = 44, TITLE_HEIGHT = 28, NOTE_SIZE = 4 * NAME_SIZE };
+
+static const char *const kinds[] = {"noise", "kick",   "settle",   "wave",
+                                    "curve", "stride", "response", "jitter"};
+
+struct chart card_chart(struct card *card, double height, double keys_start, const char *title,
+                        const char *note) {
+    double x = card->x + GUTTER, y = card_baseline(card);
+    struct style style = {
+        .size = 13, .ink = INK, .bold = true, .most = GREATER(keys_start - x, 40)};
+    x += draw_text(card->cr, x, y, style, "%s", title) + 8;
+    style = (struct style){.size = 11.5, .ink = FAINT, .most = keys_start - x};
+    if (style.most > 20) draw_text(card->cr, x, y, style, "%s", note);
+    struct box box = {card->x + GUTTER, card->y + TITLE_HEIGHT, card->width - GUTTER, height};
+    card->y += TITLE_HEIGHT + height;
+    return (struct chart){.cr = card->cr, .box = box, .x = card->time};
+}
+
+static double right_of(const struct card *card) { return card->x + card->width; }
+
+static void draw_heading(struct card *card, const char *text) {
+    card->y += 30;
+    double x = card->x + GUTTER;
+    x += draw_text(card->cr, x, card->y, (struct style){.size = 11, .ink = AMBER, .bold = true},
+                   "%s", text);
+    fill_box(card->cr, (struct box){x + 10, card->y - 4, right_of(card) - x - 10, 1}, 0, RULE, 1);
+}
+
+static void end_section(struct card *card, const struct chart *last) {
+    chart_label_x(last, "s");
+    card->y += 18;
+}
+
+/* A line at each event; with `named`, also the names that there is room for. */
+static void draw_marks(const struct card *card, const struct chart *chart, bool named) {
+    struct style style = {.size = 10.5, .ink = VIOLET, .most = 120};
+    double free_from = 0;
+    for (uint32_t m = 0; m < card->trace->mark_count; m++) {
+        const struct mark *mark = &card->trace->marks[m];
+        chart_band(chart, mark->time, mark->time, VIOLET, 0.22);
+        double x = chart_x(chart, mark->time) + 5;
+        bool is_news = !m || strcmp(mark->event, mark[-1].event) != 0;
+        if (named && is_news && x >= free_from &&
+            x + text_width(card->cr, style, mark->event) < right_of(card))
+            free_from = x + 8 + draw_text(card->cr, x, chart->box.y + 13, style, "%s", mark->event);
+    }
+}
+
+/* The legend gives each axis's peak. */
+static struct chart draw_channel(struct card *card, const struct series *pose, int channel,
+                                 double height, const char *title, const char *note) {
+    int first = channels[channel].first, end = channels[channel].end;
+    double right = right_of(card);
+    for (int axis = end; axis-- > first;) {
+        char key[64];
+        snprintf(key, sizeof key, "%s %.3g", axes[axis].name, series_peak(&pose[axis]));
+        if (series_peak(&pose[axis]) != 0)
+            right = draw_key(card->cr, right, card_baseline(card), axes[axis].ink, key);
+    }
+    struct chart chart = card_chart(card, height, right, title, note);
+    chart.y = scale_for(pose + first, end - first);
+    chart_begin(&chart);
+    if (channel_moves(pose, channel)) {
+        chart_rule_y(&chart);
+        chart_channel(&chart, pose, channel);
+    } else {
+        draw_text(card->cr, chart.box.x + 8, chart.box.y + height / 2 + 4,
+                  (struct style){.size = 11, .ink = FAINT}, "at rest");
+    }
+    return chart;
+}
+
+static void draw_pose(struct card *card) {
+    struct chart chart;
+    bool named = false;
+    for (int c = 0; c < CHANNELS; c++) {
+        bool moves = channel_moves(card->trace->pose, c);
+        double height = round(clamp(card->width / 6.5, 72, 160) * (c == CHANNELS - 1 ? 0.6 : 1));
+        chart = draw_channel(card, card->trace->pose, c, moves ? height : 20, channels[c].name,
+                             channels[c].unit);
+        if (moves) draw_marks(card, &chart, !named), named = true;
+    }
+    end_section(card, &chart);
+}
+
+static void draw_signals(struct card *card) {
+    struct chart chart = {0};
+    for (uint32_t s = 0; s < card->trace->signal_count; s++) {
+        const struct signal_trace *signal = &card->trace->signals[s];
+        if (!signal->values.count) continue;
+        if (!chart.cr) draw_heading(card, "SIGNALS");
+        char key[64];
+        snprintf(key, sizeof key, "up to %.4g", series_peak(&signal->values));
+        double right = draw_key(card->cr, right_of(card), card_baseline(card), VIOLET, key);
+        chart = card_chart(card, 48, right, signal->name, "");
+        chart.y = scale_for(&signal->values, 1);
+        chart_begin(&chart);
+        chart_rule_y(&chart);
+        chart_series(&chart, &signal->values, VIOLET, 0.14);
+    }
+    if (chart.cr) end_section(card, &chart);
+}
+
+static void draw_layers(struct card *card, const shd_shake_def *shake) {
+    struct chart chart = {0};
+    for (uint32_t l = 0; l < shake->layer_count; l++) {
+        const shd_layer_def *layer = &shake->layers[l];
+        const struct series *pose = card->trace->layers[l].pose;
+        char title[NAME_SIZE], note[NOTE_SIZE];
+        snprintf(title, sizeof title, "layer %u", l);
+        if (layer->name) snprintf(title, sizeof title, "%s", layer->name);
+        if (!l) draw_heading(card, "LAYERS");
+        bool shown = false, on_event = layer->when == SHD_WHEN_EVENT;
+        for (int c = 0; c < CHANNELS; c++) {
+            bool moves = channel_moves(pose, c);
+            if (!moves && (shown || c < CHANNELS - 1)) continue;
+            int length = snprintf(note, sizeof note, "%s%s%s", kinds[layer->kind],
+                                  on_event ? " on " : "", on_event ? layer->event : "");
+            if (moves)
+                snprintf(note + length, sizeof note - length, " · %s, %s", channels[c].name,
+                         channels[c].unit);
+            chart = draw_channel(card, pose, c, moves ? 60 : 20, title, note);
+            if (on_event) draw_marks(card, &chart, false);
+            shown = true;
+        }
+    }
+    if (chart.cr) end_section(card, &chart);
+}
+
+/* The three meters against the knee, and the duck hanging from the top. */
+static struct chart draw_group(struct card *card, const shd_group_def *group, uint32_t g) {
+    static const colour inks[CHANNELS] = {0x5cc8ff, 0x5fe0a8, 0xffd866};
+    const struct series *meters = card->trace->groups[g].meter;
+    const struct series *ducked = &card->trace->groups[g].ducked;
+    double right = right_of(card);
+    char key[96];
+    snprintf(key, sizeof key, "duck %.2f", 1 - ducked->high);
+    if (ducked->high > 0) right = draw_key(card->cr, right, card_baseline(card), ALARM, key);
+    for (int c = CHANNELS; c--;) {
+        snprintf(key, sizeof key, "%s %.3g of %g%s", channels[c].name, meters[c].high,
+                 group->knee[c], channels[c].suffix);
+        if (meters[c].high > 0)
+            right = draw_key(card->cr, right, card_baseline(card), inks[c], key);
+    }
+    struct chart chart = card_chart(card, 76, right, group->name, "");
+    chart.y = (struct scale){METER_LOW, METER_HIGH, true};
+    chart_begin(&chart);
+    chart_rule(&chart, 0.01, RULE, "1%");
+    chart_rule(&chart, 0.1, RULE, "10%");
+    chart_rule(&chart, 1, AMBER, "knee");
+    for (int c = CHANNELS; c--;) {
+        if (meters[c].high <= 0) continue;
+        double knee = 1 / part_of_knee(group, c, 1);
+        chart.y = (struct scale){METER_LOW * knee, METER_HIGH * knee, true};
+        chart_series(&chart, &meters[c], inks[c], 0.1);
+    }
+    chart.y = (struct scale){1, 0, false};
+    chart_series(&chart, ducked, ALARM, 0.2);
+    return chart;
+}
+
+static void draw_mixer(struct card *card) {
+    const shd_mixer_def *mixer = shd_get_mixer(card->world);
+    struct chart chart = {0};
+    for (uint32_t g = 0; g < mixer->group_count; g++) {
+        const struct series *meters = card->trace->groups[g].meter;
+        if (meters[0].high + meters[1].high + meters[2].high <= 0) continue;
+        if (!chart.cr) draw_heading(card, "MIXER");
+        chart = draw_group(card, &mixer->groups[g], g);
+    }
+    if (chart.cr) end_section(card, &chart);
+}
+
+void draw_time_card(struct card *card) {
+    draw_pose(card);
+    if (card->brief) return;
+    const shd_shake_def *staged = def_of(card->world, card->trace->staged);
+    if (staged) {
+        draw_signals(card);
+        draw_layers(card, staged);
+    } else {
+        draw_mixer(card);
+    }
+}

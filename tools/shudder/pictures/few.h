@@ -1,0 +1,28 @@
+/* Opening an input for a picture, which has room for only a few cameras of a crowd. */
+#ifndef SHUDDER_FEW_H
+#define SHUDDER_FEW_H
+
+#include "../input.h"
+
+enum { MOST_SHOWN = 16, NAME_SIZE = SHD_MAX_NAME + 16 };
+
+/* Opens `name` with its first MOST_SHOWN cameras, and tries its cues. `all` is how many cameras it
+ * has. The scene before it stays if this fails. */
+bool reopen_few(struct input *input, const char *name, uint32_t *all, shd_message *error);
+
+/* The same, and reports the error or the warnings. */
+bool open_few(struct input *input, const char *name, uint32_t *all);
+
+/* What to call an input in a picture: its name without the folder. */
+static inline const char *title_of(const char *name) {
+    const char *slash = strrchr(name, '/');
+    return slash ? slash + 1 : name;
+}
+
+/* NULL if the world has no such shake. */
+static inline const shd_shake_def *def_of(shd_world *world, shd_shake shake) {
+    shd_shake_info info = {.size = sizeof info};
+    return shd_shake_get_info(world, shake, &info) ? NULL : info.def;
+}
+
+#endif

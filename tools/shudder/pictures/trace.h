@@ -1,0 +1,51 @@
+/* Playing a stretch of a scene, and noting down what each camera did. */
+#ifndef SHUDDER_TRACE_H
+#define SHUDDER_TRACE_H
+
+#include "few.h"
+#include "series.h"
+#include "spectrum.h"
+
+enum { MOST_SIGNALS = 16, MOST_MARKS = 256 };
+
+struct signal_trace {
+    char name[NAME_SIZE];
+    double low, high;     /* the range that its listeners respond to */
+    struct series values; /* empty for a signal that belongs to a play */
+};
+
+/* An event that a running shake waited for. */
+struct mark {
+    double time;
+    char event[NAME_SIZE];
+};
+
+/* The x of each series is in seconds. */
+struct trace {
+    char name[NAME_SIZE];
+    shd_shake staged;
+    struct series pose[POSE_AXES];
+    struct {
+        struct series pose[POSE_AXES];
+    } layers[SHD_MAX_LAYERS]; /* of the staged shake */
+    struct {
+        struct series meter[CHANNELS], ducked; /* ducked: 1 minus the gain */
+    } groups[SHD_MAX_GROUPS];
+    struct signal_trace signals[MOST_SIGNALS];
+    struct mark marks[MOST_MARKS];
+    uint32_t signal_count, mark_count;
+    struct spectrum *spectrum; /* NULL unless it was asked for */
+};
+
+struct traces {
+    shd_time from, to;
+    bool with_spectrum;
+    uint32_t count;
+    struct trace *of; /* each camera */
+};
+
+/* Replaces any traces from before. A failure's message is the scene's. */
+shd_status traces_take(struct traces *traces, shd_scene *scene);
+void traces_release(struct traces *traces);
+
+#endif
