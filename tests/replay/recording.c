@@ -58,12 +58,12 @@ static void it_starts_mid_match_with_the_worlds_settings(void **state) {
     assert_plays_back(&take);
 }
 
-static void it_plays_on_every_backend_with_the_hosts_threads(void **state) {
+static void it_plays_on_every_backend_in_the_hosts_memory(void **state) {
     (void)state;
     take_match(&take, NULL, 6, 100);
     struct heap heap = {0};
     shd_world_def world = world_def();
-    use_heap(&world, &heap), use_threads(&world, 2);
+    use_heap(&world, &heap);
     shd_player_def def = player_def();
     def.world = &world;
     for (uint32_t b = 0; (world.backend = shd_backend_name(b)); b++) {
@@ -343,7 +343,7 @@ int main(void) {
         cmocka_unit_test(a_match_plays_back),
         cmocka_unit_test(recording_leaves_the_world_alone),
         cmocka_unit_test(it_starts_mid_match_with_the_worlds_settings),
-        cmocka_unit_test(it_plays_on_every_backend_with_the_hosts_threads),
+        cmocka_unit_test(it_plays_on_every_backend_in_the_hosts_memory),
         cmocka_unit_test(a_seek_lands_inside_the_replacing_of_a_shake),
         cmocka_unit_test(a_definition_is_replaced_by_itself),
         cmocka_unit_test(a_boundary_belongs_to_the_step_that_starts_there),

@@ -80,6 +80,11 @@ static void a_focus_runs_no_plays_for_the_others(void **state) {
     tape_release(&take.tape);
 }
 
+static void run_jobs_backward(shd_job_fn job, uint32_t count, void *context, void *calls) {
+    ++*(int *)calls;
+    while (count--) job(count, count % 2, context);
+}
+
 /* Each target is in a tile of its own, which the focus had been passing over. */
 static void a_focus_follows_its_camera_across_a_crowd(void **state) {
     (void)state;
@@ -106,7 +111,12 @@ static void a_focus_follows_its_camera_across_a_crowd(void **state) {
     }
     take_end(&take);
 
-    shd_player *player = open_player(NULL, &take.tape);
+    int calls = 0;
+    shd_world_def host = world_def();
+    host.workers = 2, host.parallel_for = run_jobs_backward, host.parallel_for_user = &calls;
+    shd_player_def playing = player_def();
+    playing.world = &host;
+    shd_player *player = open_player(&playing, &take.tape);
     shd_player_set_focus(player, &cameras[7], 1);
     for (int i = 0; i < 80; i++) {
         shd_time step = i < 40 ? i : 79 - i, time;
@@ -116,6 +126,7 @@ static void a_focus_follows_its_camera_across_a_crowd(void **state) {
     }
     shd_player_set_focus(player, NULL, 0);
     assert_player(player, shd_player_verify(player), SHD_OK);
+    assert_true(calls > 0);
     shd_player_destroy(player);
     tape_release(&take.tape);
 }
