@@ -153,6 +153,8 @@ TEST(a_65th_play_drops_the_oldest_one_off_or_is_refused) {
     shd_camera both[] = {add_camera(), camera};
     REFUSED(SHD_LIMIT, "64", shd_play(world, camera, brief, NULL, NULL));
     REFUSED(SHD_LIMIT, "64", shd_play_many(world, both, 2, brief, NULL, NULL));
+    REFUSED(SHD_LIMIT, "64", shd_set_body(world, both, 2, &brief, 1));
+    REFUSED(SHD_LIMIT, "64", shd_world_reserve(world, 1, brief, SHD_MAX_PLAYS + 1));
     shd_place_def place = place_def(0, 1, 1);
     size_t reached;
     OK(shd_play_at(world, brief, &place, NULL, &reached));

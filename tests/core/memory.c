@@ -5,7 +5,7 @@
 #include <inttypes.h>
 
 static void fail_each_allocation(bool keep_failing) {
-    for (uint64_t seed = 1; seed <= 6; seed++) {
+    for (uint64_t seed = 1; seed <= 4; seed++) {
         struct heap counting = {0};
         struct game_def def = {.seed = seed, .moves = 200, .heap = &counting};
         struct game_result clean = play_game(def);

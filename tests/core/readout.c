@@ -188,7 +188,10 @@ TEST(explain_says_what_turned_a_shake_down) {
     group.volume = 0;
     OK(shd_set_group(world, &group));
     run(2), EXPLAINS(shake, TURNED_DOWN, "volume");
-    group.volume = 1;
+    group.volume = 1, group.limit[0] = group.limit[1] = group.limit[2] = 0;
+    OK(shd_set_group(world, &group));
+    EXPLAINS(shake, TURNED_DOWN, "limit");
+    group = group_def("body");
     OK(shd_set_group(world, &group));
 
     shd_duck_def duck = duck_def("body", 1);
@@ -209,4 +212,15 @@ TEST(explain_knows_when_a_shake_is_held_down) {
     play(low), play(high), run(1);
     EXPLAINS(low, HELD_DOWN, "priority");
     EXPLAINS(high, SHOWING, "");
+}
+
+TEST(explain_knows_when_a_rig_has_turned_one_offs_down) {
+    shd_rig_def rig;
+    shd_rig_def_init(&rig, sizeof rig);
+    rig.name = "locked", rig.transient_scale = 0;
+    OK(shd_rig_add(world, &rig));
+    OK(shd_set_rig(world, &camera, 1, "locked", 0));
+    shd_shake shake = add_one_off("hit", layer_def(SHD_KIND_KICK, 1));
+    play(shake);
+    EXPLAINS(shake, TURNED_DOWN, "rig");
 }

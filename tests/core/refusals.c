@@ -213,3 +213,33 @@ TEST_ONCE(structs_from_an_earlier_or_a_later_release_work) {
     assert_int_equal(info.time, SHD_SECOND / 4);
     assert_int_equal(info.cameras, 77);
 }
+
+TEST_ONCE(strides_skip_the_fields_of_the_host_and_may_not_overlap) {
+    shd_camera cameras[] = {camera, add_camera()};
+    OK(shd_play_many(world, cameras, 2, add_steady("world", LENS, 1), NULL, NULL));
+    step(0.1);
+    struct {
+        shd_pose pose;
+        int own;
+    } players[2] = {{.own = 7}, {.own = 8}};
+    OK(shd_get_poses(world, cameras, 2, &players[0].pose, sizeof players[0]));
+    for (int i = 0; i < 2; i++) {
+        SAME_BITS(players[i].pose, (shd_pose){.lens = 1});
+        assert_int_equal(players[i].own, 7 + i);
+    }
+    shd_shot shots[] = {shot_at(0, 0, 0), shot_at(0, 0, 0)};
+    REFUSED(SHD_INVALID, "stride", shd_get_poses(world, cameras, 2, &players[0].pose, 8));
+    REFUSED(SHD_INVALID, "stride", shd_set_shots(world, cameras, 2, shots, 8));
+    REFUSED(SHD_INVALID, "shd_sample_def_init",
+            shd_sample(world, cameras, 2, &(shd_sample_def){0}));
+}
+
+TEST_ONCE(a_clip_may_not_end_before_it_starts) {
+    add_lasting("hum", steady_def(UP, 1));
+    shd_clip_def clip;
+    shd_timeline_def def;
+    shd_clip_def_init(&clip, sizeof clip), shd_timeline_def_init(&def, sizeof def);
+    clip.shake = "hum", clip.start = 2, clip.end = 1;
+    def.name = "scene", def.clips = &clip, def.clip_count = 1;
+    REFUSED(SHD_INVALID, "clips[0].end", shd_timeline_add(world, &def));
+}

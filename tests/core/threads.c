@@ -73,3 +73,23 @@ TEST_ONCE(two_worlds_run_on_two_threads_at_once) {
     for (int i = 0; i < 2; i++) pthread_join(threads[i], NULL);
     for (int i = 0; i < 2; i++) check_same_game(&alone, &results[i]);
 }
+
+TEST_ONCE(a_large_batch_is_read_through_the_job_system_in_any_order) {
+    enum { MANY = 10000 };
+    static shd_camera cameras[MANY], shuffled[MANY];
+    static shd_pose poses[MANY];
+    static shd_world_def def;
+    def = world_def();
+    use_threads(&def, 3);
+    open_empty(def);
+    OK(shd_cameras_add(world, cameras, MANY, NULL, 0));
+    OK(shd_play_many(world, cameras, MANY, add_lasting("noise", full_layer_def(SHD_KIND_NOISE)),
+                     NULL, NULL));
+    OK(shd_step(world, 0.1));
+    for (int i = 0; i < MANY; i++) shuffled[i] = cameras[i * 37 % MANY];
+    OK(shd_get_poses(world, shuffled, MANY, poses, 0));
+    for (int i = 0; i < MANY; i++) SAME_BITS(poses[i], pose_of(shuffled[i]));
+    shuffled[MANY - 2].generation++;
+    assert_int_equal(shd_get_poses(world, shuffled, MANY, poses, 0), SHD_STALE);
+    CONTAINS(shd_world_error(world), "[9998]");
+}

@@ -227,3 +227,18 @@ TEST(after_30_days_waves_and_repeats_are_still_on_time) {
         NEAR(pose.pitch, sin(4 * PI * i * 0.01), 5e-3);
     }
 }
+
+TEST(every_library_shake_is_a_function_of_time_alone) {
+    const char *name;
+    for (uint32_t i = 0; (name = shd_library_shake_name(i)); i++) {
+        shd_pose poses[2];
+        for (int fine = 0; fine < 2; fine++) {
+            open_plain(world_def());
+            shd_shake shake;
+            OK(shd_shake_from_library(world, name, &shake));
+            play(shake), send_event("land", 1);
+            poses[fine] = fine ? run(0.125) : step(0.125);
+        }
+        NEAR(distance_between(poses[0], poses[1]), 0, 1e-4);
+    }
+}
