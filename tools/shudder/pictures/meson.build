@@ -30,7 +30,6 @@ else
   command_args += '-DMISSING_CAIRO'
 endif
 
-build_view = false
 if build_view
   command_deps += sdl2
   command_sources += files('controls.c', 'screen.c', 'sidebar.c', 'view.c', 'viewer.c')

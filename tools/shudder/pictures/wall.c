@@ -37,7 +37,7 @@ static struct eye eye_of(const struct wall *wall, const struct space *space, con
                       .subject = own_axes(space, shot->subject, space->cm)};
     /* A stage has no subject of its own, so it gets someone to look at. */
     if (wall->staged && !eye.has_subject)
-        eye.has_subject = true, eye.subject = (struct vector){520, 0, 0};
+        eye.has_subject = true, eye.subject = (struct vector){480, -55, 0};
     return eye;
 }
 
