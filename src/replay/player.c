@@ -141,8 +141,8 @@ shd_status shd_player_set_focus(shd_player *player, const shd_camera *cameras, s
     if (count && !cameras) return FAIL(&player->error, SHD_INVALID, "cameras: is NULL");
     for (size_t i = 0; i < count; i++)
         if (cameras[i].slot >= SHD_MAX_CAMERAS)
-            return FAIL(&player->error, SHD_STALE, "cameras[%zu]: no world has slot %u", i,
-                        cameras[i].slot);
+            return FAIL(&player->error, SHD_STALE, "cameras[%lu]: no world has slot %u",
+                        (unsigned long)i, cameras[i].slot);
     struct slot_set *sets = count ? shdi_allocate(&player->allocator, 2 * sizeof *sets) : NULL;
     if (count && !sets) return explain(player, SHD_OUT_OF_MEMORY);
     for (size_t i = 0; i < count; i++) add_slot(sets, cameras[i].slot);
