@@ -6,6 +6,7 @@ if build_files
 endif
 if build_command and not meson.is_cross_build()
   subdir('cli')
+  subdir('exchange')
 endif
 subdir('library')
 subdir('core')

@@ -59,6 +59,13 @@ need() {
     installed_more=true
 }
 
+# Installs the glTF readers that tests/exchange/package-lock.json pins, unless they are there.
+need_gltf_readers() {
+    local folder=tests/exchange
+    [[ $folder/node_modules/.package-lock.json -nt $folder/package-lock.json ]] ||
+        npm ci --prefix $folder --ignore-scripts --no-audit --no-fund --loglevel=error >&2
+}
+
 # configure DIR [MESON OPTION]...: quiet unless it fails.
 configure() {
     local dir=$1 again=() log

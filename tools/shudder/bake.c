@@ -2,9 +2,7 @@
 #include "output.h"
 
 static const struct format *const formats[] = {
-    &csv_format,
-    &npy_format,
-    NULL,
+    &csv_format, &npy_format, &glb_format, &gltf_format, &chan_format, NULL,
 };
 
 /* A name with no extension, such as a pipe's, gets CSV. */
@@ -22,11 +20,14 @@ static const struct format *format_for(const char *path) {
 static bool run(int argc, char **argv) {
     struct input input;
     input_init(&input);
-    struct bake bake = {.input = &input};
+    struct bake bake = {.input = &input, .order = {{0, 1, 2}}};
     const char *path = NULL;
     const struct flag flags[] = {
-        {"output", 'o', "FILE", "where to write, in the format that its extension names", read_text,
-         &path},
+        {"output", 'o', "FILE", "where to write: a .csv, .npy, .glb, .gltf or .chan file",
+         read_text, &path},
+        {"rotation-order", 0, "ORDER",
+         "of a .chan file's angles (XYZ, as in Blender; Nuke's is ZXY)", read_rotation_order,
+         &bake.order},
         BAKE_FLAGS(&bake),
         {0},
     };

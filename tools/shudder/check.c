@@ -1,11 +1,13 @@
 #include <limits.h>
 
+#include "advice.h"
 #include "input.h"
 
-static bool check_file(const char *name) {
+static bool check_file(const char *name, double fps) {
     struct input input;
     input_init(&input);
     bool ok = input_open(&input, name) && input_ok(&input, shd_scene_verify(input.scene));
+    if (ok) advise(input.scene, name, fps);
     if (ok) printf("%s: ok\n", name);
     input_close(&input);
     return ok;
@@ -13,8 +15,12 @@ static bool check_file(const char *name) {
 
 static bool run(int argc, char **argv) {
     bool ok = true;
-    for (char **name = read_flags(argc, argv, &(struct flag){0}); *name; name++)
-        ok &= check_file(*name);
+    double fps = 60;
+    const struct flag flags[] = {
+        {"fps", 0, "RATE", "the frame rate at which to warn of aliasing (60)", read_positive, &fps},
+        {0},
+    };
+    for (char **name = read_flags(argc, argv, flags); *name; name++) ok &= check_file(*name, fps);
     return ok;
 }
 
@@ -25,5 +31,6 @@ const struct subcommand check_subcommand = {
     INT_MAX,
     "Check shake files, scenes and recordings.",
     "Errors and warnings go to standard error, and only an error fails. A scene's cues are tried\n"
-    "in a world, and a recording is played through against its hashes.",
+    "in a world, and a recording is played through against its hashes. It warns of a shake that\n"
+    "aliases, cuts a layer short, sits in the limiter alone, or names an unknown group.",
     run};

@@ -3,6 +3,7 @@
 #define SHUDDER_FRAMES_H
 
 #include "input.h"
+#include "stance.h"
 
 /* One sample of one frame. Each array has an entry for every camera that the scene shows. */
 struct frame {
@@ -19,6 +20,8 @@ struct bake {
     bool applied;        /* views in place of poses; `begin` may set it */
     FILE *file;          /* its errors are checked after every frame */
     void *state;         /* the format's own */
+
+    struct rotation_order order; /* of the angles in a .chan file */
 };
 
 /* Each call reports its own failure. `begin` and `end` may be NULL. If `begin` went well, `end`
@@ -30,7 +33,7 @@ struct format {
     bool (*end)(struct bake *bake, bool whole);
 };
 
-extern const struct format csv_format, npy_format;
+extern const struct format csv_format, npy_format, glb_format, gltf_format, chan_format;
 
 /* The flags that bake and hash share. */
 /* clang-format off */

@@ -9,6 +9,7 @@
     ROW(list)                                                                                      \
     ROW(show)                                                                                      \
     ROW(check)                                                                                     \
+    ROW(schema)                                                                                    \
     ROW(explain)                                                                                   \
     ROW(plot)                                                                                      \
     ROW(preview)                                                                                   \
@@ -16,6 +17,7 @@
     ROW(bake)                                                                                      \
     ROW(hash)                                                                                      \
     ROW(record)                                                                                    \
+    ROW(import)                                                                                    \
     ROW(bench)                                                                                     \
     ROW(backends)
 

@@ -1,12 +1,15 @@
 command_sources = files(
+  'advice.c',
   'backends.c',
   'bake.c',
   'bench.c',
+  'chan.c',
   'check.c',
   'csv.c',
   'explain.c',
   'flags.c',
   'frames.c',
+  'gltf.c',
   'hash.c',
   'input.c',
   'list.c',
@@ -16,10 +19,13 @@ command_sources = files(
   'output.c',
   'pool.c',
   'record.c',
+  'schema.c',
   'show.c',
+  'stance.c',
 )
 command_deps = [shudder_files_dep, dependency('threads'), libm]
 command_args = ['-D_XOPEN_SOURCE=700', '-D_FILE_OFFSET_BITS=64']
+subdir('takes')
 
 subdir('pictures')
 

@@ -1,3 +1,5 @@
+#include "show.h"
+
 #include <stdlib.h>
 
 #include "input.h"
@@ -10,16 +12,22 @@ static shd_status to_json(const shd_shake_def *shake, const shd_rig_def *rig, ch
                  : shd_rig_to_json(rig, text, *size, size, error);
 }
 
-static bool print_json(FILE *file, const shd_shake_def *shake, const shd_rig_def *rig,
-                       const char *end) {
+char *json_of(const shd_shake_def *shake, const shd_rig_def *rig) {
     shd_message error;
     size_t size = 0;
-    if (to_json(shake, rig, NULL, &size, &error)) return fail("%s", error.text);
-    char *text = allocate(size, 1);
-    bool ok = !to_json(shake, rig, text, &size, &error) || fail("%s", error.text);
-    if (ok) fprintf(file, "%.*s%s", (int)size - 2, text, end); /* without its newline */
+    char *text = to_json(shake, rig, NULL, &size, &error) ? NULL : allocate(size, 1);
+    if (text && !to_json(shake, rig, text, &size, &error)) return text;
     free(text);
-    return ok;
+    return fail("%s", error.text), NULL;
+}
+
+static bool print_json(FILE *file, const shd_shake_def *shake, const shd_rig_def *rig,
+                       const char *end) {
+    char *text = json_of(shake, rig);
+    if (!text) return false;
+    fprintf(file, "%.*s%s", (int)strlen(text) - 1, text, end); /* without its newline */
+    free(text);
+    return true;
 }
 
 static bool print_staged(const struct input *input, const char *name, FILE *file) {

@@ -1,0 +1,241 @@
+/* Frames as animated cameras in glTF 2.0, in one file. glTF wants the keys of each property side
+ * by side, so they are gathered in memory and written at the end. */
+#include <jansson.h>
+#include <stdlib.h>
+
+#include "files/pace.h"
+#include "frames.h"
+
+enum { MOST_CAMERAS = 65536, MOST_BYTES = 1 << 30 };
+enum { GL_FLOAT = 5126 };
+
+/* Past this many metres from the origin, a float would round a position to over 0.1 mm. */
+#define FAR_AWAY 1024.0
+
+/* A camera's keys: all of its translations, then its rotations, then its fields of view. */
+enum property { TRANSLATION, ROTATION, YFOV };
+enum { FLOATS_A_KEY = 8 };
+static const struct {
+    const char *type;
+    size_t after, width; /* in floats a key */
+} properties[] = {{"VEC3", 0, 3}, {"VEC4", 3, 4}, {"SCALAR", 7, 1}};
+
+struct rigging {
+    double anchor[3];   /* where its parent node stands; 0 if it needs none */
+    double rotation[4]; /* of the key before */
+    bool seen, zooms;
+};
+
+struct film {
+    size_t keys, taken, bytes;
+    float *buffer; /* the times, then each camera's keys */
+    struct rigging *cameras;
+};
+
+static float *keys_of(const struct film *film, size_t camera, enum property property) {
+    return film->buffer + film->keys * (1 + FLOATS_A_KEY * camera + properties[property].after);
+}
+
+static bool end(struct bake *bake, bool whole) {
+    struct film *film = bake->state;
+    free(film->buffer);
+    free(film->cameras);
+    free(film);
+    return whole;
+}
+
+/* These are the times of playback, so that --speed is slow motion and frames keep their numbers. */
+static bool set_times(const struct input *input, struct film *film) {
+    const shd_frames_def *rate = &input->rate;
+    double seconds = pace_of(rate->fps, 1).counts / SHD_SECOND;
+    for (size_t k = 0; k < film->keys; k++) {
+        uint64_t frame = input->first + k / rate->samples;
+        double part = rate->shutter / 360 * (double)(k % rate->samples) / rate->samples;
+        film->buffer[k] = (float)(((double)frame + part) * seconds);
+        if (k && film->buffer[k] <= film->buffer[k - 1])
+            return fail("glTF's 32-bit times cannot tell the samples at %g s apart; use fewer "
+                        "--samples, a wider --shutter, a lower --fps, or another format",
+                        film->buffer[k]);
+    }
+    return true;
+}
+
+static bool begin(struct bake *bake) {
+    const struct input *input = bake->input;
+    uint32_t cameras = input->info.camera_count;
+    double keys = (double)(input->last + 1 - input->first) * input->rate.samples;
+    double bytes = keys * (1 + FLOATS_A_KEY * (double)cameras) * sizeof(float);
+    if (!cameras) return fail("there is no camera to write");
+    if (cameras > MOST_CAMERAS || bytes > MOST_BYTES)
+        return fail("%u cameras with %.0f MiB of keys pass the limits for glTF, %d cameras and %d "
+                    "MiB; choose some with --camera or --frames, or bake to .npy",
+                    cameras, ceil(bytes / (1 << 20)), MOST_CAMERAS, MOST_BYTES >> 20);
+    struct film *film = bake->state = allocate(1, sizeof *film);
+    film->keys = (size_t)keys, film->bytes = (size_t)bytes;
+    film->buffer = allocate(film->bytes, 1);
+    film->cameras = allocate(cameras, sizeof *film->cameras);
+    bake->applied = true;
+    return set_times(input, film) || end(bake, false);
+}
+
+static void set_key(struct film *film, size_t camera, size_t key, struct stance stance) {
+    struct rigging *rigging = &film->cameras[camera];
+    keep_beside(stance.rotation, rigging->rotation);
+    memcpy(rigging->rotation, stance.rotation, sizeof stance.rotation);
+    float *translation = keys_of(film, camera, TRANSLATION) + 3 * key;
+    float *rotation = keys_of(film, camera, ROTATION) + 4 * key;
+    float *yfov = keys_of(film, camera, YFOV);
+    for (int i = 0; i < 3; i++) translation[i] = (float)(stance.position[i] - rigging->anchor[i]);
+    for (int i = 0; i < 4; i++) rotation[i] = (float)stance.rotation[i];
+    yfov[key] = (float)(fmin(fmax(stance.fov, 0.001), 179.9) * DEGREE); /* glTF's is inside 0..pi */
+    rigging->zooms |= yfov[key] != yfov[0];
+}
+
+/* A node cannot come and go, so a camera waits where it will enter, and stays where it left. */
+static void take_view(struct film *film, size_t camera, bool present, struct stance stance) {
+    struct rigging *rigging = &film->cameras[camera];
+    size_t key = film->taken;
+    if (rigging->seen && !present) {
+        for (enum property p = TRANSLATION; p <= YFOV; p++) {
+            size_t width = properties[p].width;
+            float *next = keys_of(film, camera, p) + width * key;
+            memcpy(next, next - width, width * sizeof *next);
+        }
+        return;
+    }
+    if (present && !rigging->seen) {
+        *rigging = (struct rigging){.seen = true};
+        for (int i = 0; i < 3; i++)
+            if (fabs(stance.position[i]) > FAR_AWAY) rigging->anchor[i] = round(stance.position[i]);
+        key = 0;
+    }
+    for (; key <= film->taken; key++) set_key(film, camera, key, stance);
+}
+
+static bool take_frame(struct bake *bake, const struct frame *frame) {
+    struct film *film = bake->state;
+    for (uint32_t i = 0; i < bake->input->info.camera_count; i++)
+        take_view(film, i, frame->cameras[i].slot || frame->cameras[i].generation,
+                  stance_of_view(bake->input->info.space, &frame->views[i]));
+    film->taken++;
+    return true;
+}
+
+struct lists {
+    json_t *roots, *nodes, *cameras, *accessors, *samplers, *channels;
+    bool failed, uses_pointer;
+};
+
+/* Returns the new item's index. */
+static int add(struct lists *lists, json_t *list, json_t *item) {
+    lists->failed |= json_array_append_new(list, item) != 0;
+    return (int)json_array_size(list) - 1;
+}
+
+static void animate(struct lists *lists, const struct film *film, size_t camera,
+                    enum property property, json_t *target) {
+    size_t offset = (size_t)(keys_of(film, camera, property) - film->buffer) * sizeof(float);
+    int accessor =
+        add(lists, lists->accessors,
+            json_pack("{sisisisiss}", "bufferView", 0, "byteOffset", (int)offset, "componentType",
+                      GL_FLOAT, "count", (int)film->keys, "type", properties[property].type));
+    int sampler = add(lists, lists->samplers, json_pack("{sisi}", "input", 0, "output", accessor));
+    add(lists, lists->channels, json_pack("{siso}", "sampler", sampler, "target", target));
+}
+
+static void add_camera(struct lists *lists, const struct film *film, int camera, const char *name) {
+    const struct rigging *rigging = &film->cameras[camera];
+    const float *t = keys_of(film, camera, TRANSLATION), *q = keys_of(film, camera, ROTATION);
+    const double *anchor = rigging->anchor;
+    add(lists, lists->cameras,
+        json_pack("{sssss{sfsf}}", "name", name, "type", "perspective", "perspective", "yfov",
+                  *keys_of(film, camera, YFOV), "znear", 0.05));
+    int node = add(lists, lists->nodes,
+                   json_pack("{sssis[fff]s[ffff]}", "name", name, "camera", camera, "translation",
+                             t[0], t[1], t[2], "rotation", q[0], q[1], q[2], q[3]));
+    int root = node;
+    if (anchor[0] != 0 || anchor[1] != 0 || anchor[2] != 0)
+        root = add(lists, lists->nodes,
+                   json_pack("{ss+s[fff]s[i]}", "name", name, " anchor", "translation", anchor[0],
+                             anchor[1], anchor[2], "children", node));
+    add(lists, lists->roots, json_integer(root));
+
+    animate(lists, film, camera, TRANSLATION,
+            json_pack("{siss}", "node", node, "path", "translation"));
+    animate(lists, film, camera, ROTATION, json_pack("{siss}", "node", node, "path", "rotation"));
+    if (!rigging->zooms) return;
+    lists->uses_pointer = true;
+    animate(lists, film, camera, YFOV,
+            json_pack("{sss{s{so}}}", "path", "pointer", "extensions", "KHR_animation_pointer",
+                      "pointer", json_sprintf("/cameras/%d/perspective/yfov", camera)));
+}
+
+/* All of the JSON but `buffers`, from malloc; or NULL. */
+static char *describe(const struct bake *bake) {
+    const struct film *film = bake->state;
+    struct lists lists = {json_array(), json_array(), json_array(), json_array(),
+                          json_array(), json_array(), false,        false};
+    add(&lists, lists.accessors,
+        json_pack("{sisisisss[f]s[f]}", "bufferView", 0, "componentType", GL_FLOAT, "count",
+                  (int)film->keys, "type", "SCALAR", "min", film->buffer[0], "max",
+                  film->buffer[film->keys - 1]));
+    for (uint32_t i = 0; i < bake->input->info.camera_count; i++)
+        add_camera(&lists, film, (int)i, shd_scene_camera_name(bake->input->scene, i));
+    json_t *json = json_pack(
+        "{s{ssss+} so* si s[{so}] so so s[{sssoso}] so s[{sisi}]}", "asset", "version", "2.0",
+        "generator", "Shudder ", shd_version(), "extensionsUsed",
+        lists.uses_pointer ? json_pack("[s]", "KHR_animation_pointer") : NULL, "scene", 0, "scenes",
+        "nodes", lists.roots, "nodes", lists.nodes, "cameras", lists.cameras, "animations", "name",
+        "shake", "samplers", lists.samplers, "channels", lists.channels, "accessors",
+        lists.accessors, "bufferViews", "buffer", 0, "byteLength", (int)film->bytes);
+    char *text = lists.failed ? NULL : json_dumps(json, JSON_COMPACT | JSON_EMBED);
+    json_decref(json);
+    if (!text) fail("cannot describe the cameras: out of memory, or a name is not UTF-8");
+    return text;
+}
+
+/* The buffer's description is written by hand, so that its bytes can stream into it. */
+#define UP_TO_BUFFER "{%s,\"buffers\":[{\"byteLength\":%zu"
+
+static void put_base64(FILE *file, const unsigned char *bytes, size_t size) {
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    for (size_t at = 0; at < size; at += 3) {
+        uint32_t bits = 0;
+        for (size_t i = 0; i < 3; i++) bits = bits << 8 | (at + i < size ? bytes[at + i] : 0);
+        for (size_t i = 0; i < 4; i++)
+            putc_unlocked(at + i <= size ? digits[bits >> (18 - 6 * i) & 63] : '=', file);
+    }
+}
+
+static void put_gltf(FILE *file, const char *json, const struct film *film) {
+    fprintf(file, UP_TO_BUFFER ",\"uri\":\"data:application/octet-stream;base64,", json,
+            film->bytes);
+    put_base64(file, (const unsigned char *)film->buffer, film->bytes);
+    fputs("\"}]}\n", file);
+}
+
+/* A header and two chunks, each a multiple of 4 bytes. Spaces pad the JSON. */
+static void put_glb(FILE *file, const char *json, const struct film *film) {
+    enum { GLTF = 0x46546C67, JSON = 0x4E4F534A, BIN = 0x004E4942 };
+    uint32_t length = (uint32_t)snprintf(NULL, 0, UP_TO_BUFFER "}]}", json, film->bytes);
+    uint32_t padded = (length + 3) / 4 * 4, bytes = (uint32_t)film->bytes;
+    fwrite((uint32_t[]){GLTF, 2, 12 + 8 + padded + 8 + bytes, padded, JSON}, 4, 5, file);
+    fprintf(file, UP_TO_BUFFER "}]}%*s", json, film->bytes, (int)(padded - length), "");
+    fwrite((uint32_t[]){bytes, BIN}, 4, 2, file);
+    fwrite(film->buffer, 1, bytes, file);
+}
+
+static bool finish(struct bake *bake, bool whole,
+                   void (*put)(FILE *, const char *, const struct film *)) {
+    char *json = whole ? describe(bake) : NULL;
+    whole = json;
+    if (whole) put(bake->file, json, bake->state);
+    free(json);
+    return end(bake, whole);
+}
+
+static bool end_gltf(struct bake *bake, bool whole) { return finish(bake, whole, put_gltf); }
+static bool end_glb(struct bake *bake, bool whole) { return finish(bake, whole, put_glb); }
+
+const struct format gltf_format = {".gltf", begin, take_frame, end_gltf};
+const struct format glb_format = {".glb", begin, take_frame, end_glb};

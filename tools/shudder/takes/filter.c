@@ -1,0 +1,188 @@
+/* Telling the shake from the intended move, and closing it into a loop. */
+#include <stdlib.h>
+
+#include "take.h"
+
+/* An estimate of one number and its rate, with their variances. */
+struct belief {
+    double value, rate;
+    double vv, vr, rr;
+};
+
+/* Time is in radians of the cutoff, in which the rate drifts with a variance of 1 a unit. */
+static struct belief predict(struct belief b, double dt) {
+    return (struct belief){b.value + b.rate * dt, b.rate,
+                           b.vv + dt * (2 * b.vr + dt * b.rr) + dt * dt * dt / 3,
+                           b.vr + dt * b.rr + dt * dt / 2, b.rr + dt};
+}
+
+/* What the pass forward leaves for the pass back. */
+struct trace {
+    double surprise; /* the sample less its prediction, over the variance of that */
+    double gain[2];  /* how far it corrected the value and the rate */
+    double variance; /* of the sample */
+};
+
+/* Leaves in `rest` what a smoothing spline takes from one number of the samples: f^4 / (f^4 + c^4)
+ * of a frequency f, with no lag. This is the spline's Kalman form, which takes uneven times and
+ * stays exact at high rates. Unlike a filter run forward and back, it needs no padding, and follows
+ * a steady move to the very ends. */
+static void high_pass(const struct sample *samples, size_t count, size_t number, double omega,
+                      struct trace *traces, struct sample *rest) {
+    size_t last = count - 1;
+    double unknown = 1e8 * fmax(1, pow(omega * samples[last].time, -3));
+    struct belief belief = {samples->numbers[number], 0, unknown, 0, unknown};
+    for (size_t i = 0; i <= last; i++) {
+        double before = samples[i ? i - 1 : 0].time, after = samples[LESSER(i + 1, last)].time;
+        struct belief b = predict(belief, omega * (samples[i].time - before));
+        double variance = 2 / (omega * (after - before)), total = b.vv + variance;
+        double miss = samples[i].numbers[number] - b.value, gain[] = {b.vv / total, b.vr / total};
+        traces[i] = (struct trace){miss / total, {gain[0], gain[1]}, variance};
+        belief = (struct belief){b.value + gain[0] * miss, b.rate + gain[1] * miss,
+                                 gain[0] * variance, gain[1] * variance, b.rr - gain[1] * b.vr};
+    }
+    double pull[2] = {0}; /* of the later samples, on the value and the rate */
+    for (size_t i = last + 1; i--;) {
+        const struct trace *trace = &traces[i];
+        double own = trace->surprise - trace->gain[0] * pull[0] - trace->gain[1] * pull[1];
+        rest[i].numbers[number] = own * trace->variance;
+        pull[0] += own;
+        if (i) pull[1] += pull[0] * omega * (samples[i].time - samples[i - 1].time);
+    }
+}
+
+/* Room for filtering, with an entry of each for every sample. */
+struct work {
+    struct trace *traces;
+    struct sample *rest; /* what the last high_pass of each number left */
+    struct sample *pan;  /* the position is all turning so far, as a vector of half angles */
+};
+
+/* The numbers of a quaternion curve even in a steady pan, which the spline would take for shake at
+ * the ends. So the rotations are first made relative to the slowest part of the turning. */
+static void take_out_pan(struct take *take, double omega, const struct work *work) {
+    struct sample *samples = take->samples, *pan = work->pan;
+    for (size_t i = 1; i < take->count; i++) {
+        double step[4];
+        compose(samples[i].stance.rotation, INVERSE(samples[i - 1].stance.rotation), step);
+        double sine = hypot(step[0], hypot(step[1], step[2]));
+        double scale = sine > 0 ? atan2(sine, step[3]) / sine : 0;
+        pan[i].time = samples[i].time;
+        for (int n = 0; n < 3; n++) pan[i].numbers[n] = pan[i - 1].numbers[n] + scale * step[n];
+    }
+    for (size_t n = 0; n < 3; n++) high_pass(pan, take->count, n, omega, work->traces, work->rest);
+    double slow[4] = {0, 0, 0, 1};
+    for (size_t i = 0; i < take->count; i++) {
+        double step[4] = {0};
+        for (int n = 0; i && n < 3; n++)
+            step[n] = (pan[i].numbers[n] - work->rest[i].numbers[n]) -
+                      (pan[i - 1].numbers[n] - work->rest[i - 1].numbers[n]);
+        double angle = hypot(step[0], hypot(step[1], step[2]));
+        for (int n = 0; angle > 0 && n < 3; n++) step[n] *= sin(angle) / angle;
+        step[3] = cos(angle);
+        compose(step, slow, slow);
+        memcpy(pan[i].stance.rotation, slow, sizeof slow);
+        compose(INVERSE(slow), samples[i].stance.rotation, samples[i].stance.rotation);
+    }
+}
+
+/* With no `work`, the intended move is to stay at the first sample. */
+static void to_poses(struct take *take, const struct work *work) {
+    struct sample intended = take->samples[0];
+    double pose[POSE_AXES] = {0};
+    for (size_t i = 0; i < take->count; i++) {
+        struct sample *sample = &take->samples[i];
+        if (work) {
+            const double *pan = work->pan[i].stance.rotation;
+            for (size_t n = 0; n < COUNT_OF(sample->numbers); n++)
+                intended.numbers[n] = sample->numbers[n] - work->rest[i].numbers[n];
+            normalise_rotation(intended.stance.rotation);
+            compose(pan, intended.stance.rotation, intended.stance.rotation);
+            compose(pan, sample->stance.rotation, sample->stance.rotation);
+        }
+        pose_between(&intended.stance, &sample->stance, pose, pose);
+        memcpy(sample->pose, pose, sizeof pose);
+    }
+}
+
+static void filter(struct take *take, double omega, const struct work *work) {
+    bool poses = take->format == TAKE_POSES;
+    if (!poses) take_out_pan(take, omega / 4, work); /* takes 0.4% more at the cutoff */
+    for (size_t n = 0; n < COUNT_OF(take->samples->numbers); n++)
+        high_pass(take->samples, take->count, n, omega, work->traces, work->rest);
+    if (!poses) to_poses(take, work);
+    for (size_t i = 0; poses && i < take->count; i++)
+        memcpy(take->samples[i].pose, work->rest[i].pose, sizeof work->rest->pose);
+}
+
+shd_status isolate_shake(struct take *take, double cutoff, struct error *error) {
+    if (cutoff == 0) {
+        if (take->format != TAKE_POSES) to_poses(take, NULL);
+        return SHD_OK;
+    }
+    struct work work = {calloc(take->count, sizeof *work.traces),
+                        calloc(take->count, sizeof *work.rest),
+                        calloc(take->count, sizeof *work.pan)};
+    bool room = work.traces && work.rest && work.pan;
+    if (room) filter(take, 360 * DEGREE * cutoff, &work);
+    free(work.traces);
+    free(work.rest);
+    free(work.pan);
+    return room ? SHD_OK : FAIL(error, SHD_OUT_OF_MEMORY, ": out of memory");
+}
+
+/* The last sample at or before `time`. */
+static size_t sample_at(const struct take *take, double time) {
+    size_t low = 0, high = take->count;
+    while (high - low > 1) {
+        size_t middle = low + (high - low) / 2;
+        *(take->samples[middle].time <= time ? &low : &high) = middle;
+    }
+    return low;
+}
+
+static void pose_at(const struct take *take, double time, double pose[POSE_AXES]) {
+    const struct sample *from = &take->samples[LESSER(sample_at(take, time), take->count - 2)];
+    double part = (time - from->time) / (from[1].time - from->time);
+    for (int a = 0; a < POSE_AXES; a++)
+        pose[a] = from->pose[a] + (from[1].pose[a] - from->pose[a]) * part;
+}
+
+/* How unlike the take's start is the stretch a period later, counting a cm as a degree. */
+static double mismatch(const struct take *take, double period, double blend) {
+    enum { POINTS = 64 };
+    double sum = 0, start[POSE_AXES], end[POSE_AXES];
+    for (int p = 0; p < POINTS; p++) {
+        pose_at(take, blend * p / POINTS, start);
+        pose_at(take, blend * p / POINTS + period, end);
+        for (int a = 0; a < POSE_AXES; a++) sum += (start[a] - end[a]) * (start[a] - end[a]);
+    }
+    return sum;
+}
+
+/* A fade between strides that are out of step would cancel them, so the period is the one, near the
+ * longest, at which the end is most like the start. */
+shd_status close_loop(struct take *take, struct error *error) {
+    enum { MOST_TRIES = 2048 };
+    struct sample *samples = take->samples;
+    double length = samples[take->count - 1].time;
+    double blend = fmin(1, length / 5), search = fmin(2, length / 3);
+    size_t latest = sample_at(take, length - blend), best = latest;
+    size_t earliest = sample_at(take, length - blend - search) + 1;
+    if (earliest > latest || latest < 3)
+        return FAIL(error, SHD_INVALID, ": has too few rows near its end to make a loop of");
+    double least = INFINITY;
+    for (size_t i = earliest; i <= latest; i += (latest - earliest) / MOST_TRIES + 1) {
+        double apart = mismatch(take, samples[i].time, blend);
+        if (apart <= least) least = apart, best = i;
+    }
+    for (struct sample *sample = samples + 1; sample->time < blend; sample++) {
+        double end[POSE_AXES], part = sample->time / blend, weight = part * part * (3 - 2 * part);
+        pose_at(take, sample->time + samples[best].time, end);
+        for (int a = 0; a < POSE_AXES; a++)
+            sample->pose[a] = end[a] + (sample->pose[a] - end[a]) * weight;
+    }
+    memcpy(samples->pose, samples[best].pose, sizeof samples->pose);
+    take->count = best + 1;
+    return SHD_OK;
+}
