@@ -4,6 +4,14 @@ if build_files and host_machine.system() == 'linux'
   no_disk = declare_dependency(link_args: ['-Wl,--wrap=fopen', '-Wl,--wrap=fopen64'])
   fuzz_targets += {'shake': [shudder_files_dep], 'scene': [shudder_files_dep, no_disk]}
 endif
+if build_command
+  fuzz_takes = static_library('fuzz_takes', take_sources, '../../tools/shudder/stance.c',
+    include_directories: internal_include,
+    c_args: command_args,
+    dependencies: libcsv)
+  fuzz_targets += {'take': [declare_dependency(
+    link_with: fuzz_takes, include_directories: internal_include, dependencies: [libcsv, libm])]}
+endif
 
 fuzz_support = static_library('fuzz_support', 'fuzz.c',
   include_directories: internal_include,
