@@ -132,7 +132,7 @@ static void mark(shd_mark which) { OK(shd_mark_heads(world, &camera, 1, which));
 
 /* With a target at a yaw of 40, the yaw of the head that the aim remembers once it has settled. */
 static double remembered_with(float yaw, float pitch) {
-    OK(shd_set_heads(world, &camera, 1, &(shd_angles){yaw, pitch}, 0));
+    OK(shd_set_heads(world, &camera, 1, &(shd_angles){.yaw = yaw, .pitch = pitch}, 0));
     return 40 - aim_after(1).yaw;
 }
 
@@ -198,7 +198,7 @@ TEST(realign_continuously_follows_every_move_from_the_first_large_one) {
 TEST(limits_hold_the_direction_to_the_target_not_the_offset) {
     shd_aim_def def = toward(100, 0);
     def.realign_at_start = 1;
-    OK(shd_set_heads(world, &camera, 1, &(shd_angles){-30, 0}, 0));
+    OK(shd_set_heads(world, &camera, 1, &(shd_angles){.yaw = -30}, 0));
     aim(def);
     AIMS(aim_after(2), 100, 0);
     OK(shd_aim(world, &camera, 1, NULL, 0));
