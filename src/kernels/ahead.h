@@ -6,7 +6,7 @@
 #include "kernels/backend.h"
 #include "simd/vector.h"
 
-enum { AHEAD_PER_LANE = 32 /* bytes */ };
+enum { AHEAD_PER_LANE = 48 /* bytes */ };
 
 /* Where a loop over `count` lanes should read ahead. Once all is fetched, that is the scratch. */
 static inline uintptr_t claim_ahead(struct scratch *scratch, size_t count) {

@@ -37,7 +37,8 @@ struct moment {
     float fraction;                 /* of the step */
 };
 
-/* The sums of one group for a tile's cameras. Only the rows in `axes` hold anything. */
+/* Sums, an axis a row: of one group for a tile's cameras, or of some layers for a pool's plays.
+ * Only the rows in `axes` hold anything, so the first term is written and never added. */
 struct bus {
     scratch_row *rows;
     uint32_t axes;

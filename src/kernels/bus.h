@@ -17,7 +17,6 @@ INLINE uint32_t whole_move(uint32_t axes) { return axes & MOVE_AXES ? axes | MOV
 
 /* Starts these axes at 0, unless they are in use already. */
 static inline void open_bus(struct bus *bus, uint32_t axes, size_t cameras) {
-    axes = whole_move(axes);
     clear_rows(bus->rows, axes & ~bus->axes, cameras);
     bus->axes |= axes;
 }
@@ -32,7 +31,7 @@ INLINE void scatter_rows(scratch_row *sums, scratch_row *rows, size_t width, con
  * summing. */
 static inline void add_to_bus(const struct lanes *plays, struct bus *bus, scratch_row *sum,
                               uint32_t axes) {
-    open_bus(bus, axes, plays->cameras->count);
+    open_bus(bus, whole_move(axes), plays->cameras->count);
     if (!plays->camera) {
         add_rows(bus->rows, sum, axes, plays->count);
     } else if (axes == ALL_AXES) {

@@ -60,74 +60,101 @@ static inline vf follow_footfalls(const struct table *cameras, size_t i, vu flag
     return v_select(paced & v_less(waited, v_all(FOOTFALLS_LAPSE)), pace, rate);
 }
 
+/* Takes in what the host has told: returns the events that it fires, and leaves the state of motion
+ * in the flags and the pace. What changes during a pause is noticed when time runs again. */
+static inline vu take_news(const struct lanes *lanes, struct character *it, size_t i,
+                           float per_step) {
+    const struct setting *setting = lanes->setting;
+    float seconds = setting->tick.seconds[WORLD_CLOCK];
+    vec3 velocity = vec3_load(cell(*it, VELOCITY), it->stride);
+    vf speed = v_sqrt(velocity.x * velocity.x + velocity.y * velocity.y);
+    vu flags = it->flags, grounded = u_has(flags, SHD_CHARACTER_GROUNDED);
+    vu moving = v_more(speed, v_all(setting->thresholds.walk_speed));
+    vu walking = moving & grounded & ~u_has(flags, SHD_CHARACTER_SWIMMING);
+
+    vu fired = u_all(0), notices = u_all(seconds > 0 ? ~0u : 0) | ~u_has(flags, WAS_PRESENT);
+    if (seconds > 0) {
+        fired = notice_changes(setting, *it, velocity, per_step);
+    } else {
+        vec3 last = vec3_load(cell(*it, LAST_VELOCITY), it->stride);
+        vec3_store(cell(*it, LAST_VELOCITY), it->stride, vec3_select(notices, velocity, last));
+    }
+    vu past = (u_has(flags, IS_PRESENT) & WAS_PRESENT) | (grounded & WAS_GROUNDED) |
+              (u_has(flags, SHD_CHARACTER_CROUCHING) & WAS_CROUCHING) |
+              (u_has(flags, IS_TOLD) & WAS_TOLD);
+    flags = u_select(notices & (WAS_PRESENT | WAS_GROUNDED | WAS_CROUCHING | IS_TOLD | WAS_TOLD),
+                     past, flags);
+    it->flags = u_select(u_all(IS_WALKING | IS_MOVING),
+                         (walking & IS_WALKING) | (moving & IS_MOVING), flags);
+    u_store((uint32_t *)cell(*it, CHARACTER_FLAGS), it->flags);
+
+    vf length = setting->thresholds.step_length + setting->thresholds.step_time * speed;
+    vf pace = v_tidy(v_min(speed / v_max(length, v_all(TINY)), v_all(FASTEST_STEPS)));
+    if (table_has(lanes->cameras, FOOTFALL))
+        pace = follow_footfalls(lanes->cameras, i, it->flags, pace, seconds);
+    v_store(cell(*it, PACE), v_select(walking, pace, v_load(cell(*it, PACE))));
+    return fired;
+}
+
 /* Moves the stride on, and returns how many footsteps fall in this step, up to the 8 that fire.
  * When the walk ends the stride coasts to a halt with its weight, so that a bob never stops dead.
  */
-INLINE vu walk(struct character it, struct easing easing, vu walking, vf rate, float seconds,
-               float per_step) {
-    vf gait = v_load(cell(it, GAIT)), pace = v_select(walking, rate, v_load(cell(it, PACE)));
-    vf faded = gait - ease_columns(easing, cell(it, GAIT_BEFORE), it.stride,
-                                   v_keep(walking, v_all(1)), u_all(0));
-    rate = v_select(walking, rate, v_tidy(pace * v_clamp(faded * (per_step / GAIT_RATE), 0, 1)));
+INLINE vu walk(struct character it, struct easing easing, float seconds, float per_step) {
+    vu walking = u_has(it.flags, IS_WALKING);
+    vf gait = v_load(cell(it, GAIT)), rate = v_load(cell(it, PACE)),
+       target = v_keep(walking, v_all(1));
+    v_store(cell(it, GAIT_BEFORE), gait);
+    vf coasting = v_all(0);
+    if (v_any(~u_equal(v_bits(gait), v_bits(target)))) {
+        vf eased = ease(easing, gait, target);
+        v_store(cell(it, GAIT), eased);
+        coasting = v_tidy(rate * v_clamp((gait - eased) * (per_step / GAIT_RATE), 0, 1));
+    }
+    rate = v_select(walking, rate, coasting);
     vf phase = v_min(v_load(cell(it, STEP_PHASE)) + rate * seconds, v_all(1e9f));
     vu landed = v_to_int(phase);
     uint32_t *steps = (uint32_t *)cell(it, STEPS);
-    v_store(cell(it, PACE), pace), v_store(cell(it, STEP_RATE), rate);
+    v_store(cell(it, STEP_RATE), rate);
     v_store(cell(it, STEP_PHASE), phase - v_from_int(landed));
     u_store(steps, u_load(steps) + landed);
-    return v_to_int(v_clamp(phase, 0, SHD_MAX_FIRINGS)) & walking & ~u_has(it.flags, HOST_STEPS);
+    return v_to_int(v_clamp(phase, 0, SHD_MAX_FIRINGS)) &
+           u_equal(it.flags & (IS_WALKING | HOST_STEPS), u_all(IS_WALKING));
 }
 
 INLINE void count_while(float *time, vu condition, float seconds) {
     v_store(time, v_keep(condition, v_min(v_load(time) + seconds, v_all(LONGEST_WAIT))));
 }
 
+/* Effort, air time and still time. */
+INLINE void keep_time(struct character it, float seconds) {
+    vu present = u_has(it.flags, IS_PRESENT), sprinting = u_has(it.flags, SHD_CHARACTER_SPRINTING);
+    vu airborne = u_equal(it.flags & (SHD_CHARACTER_GROUNDED | SHD_CHARACTER_SWIMMING), u_all(0));
+    vf effort =
+        v_load(cell(it, EFFORT)) + v_select(sprinting, v_all(seconds / 8), v_all(-seconds / 12));
+    v_store(cell(it, EFFORT), v_keep(v_at_least(effort, v_all(TINY)), v_min(effort, v_all(1))));
+    count_while(cell(it, AIR_TIME), present & airborne, seconds);
+    count_while(cell(it, STILL_TIME), present & ~airborne & ~u_has(it.flags, IS_MOVING), seconds);
+}
+
 static inline void sense_characters(const struct lanes *lanes) {
     const struct table *cameras = lanes->cameras;
-    const struct setting setting = *lanes->setting;
+    const struct tick *tick = &lanes->setting->tick;
     uint32_t *flags = words(cameras, CHARACTER, CHARACTER_FLAGS),
              *status = words(cameras, CAMERA, STATUS);
-    float *cells = floats(cameras, CHARACTER, 0), seconds = setting.tick.seconds[WORLD_CLOCK];
+    float *cells = floats(cameras, CHARACTER, 0), seconds = tick->seconds[WORLD_CLOCK];
     float per_step = seconds > 0 ? 1 / seconds : 0;
     size_t stride = cameras->capacity;
     bool footfalls = table_has(cameras, FOOTFALL);
-    struct easing easing = easing_over(&setting.tick, WORLD_CLOCK, GAIT_RATE, GAIT_RATE);
+    struct easing easing = easing_over(tick, WORLD_CLOCK, GAIT_RATE, GAIT_RATE);
     uintptr_t ahead = claim_ahead(lanes->scratch, lanes->count);
     FOR_VECTORS(i, lanes->count) {
-        read_ahead(ahead, i);
         struct character it = {cells + i, stride, u_load(flags + i)};
-        vec3 velocity = vec3_load(cell(it, VELOCITY), stride);
-        vf speed = v_sqrt(velocity.x * velocity.x + velocity.y * velocity.y);
-        vu present = u_has(it.flags, IS_PRESENT),
-           grounded = u_has(it.flags, SHD_CHARACTER_GROUNDED);
-        vu dry = ~u_has(it.flags, SHD_CHARACTER_SWIMMING);
-        vu moving = v_more(speed, v_all(setting.thresholds.walk_speed)),
-           walking = moving & grounded & dry;
-
-        /* What changes during a pause is noticed when time runs again. */
-        vu notices = u_all(seconds > 0 ? ~0u : 0) | ~u_has(it.flags, WAS_PRESENT);
-        vu fired = seconds > 0 ? notice_changes(&setting, it, velocity, per_step) : u_all(0);
-        if (seconds == 0)
-            vec3_store(cell(it, LAST_VELOCITY), stride,
-                       vec3_select(notices, velocity, vec3_load(cell(it, LAST_VELOCITY), stride)));
-        vu now = (present & WAS_PRESENT) | (grounded & WAS_GROUNDED) |
-                 (u_has(it.flags, SHD_CHARACTER_CROUCHING) & WAS_CROUCHING);
-        u_store(flags + i,
-                u_select((notices & (WAS_PRESENT | WAS_GROUNDED | WAS_CROUCHING)) | IS_WALKING,
-                         now | (walking & IS_WALKING), it.flags));
-
-        vf length = setting.thresholds.step_length + setting.thresholds.step_time * speed;
-        vf rate = v_tidy(v_min(speed / v_max(length, v_all(TINY)), v_all(FASTEST_STEPS)));
-        if (footfalls) rate = follow_footfalls(cameras, i, it.flags, rate, seconds);
-        fired |= walk(it, easing, walking, rate, seconds, per_step);
-        u_store(status + i, u_load(status + i) | fired);
-
-        vu sprinting = u_has(it.flags, SHD_CHARACTER_SPRINTING);
-        vf effort = v_load(cell(it, EFFORT)) +
-                    v_select(sprinting, v_all(seconds / 8), v_all(-seconds / 12));
-        v_store(cell(it, EFFORT), v_tidy(v_clamp(effort, 0, 1)));
-        count_while(cell(it, AIR_TIME), present & ~grounded & dry, seconds);
-        count_while(cell(it, STILL_TIME), present & ~moving & (grounded | ~dry), seconds);
+        vu fired = u_all(0);
+        read_ahead(ahead, i);
+        if (footfalls || v_any(~u_equal(it.flags & (IS_TOLD | WAS_TOLD), u_all(0))))
+            fired = take_news(lanes, &it, i, per_step);
+        u_store(status + i, u_load(status + i) | fired | walk(it, easing, seconds, per_step));
+        keep_time(it, seconds);
     }
 }
 

@@ -106,7 +106,10 @@ enum {
     WAS_GROUNDED = 1 << 18,
     WAS_CROUCHING = 1 << 19,
     HOST_STEPS = 1 << 20,
-    IS_WALKING = 1 << 21
+    IS_WALKING = 1 << 21,
+    IS_MOVING = 1 << 22,
+    IS_TOLD = 1 << 23, /* since the last step */
+    WAS_TOLD = 1 << 24 /* before it, so its acceleration has yet to fall to 0 */
 };
 
 enum { FACING, LAST_FACING, FACING_KNOWN, FACING_RATE, HEADING_COLUMNS };

@@ -21,6 +21,7 @@ INLINE vf pick_value(const struct layer_plan *layer, vu bits, size_t axis) {
 static inline void jitter_in_place(const struct voice *voice, const struct strand *strand) {
     enum { PICK_BITS = 12 }; /* a wrapping count of picks, with this many bits of fraction */
     const struct layer_plan *layer = voice->layer;
+    scratch_row *out = open_rows(voice, strand->axes);
     uint32_t rate = (uint32_t)(strand->speed * (1 << PICK_BITS) + 0.5f);
     float end = layer->when == SHD_WHEN_CONTINUOUS ? FOREVER : layer->duration - 1e-6f;
     FOR_VECTORS(i, voice->count) {
@@ -31,8 +32,7 @@ static inline void jitter_in_place(const struct voice *voice, const struct stran
         vf shrunk = v_tidy(v_decay(v_max(age, v_all(0)) * layer->def->decay));
         vf gain = v_keep(v_less(age, v_all(end)), v_load(voice->gain + i) * shrunk);
         FOR_EACH_BIT(axis, strand->axes) {
-            v_add_to(voice->out[axis] + i,
-                     pick_value(layer, bits, axis) * gain * layer->amount[axis]);
+            v_add_to(out[axis] + i, pick_value(layer, bits, axis) * gain * layer->amount[axis]);
         }
     }
 }
@@ -51,6 +51,7 @@ static inline void restart_walks(const struct voice *voice, float *age, uint32_t
 /* The walk is summed anew each time: it then needs no state, and can be sampled at any instant. */
 static inline void jitter_walk(const struct voice *voice, const struct strand *strand) {
     const struct layer_plan *layer = voice->layer;
+    scratch_row *out = open_rows(voice, strand->axes);
     float *ages = voice->lanes->scratch->shape, returns_at = layer->def->returns_at;
     uint32_t *laps = voice->lanes->scratch->index;
     vf shrink = v_decay(v_all(layer->def->decay / strand->speed));
@@ -73,8 +74,7 @@ static inline void jitter_walk(const struct voice *voice, const struct strand *s
                                  : v_keep(v_at_least(since, v_all(0)), v_all(FOREVER));
         FOR_EACH_BIT(axis, strand->axes) {
             vf away = sum[axis % 3] * layer->amount[axis];
-            v_add_to(voice->out[axis] + i,
-                     v_signed(v_max(v_abs(away) - back, v_all(0)), away) * gain);
+            v_add_to(out[axis] + i, v_signed(v_max(v_abs(away) - back, v_all(0)), away) * gain);
         }
     }
 }

@@ -9,6 +9,7 @@
 
 static inline void keyframes(const struct voice *voice, const struct strand *strand) {
     const struct layer_plan *layer = voice->layer;
+    scratch_row *out = open_rows(voice, strand->axes);
     float *time = voice->lanes->scratch->shape, *gain = voice->lanes->scratch->spare;
     bool loops = layer->def->loop && layer->period > 0;
     bool ends = !layer->def->loop && layer->when != SHD_WHEN_CONTINUOUS;
@@ -26,7 +27,7 @@ static inline void keyframes(const struct voice *voice, const struct strand *str
     FOR_EACH_BIT(axis, strand->axes) {
         for (size_t i = 0; i < voice->count; i++)
             if (gain[i] > 0)
-                voice->out[axis][i] +=
+                out[axis][i] +=
                     shdi_curve_at(&layer->curves[axis], time[i]) * gain[i] * layer->amount[axis];
     }
 }

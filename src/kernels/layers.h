@@ -14,7 +14,7 @@
 
 /* Where a layer goes. With no `out` it is only measured. */
 struct outlet {
-    scratch_row *out;
+    struct bus *out;
     float *level; /* or NULL: raised to the gain of each voice that sounds */
 };
 
@@ -28,10 +28,11 @@ static inline void run_kind(const struct voice *voice) {
 }
 
 static inline void run_in_cone(struct voice voice) {
-    scratch_row *out = voice.out, *own = voice.lanes->scratch->turned;
-    clear_rows(own, ALL_AXES, voice.count);
-    voice.out = own;
+    scratch_row *out = open_rows(&voice, voice.layer->axes), *own = voice.lanes->scratch->turned;
+    struct bus straight = {own, 0};
+    voice.out = &straight;
     run_kind(&voice);
+    open_bus(&straight, ALL_AXES, voice.count);
     FOR_VECTORS(i, voice.count) {
         quat rotation = cone_rotation(&voice, i);
         vec3 move = quat_rotate(rotation, vec3_load(own[FORWARD] + i, ROW));

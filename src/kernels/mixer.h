@@ -169,7 +169,10 @@ static inline void mix_groups(const struct lanes *cameras, const struct comfort_
         if (scratch->buses[WORLD_CLOCK][g].axes || scratch->buses[REAL_CLOCK][g].axes)
             mix_group(cameras, comfort, g, framed, &total);
     settle_total(&total);
-    squeeze_pose(pose, stride, total.axes, cameras->count, &mixer->ceiling);
+    uint32_t loud = 0;
+    FOR_EACH_BIT(axis, total.axes)
+    loud |= (uint32_t)nears_knee(&mixer->ceiling, axis, total.largest[axis]) << axis;
+    squeeze_axes(pose, stride, loud, cameras->count, &mixer->ceiling);
 
     FOR_VECTORS(i, comfort->level && total.axes >> ROLL & 1 ? cameras->count : 0) {
         float *roll = pose + ROLL * stride + i;

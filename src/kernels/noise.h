@@ -53,34 +53,52 @@ static inline vf wander(const struct lanes *plays, const struct layer_plan *laye
     return noise_at(plays->plan->wander, key, &plays->scratch->play, i);
 }
 
+INLINE void band_vector(const struct lattice *lattice, vf gain, const float *amount,
+                        scratch_row *out, size_t i, int axes, bool adds) {
+    for (int a = 0; a < axes; a++) {
+        vf value = lattice_value(lattice, a) * gain * amount[a];
+        v_store(out[a] + i, adds ? v_load(out[a] + i) + value : value);
+    }
+}
+
+/* Hashing is a long chain of slow steps, so each turn of the loop hashes for the next. */
 INLINE void add_band(const struct voice *voice, struct band band, float weight, size_t first_axis,
-                     int axes) {
+                     int axes, bool adds) {
     const struct ages *age = voice->age;
     const uint32_t *key = voice->key;
     const float *gains = voice->gain;
-    scratch_row *out = voice->out + first_axis;
+    scratch_row *out = voice->out->rows + first_axis;
     float amount[3];
-    for (int a = 0; a < axes; a++) amount[a] = voice->layer->amount[first_axis + a] * weight;
+    for (int a = 0; a < axes; a++)
+        amount[a] = voice->layer->amount[first_axis + a] * weight * LATTICE_SCALE;
     uintptr_t ahead = claim_ahead(voice->lanes->scratch, voice->count);
-    FOR_VECTORS(i, voice->count) {
+    struct lattice lattice = lattice_at(band, u_load(key), u_load(age->whole), v_load(age->part));
+    size_t i = 0;
+    for (size_t next = LANES, count = voice->count; next < count; i = next, next += LANES) {
+        struct lattice coming = lattice_at(band, u_load(key + next), u_load(age->whole + next),
+                                           v_load(age->part + next));
         read_ahead(ahead, i);
-        struct lattice lattice =
-            lattice_at(band, u_load(key + i), u_load(age->whole + i), v_load(age->part + i));
-        vf gain = v_load(gains + i) * LATTICE_SCALE;
-        for (int a = 0; a < axes; a++)
-            v_add_to(out[a] + i, lattice_value(&lattice, a) * gain * amount[a]);
+        band_vector(&lattice, v_load(gains + i), amount, out, i, axes, adds);
+        lattice = coming;
     }
+    read_ahead(ahead, i);
+    band_vector(&lattice, v_load(gains + i), amount, out, i, axes, adds);
 }
 
 static inline void noise(const struct voice *voice, const struct strand *strand) {
     float rough = voice->layer->def->roughness / 2;
     float weights[2] = {1 / (1 + rough), rough / (1 + rough)};
     for (int b = 0; b < (rough > 0 ? 2 : 1); b++) {
+        bool adds = strand->axes == LENS_AXES || voice->out->axes & strand->axes;
+        if (adds) open_rows(voice, strand->axes);
         if (strand->axes == LENS_AXES) {
-            add_band(voice, strand->bands[b], weights[b], LENS, 1);
+            add_band(voice, strand->bands[b], weights[b], LENS, 1, true);
+        } else if (adds) {
+            add_band(voice, strand->bands[b], weights[b], lowest_bit(strand->axes), 3, true);
         } else {
-            add_band(voice, strand->bands[b], weights[b], lowest_bit(strand->axes), 3);
+            add_band(voice, strand->bands[b], weights[b], lowest_bit(strand->axes), 3, false);
         }
+        voice->out->axes |= strand->axes;
     }
 }
 

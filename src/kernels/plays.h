@@ -148,7 +148,9 @@ static inline void measure_levels(const struct lanes *plays) {
 }
 
 /* Turns the shake's forward to the play's direction, as the camera sees that now. */
-static inline void turn_to_direction(const struct lanes *plays, scratch_row *sum) {
+static inline void turn_to_direction(const struct lanes *plays, struct bus *bus) {
+    scratch_row *sum = bus->rows;
+    open_bus(bus, MOVE_AXES | TILT_AXES, plays->count);
     const struct space *space = plays->setting->space;
     FOR_VECTORS(i, plays->count) {
         const float *cells = play_floats(plays, DIRECTION, 0) + i;
@@ -174,18 +176,17 @@ static inline void evaluate_group(const struct lanes *plays, uint32_t group) {
     bool directed = table_has(plays->plays, DIRECTION);
     uint32_t axes = plan->group_axes[group] | (directed ? MOVE_AXES | TILT_AXES : 0);
     /* Adding a sum to an empty bus, lane for lane, is the same as summing there. */
-    bool in_place = !plays->camera && !(bus->axes & axes);
-    scratch_row *sum = in_place ? bus->rows : plays->scratch->sum;
-    if (in_place) {
-        open_bus(bus, axes, plays->cameras->count);
-    } else {
-        clear_rows(sum, axes, plays->count);
-    }
+    bool in_place = !plays->camera && plays->count == plays->cameras->count && !(bus->axes & axes);
+    struct bus own = {plays->scratch->sum, 0}, *sum = in_place ? bus : &own;
     for (uint32_t l = 0; l < plan->layer_count; l++)
         if (plan->layers[l].group == group)
             sound_layer(plays, &plan->layers[l], (struct outlet){sum, NULL});
-    if (directed) turn_to_direction(plays, sum);
-    if (!in_place) add_to_bus(plays, bus, sum, axes);
+    if (directed && sum->axes & axes) turn_to_direction(plays, sum);
+    if (in_place) {
+        open_bus(bus, whole_move(bus->axes), plays->count);
+    } else {
+        add_to_bus(plays, bus, own.rows, own.axes);
+    }
 }
 
 static inline void evaluate_plays(const struct lanes *plays) {
@@ -195,10 +196,11 @@ static inline void evaluate_plays(const struct lanes *plays) {
 
 static inline void probe_layer(const struct lanes *plays, uint32_t layer, float *level) {
     measure_levels(plays);
-    clear_rows(plays->scratch->sum, ALL_AXES, plays->count);
+    struct bus sum = {plays->scratch->sum, 0};
+    open_bus(&sum, ALL_AXES, plays->count);
     fill_row(level, plays->count, 0);
-    sound_layer(plays, &plays->plan->layers[layer], (struct outlet){plays->scratch->sum, level});
-    if (table_has(plays->plays, DIRECTION)) turn_to_direction(plays, plays->scratch->sum);
+    sound_layer(plays, &plays->plan->layers[layer], (struct outlet){&sum, level});
+    if (table_has(plays->plays, DIRECTION)) turn_to_direction(plays, &sum);
 }
 
 #endif

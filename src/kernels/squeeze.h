@@ -21,21 +21,28 @@ INLINE vec3 squeeze_move(vec3 move, const struct squeeze *squeeze) {
     return vec3_scale(move, v_select(over, gain, under));
 }
 
-/* Whether any of `count` lanes is further from 0 than `size`, in columns that lie `stride` apart.
- */
-INLINE bool any_past(const float *cells, size_t stride, size_t columns, size_t count, float size) {
-    vu bits = u_all(0); /* a float's bits grow with its size, and integers compare in one cycle */
+/* Whether an axis of this size can need squeezing. Three that are each under the knee over the root
+ * of 3 make a length that is under it. */
+INLINE bool nears_knee(const struct squeeze *squeeze, size_t axis, vf size) {
+    return v_any(
+        v_more(size, v_all(axis < PITCH ? squeeze->knee[0] * 0.577f : squeeze->knee[axis / 3])));
+}
+
+/* The largest size in columns that lie `stride` apart. */
+INLINE vf largest_in(const float *cells, size_t stride, size_t columns, size_t count) {
+    vf largest = v_all(0);
     FOR_VECTORS(i, count) {
-        for (size_t c = 0; c < columns; c++)
-            bits |= u_less(v_bits(v_all(size)), v_bits(v_abs(v_load(cells + c * stride + i))));
+        vf size = v_abs(v_load(cells + i));
+        for (size_t c = 1; c < columns; c++)
+            size = v_larger_size(size, v_abs(v_load(cells + c * stride + i)));
+        largest = v_larger_size(largest, size);
     }
-    return v_any(bits);
+    return largest;
 }
 
 static inline void squeeze_moves(float *x, size_t stride, size_t count,
                                  const struct squeeze *given) {
     struct squeeze squeeze = *given;
-    if (!any_past(x, stride, 3, count, squeeze.knee[0] * 0.577f)) return; /* under 1 / sqrt 3 */
     vf surely_under = v_all(squeeze.knee[0] * squeeze.knee[0] * 0.999f);
     FOR_VECTORS(i, count) {
         vec3 move = vec3_bounded(vec3_load(x + i, stride));
@@ -54,17 +61,29 @@ static inline void squeeze_axis(float *cells, size_t count, float knee, float li
 }
 
 /* `pose` is seven columns, `stride` floats apart. */
-static inline void squeeze_pose(float *pose, size_t stride, uint32_t axes, size_t count,
+static inline void squeeze_axes(float *pose, size_t stride, uint32_t axes, size_t count,
                                 const struct squeeze *squeeze) {
     if (axes & MOVE_AXES) squeeze_moves(pose, stride, count, squeeze);
-    if ((axes & TILT_AXES) == TILT_AXES &&
-        !any_past(pose + PITCH * stride, stride, 3, count, squeeze->knee[1]))
-        axes &= ~(uint32_t)TILT_AXES;
     FOR_EACH_BIT(axis, axes & ~(uint32_t)MOVE_AXES) {
-        float *cells = pose + axis * stride, knee = squeeze->knee[axis / 3];
-        if (any_past(cells, 0, 1, count, knee))
-            squeeze_axis(cells, count, knee, squeeze->limit[axis / 3]);
+        squeeze_axis(pose + axis * stride, count, squeeze->knee[axis / 3],
+                     squeeze->limit[axis / 3]);
     }
+}
+
+/* The same, after a quick look at which of the axes need it. */
+static inline void squeeze_pose(float *pose, size_t stride, uint32_t axes, size_t count,
+                                const struct squeeze *squeeze) {
+    uint32_t loud = 0;
+    for (uint32_t axis, left = axes; left; left &= ~(1u << axis)) {
+        axis = lowest_bit(left);
+        const float *cells = pose + axis * stride;
+        uint32_t taken = axis % 3 == 0 && (left >> axis & 7) == 7 ? 7u << axis : 1u << axis;
+        vf largest = taken == 1u << axis ? largest_in(cells, stride, 1, count)
+                                         : largest_in(cells, stride, 3, count);
+        if (nears_knee(squeeze, axis, largest)) loud |= taken;
+        left &= ~taken;
+    }
+    squeeze_axes(pose, stride, loud, count, squeeze);
 }
 
 #endif

@@ -11,6 +11,7 @@ struct term {
 };
 
 struct total {
+    vf largest[AXES]; /* once settled */
     float *pose;
     size_t stride, count;
     const float *ones;
@@ -21,28 +22,33 @@ struct total {
     } waiting[AXES];
 };
 
-INLINE void sum_terms(float *to, size_t count, const struct term *given, size_t terms) {
+/* Returns the largest size in the sum, for whoever must know whether it nears a knee. */
+INLINE vf sum_terms(float *to, size_t count, const struct term *given, size_t terms) {
     struct term term[MOST_TERMS];
+    vf largest = v_all(0);
     for (size_t t = 0; t < terms; t++) term[t] = given[t];
     FOR_VECTORS(i, count) {
         vf sum = v_load(term[0].values + i) * v_load(term[0].gains + i);
         for (size_t t = 1; t < terms; t++)
             sum += v_load(term[t].values + i) * v_load(term[t].gains + i);
+        largest = v_larger_size(largest, v_abs(sum));
         v_store(to + i, sum);
     }
+    return largest;
 }
 
 /* Adds up what waits on an axis. The sum so far is then the first term of the next pass. */
 static inline void settle_axis(struct total *total, size_t axis) {
     float *to = total->pose + axis * total->stride;
     struct term *terms = total->waiting[axis].terms;
+    vf *largest = &total->largest[axis];
     switch (total->waiting[axis].count) {
-    case 0: fill_row(to, total->count, 0); return;
-    case 1: sum_terms(to, total->count, terms, 1); break;
-    case 2: sum_terms(to, total->count, terms, 2); break;
-    case 3: sum_terms(to, total->count, terms, 3); break;
-    case 4: sum_terms(to, total->count, terms, 4); break;
-    default: sum_terms(to, total->count, terms, MOST_TERMS); break;
+    case 0: fill_row(to, total->count, 0), *largest = v_all(0); return;
+    case 1: *largest = sum_terms(to, total->count, terms, 1); break;
+    case 2: *largest = sum_terms(to, total->count, terms, 2); break;
+    case 3: *largest = sum_terms(to, total->count, terms, 3); break;
+    case 4: *largest = sum_terms(to, total->count, terms, 4); break;
+    default: *largest = sum_terms(to, total->count, terms, MOST_TERMS); break;
     }
     terms[0] = (struct term){to, total->ones};
     total->waiting[axis].count = 1;

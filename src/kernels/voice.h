@@ -3,6 +3,7 @@
 #ifndef SHDI_KERNEL_VOICE_H
 #define SHDI_KERNEL_VOICE_H
 
+#include "kernels/bus.h"
 #include "kernels/easing.h"
 
 struct voice {
@@ -13,7 +14,7 @@ struct voice {
     const uint32_t *key;    /* all of its randomness */
     const float *gain;      /* 0 before it starts, and in the padding */
     const float *overshoot; /* NULL unless it varies */
-    scratch_row *out;
+    struct bus *out;
 };
 
 /* The independent rolls that a key gives. */
@@ -36,10 +37,22 @@ INLINE vf roll(const struct layer_plan *layer, vu key, uint32_t which) {
 
 /* Adds one shape to several axes, each by its amount. */
 static inline void spread(const struct voice *voice, uint32_t axes, const float *shape) {
+    struct bus *bus = voice->out;
     FOR_EACH_BIT(axis, axes) {
-        float amount = voice->layer->amount[axis], *out = voice->out[axis];
-        FOR_VECTORS(i, voice->count) v_add_to(out + i, v_load(shape + i) * amount);
+        float amount = voice->layer->amount[axis], *out = bus->rows[axis];
+        if (bus->axes >> axis & 1) {
+            FOR_VECTORS(i, voice->count) v_add_to(out + i, v_load(shape + i) * amount);
+        } else {
+            FOR_VECTORS(i, voice->count) v_store(out + i, v_load(shape + i) * amount);
+        }
     }
+    bus->axes |= axes;
+}
+
+/* The rows to add to, for a kernel that does not spread. */
+static inline scratch_row *open_rows(const struct voice *voice, uint32_t axes) {
+    open_bus(voice->out, axes, voice->count);
+    return voice->out->rows;
 }
 
 /* Whether the window of a held peak contains `peak`. Windows that touch share their boundary's

@@ -18,6 +18,7 @@ INLINE vf wave_at(shd_wave shape, vf turns) {
 
 static inline void wave(const struct voice *voice, const struct strand *strand) {
     const struct layer_plan *layer = voice->layer;
+    scratch_row *out = open_rows(voice, strand->axes);
     float *cycle = voice->lanes->scratch->shape;
     FOR_VECTORS(i, voice->count) {
         vf turns =
@@ -31,7 +32,7 @@ static inline void wave(const struct voice *voice, const struct strand *strand) 
         shd_wave shape = layer->def->shape;
         FOR_VECTORS(i, voice->count) {
             vf value = wave_at(shape, v_load(cycle + i) + phase);
-            v_add_to(voice->out[axis] + i, value * v_load(voice->gain + i) * amount);
+            v_add_to(out[axis] + i, value * v_load(voice->gain + i) * amount);
         }
     }
 }

@@ -26,6 +26,7 @@ typedef simde__m128 native;
 #endif
 
 #if defined(SHDI_BACKEND_NEON)
+#include <simde/arm/neon/max.h>
 #include <simde/arm/neon/maxv.h>
 #endif
 
@@ -119,5 +120,14 @@ INLINE vf v_max(vf a, vf b) { return v_select(v_less(b, a), a, b); }
 INLINE vf v_min(vf a, vf b) { return (vf)X86(min_ps)((native)a, (native)b); }
 INLINE vf v_max(vf a, vf b) { return (vf)X86(max_ps)((native)a, (native)b); }
 #endif
+
+/* The max of two numbers with no sign bit, on which every processor agrees. */
+INLINE vf v_larger_size(vf a, vf b) {
+#if defined(SHDI_BACKEND_NEON)
+    return (vf)simde_vmaxq_u32((simde_uint32x4_t)a, (simde_uint32x4_t)b);
+#else
+    return v_max(a, b);
+#endif
+}
 
 #endif

@@ -95,7 +95,7 @@ static void write_character(struct table *cameras, uint32_t lane, const shd_char
             shdi_table_reset_part(cameras, part, lane, 1);
         return;
     }
-    *flags = (*flags & ~(uint32_t)GIVEN_BITS) | character->flags | IS_PRESENT |
+    *flags = (*flags & ~(uint32_t)GIVEN_BITS) | character->flags | IS_PRESENT | IS_TOLD |
              (character->flags & SHD_CHARACTER_SENDS_FOOTSTEPS ? HOST_STEPS : 0);
     for (size_t axis = 0; axis < 3; axis++)
         floats(cameras, CHARACTER, VELOCITY + axis)[lane] =

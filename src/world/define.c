@@ -165,6 +165,13 @@ shd_status shdi_set_thresholds(struct store *store, const struct command *comman
     struct writer writer = {.data = bytes, .capacity = sizeof bytes};
     store->setting.thresholds = *(const shd_thresholds_def *)command->args;
     shdi_def_encode(&shdi_thresholds_type, command->args, &writer);
+    FOR_EACH(struct tile *, tile, store->tiles) {
+        const struct table *cameras = &(*tile)->cameras;
+        for (uint32_t lane = 0; table_has(cameras, CHARACTER) && lane < cameras->count; lane++) {
+            uint32_t *flags = &words(cameras, CHARACTER, CHARACTER_FLAGS)[lane];
+            if (*flags & IS_PRESENT) *flags |= IS_TOLD; /* its pace must be worked out again */
+        }
+    }
     world_of(store)->thresholds_hash = shdi_hash_bytes(bytes, writer.size, 0);
     return SHD_OK;
 }
