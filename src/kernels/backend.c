@@ -4,6 +4,7 @@
 #include "kernels/apply.h"
 #include "kernels/batches.h"
 #include "kernels/character.h"
+#include "kernels/inputs.h"
 #include "kernels/mixer.h"
 #include "kernels/plays.h"
 #include "kernels/priority.h"
@@ -39,6 +40,9 @@ static void sense(const struct lanes *cameras) {
 
 const struct backend THIS_BACKEND(AS_SYMBOL) = {
     .name = THIS_BACKEND(AS_TEXT),
+    .lanes = LANES,
+    .are_plain = {[SHOT_INPUT] = shots_are_plain, [CHARACTER_INPUT] = characters_are_plain},
+    .tell = {[SHOT_INPUT] = tell_shots, [CHARACTER_INPUT] = tell_characters},
     .sense = sense,
     .ease = ease_setting,
     .aim = turn_heads,

@@ -59,6 +59,12 @@ struct ahead {
     uint32_t next, count;
 };
 
+/* Adds some memory to what will be read ahead. */
+static inline void want_ahead(struct ahead *ahead, const void *first, size_t bytes) {
+    if (ahead->count < COUNT_OF(ahead->ranges))
+        ahead->ranges[ahead->count++] = (struct range){(uintptr_t)first, (uintptr_t)first + bytes};
+}
+
 /* One worker's room to work. */
 struct scratch {
     scratch_row sum[AXES], turned[AXES];
@@ -102,8 +108,22 @@ enum { VIEW_MOVE = 0, VIEW_FOV = 3, VIEW_ZOOM, /* in turned: */ VIEW_ROTATION = 
 
 enum { NO_POSE = CAMERA_PARTS }; /* for `apply`: the shot alone */
 
+/* Some of a batch's structs. */
+struct records {
+    const void *first;
+    size_t stride, count;
+};
+
+enum input { SHOT_INPUT, CHARACTER_INPUT, INPUTS };
+
 struct backend {
     const char *name;
+    uint32_t lanes;
+
+    /* Over whole vectors of the host's records. `tell` writes them to a tile's cameras from `lane`.
+     */
+    bool (*are_plain[INPUTS])(const struct records *records);
+    void (*tell[INPUTS])(const struct lanes *cameras, size_t lane, const struct records *records);
 
     /* Over a tile's cameras. */
     void (*sense)(const struct lanes *cameras);
@@ -134,8 +154,8 @@ struct backend {
     void (*apply)(const struct lanes *cameras, uint32_t pose_part, uint32_t shot);
     /* How many handles, from the first, name successive live slots with these generations. */
     size_t (*count_run)(const shd_camera *cameras, const uint32_t *generations, size_t count);
-    void (*copy_poses)(const float *columns, size_t column_stride, size_t count, shd_pose *poses,
-                       size_t stride);
+    void (*copy_poses)(struct scratch *scratch, const float *columns, size_t column_stride,
+                       size_t count, shd_pose *poses, size_t stride);
 };
 
 /* One lane of seven columns that lie `next` floats apart. */
@@ -143,6 +163,8 @@ static inline shd_pose pose_at(const float *x, size_t next) {
     return (shd_pose){x[0],        x[next],     x[2 * next], x[3 * next],
                       x[4 * next], x[5 * next], x[6 * next]};
 }
+
+extern const struct backend shdi_backend_scalar;
 
 /* The backends that run here, the default first; NULL past the last. */
 const struct backend *shdi_backend_at(uint32_t index);

@@ -1,8 +1,8 @@
 /* Which of the backends in this build run on this processor. The build says which are in it. */
 #include "kernels/backend.h"
 
-extern const struct backend shdi_backend_scalar, shdi_backend_sse4, shdi_backend_avx2,
-    shdi_backend_avx512, shdi_backend_neon, shdi_backend_wasm;
+extern const struct backend shdi_backend_sse4, shdi_backend_avx2, shdi_backend_avx512,
+    shdi_backend_neon, shdi_backend_wasm;
 
 #if defined(SHDI_HAVE_SSE4) || defined(SHDI_HAVE_AVX2) || defined(SHDI_HAVE_AVX512)
 #include <cpuid.h>

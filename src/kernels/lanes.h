@@ -22,13 +22,17 @@ INLINE size_t camera_of(const struct lanes *lanes, size_t i) {
     return lanes->camera ? lanes->camera[i] : i;
 }
 
+static inline vu gather_words(const uint32_t *cells, const uint32_t *camera) {
+    return u_gather(cells, camera);
+}
+
 /* One vector of a camera column, or its default if the tile lacks the part. */
-static inline vu camera_words(const struct lanes *lanes, size_t part, size_t column, size_t i) {
+INLINE vu camera_words(const struct lanes *lanes, size_t part, size_t column, size_t i) {
     const struct table *cameras = lanes->cameras;
     if (!table_has(cameras, part))
         return u_all(cameras->layouts[part].columns[column].fallback.bits);
     const uint32_t *cells = words(cameras, part, column);
-    return lanes->camera ? u_gather(cells, lanes->camera + i) : u_load(cells + i);
+    return lanes->camera ? gather_words(cells, lanes->camera + i) : u_load(cells + i);
 }
 
 INLINE vf camera_floats(const struct lanes *lanes, size_t part, size_t column, size_t i) {

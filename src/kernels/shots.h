@@ -69,7 +69,9 @@ static inline void sense_shots(const struct lanes *lanes) {
     scratch_row *travel = lanes->scratch->sum;
     take_shots(cameras);
     measure_travel(cameras, lanes->count, travel);
+    uintptr_t ahead = claim_ahead(lanes->scratch, lanes->count);
     FOR_VECTORS(i, lanes->count) {
+        read_ahead(ahead, i);
         vu flag = u_load(flags + i), cut = u_has(flag, SHOT_CUT);
         vu keeps = ~(u_all(SHOT_CUT) | (cut & SHOT_HAS_VELOCITY));
         if (rate == 0) {

@@ -24,9 +24,15 @@ INLINE vf v_select(vu mask, vf a, vf b) { return mask ? a : b; }
 INLINE vf v_min(vf a, vf b) { return a < b ? a : b; }
 INLINE vf v_max(vf a, vf b) { return a > b ? a : b; }
 INLINE vf v_larger_size(vf a, vf b) { return v_max(a, b); }
+INLINE vf v_abs(vf x) { return fabsf(x); }
 INLINE vf v_sqrt(vf x) { return sqrtf(x); }
 INLINE vf v_from_int(vu x) { return (float)(int32_t)x; }
 INLINE vu v_to_int(vf x) { return (uint32_t)(int32_t)x; }
+
+INLINE void v_load_fours(const void *first, size_t stride, vf v[4]) {
+    (void)stride;
+    memcpy(v, first, 4 * sizeof(float));
+}
 
 INLINE void v_store_fours(void *first, size_t stride, vf a, vf b, vf c, vf d) {
     (void)stride;

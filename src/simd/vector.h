@@ -74,7 +74,6 @@ INLINE vu u_select(vu mask, vu a, vu b) { return (mask & a) | (~mask & b); }
 
 /* x where the mask is set, else +0. */
 INLINE vf v_keep(vu mask, vf x) { return v_from_bits(mask & v_bits(x)); }
-INLINE vf v_abs(vf x) { return v_from_bits(v_bits(x) & 0x7fffffffu); }
 
 /* x, negated where `sign` is negative. */
 INLINE vf v_signed(vf x, vf sign) { return v_from_bits(v_bits(x) ^ (v_bits(sign) & 0x80000000u)); }

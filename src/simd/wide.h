@@ -26,6 +26,8 @@ typedef simde__m128 native;
 #endif
 
 #if defined(SHDI_BACKEND_NEON)
+#include <simde/arm/neon/abs.h>
+#include <simde/arm/neon/bsl.h>
 #include <simde/arm/neon/max.h>
 #include <simde/arm/neon/maxv.h>
 #endif
@@ -83,9 +85,27 @@ INLINE void transpose_fours(vf v[4]) {
     v[2] = (vf)X86(unpacklo_ps)(high_ac, high_bd), v[3] = (vf)X86(unpackhi_ps)(high_ac, high_bd);
 }
 
+typedef float four __attribute__((vector_size(16), aligned(4), may_alias));
+
+/* Reads four 32-bit numbers that lie side by side in each lane's struct, `stride` bytes apart. */
+INLINE void v_load_fours(const void *first, size_t stride, vf v[4]) {
+#define FOUR(lane) (*(const four *)strided(first, stride, lane))
+    for (size_t k = 0; k < 4; k++) {
+#if LANES == 4
+        v[k] = FOUR(k);
+#elif LANES == 8
+        v[k] = (vf)simde_mm256_set_m128((simde__m128)FOUR(k + 4), (simde__m128)FOUR(k));
+#else
+        four quarters[4] = {FOUR(k), FOUR(k + 4), FOUR(k + 8), FOUR(k + 12)};
+        memcpy(&v[k], quarters, sizeof quarters);
+#endif
+    }
+#undef FOUR
+    transpose_fours(v);
+}
+
 /* Writes each lane's four numbers side by side, into structs that lie `stride` bytes apart. */
 INLINE void v_store_fours(void *first, size_t stride, vf a, vf b, vf c, vf d) {
-    typedef float four __attribute__((vector_size(16), aligned(4), may_alias));
     vf v[4] = {a, b, c, d};
     transpose_fours(v);
     for (size_t lane = 0; lane < LANES; lane++) {
@@ -105,9 +125,19 @@ INLINE bool v_any(vu mask) {
 #endif
 }
 
+INLINE vf v_abs(vf x) {
+#if defined(SHDI_BACKEND_NEON)
+    return (vf)simde_vabsq_f32((simde_float32x4_t)x);
+#else
+    return (vf)((vu)x & 0x7fffffffu);
+#endif
+}
+
 INLINE vf v_select(vu mask, vf a, vf b) {
 #if defined(SHDI_BACKEND_AVX2) || defined(SHDI_BACKEND_SSE4)
     return (vf)X86(blendv_ps)((native)b, (native)a, (native)mask);
+#elif defined(SHDI_BACKEND_NEON)
+    return (vf)simde_vbslq_u32((simde_uint32x4_t)mask, (simde_uint32x4_t)a, (simde_uint32x4_t)b);
 #else
     return (vf)((mask & (vu)a) | (~mask & (vu)b));
 #endif

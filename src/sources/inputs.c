@@ -30,104 +30,94 @@ shd_status shdi_set_tags(struct store *store, const struct command *command) {
     return SHD_OK;
 }
 
-static bool position_is_valid(const double position[3]) {
-    return (fabs(position[0]) <= FARTHEST) & (fabs(position[1]) <= FARTHEST) &
-           (fabs(position[2]) <= FARTHEST);
+/* The records of a batch from `index` on: its whole vectors, and then its tail. */
+struct split {
+    const struct backend *backends[2];
+    struct records records[2];
+};
+
+static struct split split_records(const struct store *store, const struct command *command,
+                                  size_t index, size_t count) {
+    size_t whole = count - count % store->backend->lanes;
+    return (struct split){{store->backend, &shdi_backend_scalar},
+                          {{record_of(command, index), command->stride, whole},
+                           {record_of(command, index + whole), command->stride, count - whole}}};
 }
 
-static float square_length(const float q[4]) {
-    return q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3];
+static bool are_plain(const struct store *store, const struct command *command, enum input input) {
+    struct split split = split_records(store, command, 0, command->stride ? command->count : 1);
+    return split.backends[0]->are_plain[input](&split.records[0]) &&
+           split.backends[1]->are_plain[input](&split.records[1]);
 }
 
-bool shdi_shot_is_valid(const void *record) {
-    const shd_shot *shot = record;
-    const float *q = shot->rotation;
-    bool small = (fabsf(q[0]) <= 2) & (fabsf(q[1]) <= 2) & (fabsf(q[2]) <= 2) & (fabsf(q[3]) <= 2);
-    return small && square_length(q) > 0.3f && square_length(q) < 3.9f &&
-           position_is_valid(shot->position) && position_is_valid(shot->subject) &&
-           shot->fov >= 0 && shot->fov <= 360 && shot->flags < 2 * SHD_SHOT_HAS_SUBJECT;
+bool shdi_shots_are_plain(const struct store *store, const struct command *command) {
+    return are_plain(store, command, SHOT_INPUT);
+}
+bool shdi_characters_are_plain(const struct store *store, const struct command *command) {
+    return are_plain(store, command, CHARACTER_INPUT);
 }
 
-static void write_shot(const struct table *cameras, size_t lane, const shd_shot *shot, float cm) {
-    float *told = floats(cameras, SHOT, SHOT_TOLD) + lane, q[4];
-    size_t column = cameras->capacity;
-    for (size_t axis = 0; axis < 3; axis++) {
-        double position = tidy_double(shot->position[axis]);
-        float subject = shot->flags & SHD_SHOT_HAS_SUBJECT
-                            ? (float)((tidy_double(shot->subject[axis]) - position) * cm)
-                            : 0;
-        doubles(cameras, SHOT, SHOT_TOLD + 2 * axis)[lane] = position;
-        told[(SUBJECT_XYZ + axis) * column] = tidy(v_clamp(subject, -HUGE_NUMBER, HUGE_NUMBER));
+bool shdi_values_are_plain(const struct store *store, const struct command *command) {
+    bool plain = true;
+    (void)store;
+    for (size_t i = 0; i < command->count; i++)
+        plain &= fabsf(*(const float *)record_of(command, i)) <= (float)LARGEST;
+    return plain;
+}
+
+/* Writes a run, while the next one's first `columns` of `part` are fetched. */
+static void tell(struct store *store, const struct command *command, const struct run *run,
+                 enum input input, uint32_t part, size_t columns) {
+    struct lanes lanes = {&store->setting, NULL, store->scratch, run->cameras, .count = 0};
+    struct split split = split_records(store, command, run->index, run->count);
+    struct ahead *ahead = &store->scratch->ahead;
+    ahead->next = ahead->count = 0;
+    if (run->index + run->count < command->count) {
+        const struct table *next =
+            &tile_of(store, command->cameras[run->index + run->count])->cameras;
+        want_ahead(ahead, words(next, part, 0), columns * next->capacity * sizeof(float));
     }
-    for (size_t i = 0; i < 4; i++) q[i] = tidy(shot->rotation[i]);
-    /* A rotation that is a unit already keeps its bits. */
-    float square = square_length(q), scale = fabsf(square - 1) > 1e-6f ? 1 / sqrtf(square) : 1;
-    for (size_t i = 0; i < 4; i++) told[(ROTATION_XYZW + i) * column] = q[i] * scale;
-    told[FOV * column] = tidy(shot->fov);
-    uint32_t *flags = words(cameras, SHOT, SHOT_FLAGS) + lane;
-    *flags |= SHOT_GIVEN | (shot->flags & SHD_SHOT_CUT || !(*flags & SHOT_GIVEN) ? SHOT_CUT : 0);
+    if (split.records[0].count)
+        split.backends[0]->tell[input](&lanes, run->lane, &split.records[0]);
+    if (split.records[1].count)
+        split.backends[1]->tell[input](&lanes, run->lane + split.records[0].count,
+                                       &split.records[1]);
 }
 
 shd_status shdi_set_shots(struct store *store, const struct command *command) {
     TRY(shdi_need_part(store, command, SHOT));
-    FOR_RUNS(run, store, command) {
-        for (size_t i = 0; i < run.count; i++)
-            write_shot(run.cameras, run.lane + i, record_of(command, run.index + i),
-                       store->setting.space->cm);
-    }
+    FOR_RUNS(run, store, command) tell(store, command, &run, SHOT_INPUT, SHOT, ONE_SHOT);
     return SHD_OK;
 }
 
-bool shdi_character_is_valid(const void *record) {
-    const shd_character *character = record;
-    const float *v = character->velocity, fastest = (float)LARGEST;
-    return position_is_valid(character->position) & (fabsf(v[0]) <= fastest) &
-           (fabsf(v[1]) <= fastest) & (fabsf(v[2]) <= fastest) &
-           (fabsf(character->heading) <= 1e6f) & (character->flags < 2 * SHD_CHARACTER_ABSENT);
-}
-
-static void write_character(struct table *cameras, uint32_t lane, const shd_character *character,
-                            const struct space *space) {
-    enum { GIVEN_BITS = 0xffff };
-    uint32_t *flags = words(cameras, CHARACTER, CHARACTER_FLAGS) + lane;
-    if (character->flags & SHD_CHARACTER_ABSENT) {
-        for (uint32_t part = CHARACTER; part <= FOOTFALL; part++)
-            shdi_table_reset_part(cameras, part, lane, 1);
-        return;
-    }
-    *flags = (*flags & ~(uint32_t)GIVEN_BITS) | character->flags | IS_PRESENT | IS_TOLD |
-             (character->flags & SHD_CHARACTER_SENDS_FOOTSTEPS ? HOST_STEPS : 0);
-    for (size_t axis = 0; axis < 3; axis++)
-        floats(cameras, CHARACTER, VELOCITY + axis)[lane] =
-            tidy(tidy(character->velocity[space->world.axis[axis]]) *
-                 (space->world.sign[axis] * space->cm));
-    for (size_t axis = 0; character->flags & SHD_CHARACTER_HAS_POSITION && axis < 3; axis++)
-        doubles(cameras, WHEREABOUTS, 2 * axis)[lane] = tidy_double(character->position[axis]);
-    if (character->flags & SHD_CHARACTER_HAS_HEADING)
-        floats(cameras, HEADING, FACING)[lane] = tidy(character->heading);
+static uint32_t flags_in(const struct command *command, size_t index, size_t count) {
+    uint32_t flags = 0;
+    for (size_t i = index; i < index + count; i++)
+        flags |= ((const shd_character *)record_of(command, i))->flags;
+    return flags;
 }
 
 shd_status shdi_set_characters(struct store *store, const struct command *command) {
+    struct allocator *allocator = &store->allocator;
+    uint32_t all = 0;
     FOR_RUNS(run, store, command) {
-        uint32_t flags = 0;
-        for (size_t i = 0; i < run.count; i++)
-            flags |= ((const shd_character *)record_of(command, run.index + i))->flags;
-        NEED(store, table_need(run.cameras, &store->allocator, CHARACTER));
+        uint32_t flags = flags_in(command, run.index, run.count);
+        NEED(store, table_need(run.cameras, allocator, CHARACTER));
         NEED(store, !(flags & SHD_CHARACTER_HAS_POSITION) ||
-                        table_need(run.cameras, &store->allocator, WHEREABOUTS));
-        NEED(store, !(flags & SHD_CHARACTER_HAS_HEADING) ||
-                        table_need(run.cameras, &store->allocator, HEADING));
+                        table_need(run.cameras, allocator, WHEREABOUTS));
+        NEED(store,
+             !(flags & SHD_CHARACTER_HAS_HEADING) || table_need(run.cameras, allocator, HEADING));
+        all |= flags;
     }
     FOR_RUNS(run, store, command) {
-        for (size_t i = 0; i < run.count; i++)
-            write_character(run.cameras, (uint32_t)(run.lane + i),
-                            record_of(command, run.index + i), store->setting.space);
+        tell(store, command, &run, CHARACTER_INPUT, CHARACTER, LAST_VELOCITY);
+        for (uint32_t i = 0; all & SHD_CHARACTER_ABSENT && i < run.count; i++)
+            for (uint32_t part = CHARACTER;
+                 part <= FOOTFALL && flags_in(command, run.index + i, 1) & SHD_CHARACTER_ABSENT;
+                 part++)
+                shdi_table_reset_part(run.cameras, part, (uint32_t)run.lane + i, 1);
     }
     return SHD_OK;
-}
-
-bool shdi_value_is_valid(const void *record) {
-    return fabsf(*(const float *)record) <= (float)LARGEST;
 }
 
 static shd_status write_floats(struct store *store, const struct command *command, uint32_t part,

@@ -32,9 +32,12 @@ static bool has_room(const struct store *store, const struct tile *tile, uint32_
 shd_status shdi_play(struct store *store, const struct command *command, struct tile *selected) {
     struct start start;
     TRY(read_start(store, command->args, &start));
-    FOR_SELECTED(tile, selected)
-    NEED(store, shdi_start_reserve(store, tile, &start, tile->selected));
-    for (size_t i = 0; i < command->count; i++) {
+    bool crowded = false;
+    FOR_SELECTED(tile, selected) {
+        NEED(store, shdi_start_reserve(store, tile, &start, tile->selected));
+        crowded |= tile->crowded;
+    }
+    for (size_t i = 0; crowded && i < command->count; i++) {
         struct tile *tile = tile_of(store, command->cameras[i]);
         uint32_t lane = lane_of(command->cameras[i]), times = tile->lanes[lane].marks;
         if (tile->lanes[lane].plays + times <= SHD_MAX_PLAYS) continue;

@@ -17,9 +17,8 @@ command_fn shdi_set_tags, shdi_set_shots, shdi_set_characters, shdi_set_values, 
     shdi_add_trauma;
 
 /* Quick forms of the tables' checks, for what a host sends for every camera each frame. */
-bool shdi_shot_is_valid(const void *record);
-bool shdi_character_is_valid(const void *record);
-bool shdi_value_is_valid(const void *record);
+typedef bool quick_check_fn(const struct store *store, const struct command *command);
+quick_check_fn shdi_shots_are_plain, shdi_characters_are_plain, shdi_values_are_plain;
 
 /* playing.c */
 selection_fn shdi_play, shdi_set_strength, shdi_stop;

@@ -113,7 +113,12 @@ void shdi_pool_sweep(struct tile *tile, struct pool *pool) {
 
 void shdi_pool_retire(const struct store *store, struct tile *tile, struct pool *pool) {
     if (!pool->plays.count || !table_has(&pool->plays, ENDING)) return;
-    shd_time before = store->setting.tick.start[pool->plan->clock] - pool->plan->linger;
+    /* Nobody looks at a parked pool, so it can wait for every quarter of a second. */
+    const struct tick *tick = &store->setting.tick;
+    if (pool->parked &&
+        tick->start[REAL_CLOCK] / (SHD_SECOND / 4) == tick->end[REAL_CLOCK] / (SHD_SECOND / 4))
+        return;
+    shd_time before = tick->start[pool->plan->clock] - pool->plan->linger;
     if (store->backend->mark_ended(&pool->plays, split_time(before))) shdi_pool_sweep(tile, pool);
 }
 

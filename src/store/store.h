@@ -66,6 +66,7 @@ struct tile {
     bool left_out; /* by a player's focus: no work is done on it */
     struct gaze *audience;
     uint32_t selected[2]; /* the entries of a batch on its enabled and its disabled cameras */
+    bool crowded;         /* a play on each would take one past its cap */
     struct tile *next_selected;
     struct {
         uint16_t plays; /* rows in its pools */

@@ -33,10 +33,11 @@ struct tile *shdi_select(struct store *store, const shd_camera *cameras, size_t 
         uint32_t lane = lane_of(cameras[i]);
         if (!tile->selected[0] && !tile->selected[1]) {
             *link = tile, link = &tile->next_selected;
-            *link = NULL;
+            *link = NULL, tile->crowded = false;
         }
         tile->lanes[lane].marks += tile->lanes[lane].marks < UINT16_MAX;
         tile->selected[is_disabled(tile, lane)]++;
+        tile->crowded |= tile->lanes[lane].plays + tile->lanes[lane].marks > SHD_MAX_PLAYS;
     }
     return first;
 }

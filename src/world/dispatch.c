@@ -17,7 +17,7 @@ static shd_status remove_cameras(struct store *store, const struct command *comm
 static const struct handler {
     command_fn *whole;
     selection_fn *by_tile;
-    bool (*record_is_valid)(const void *record);
+    quick_check_fn *plain;
 } handlers[COMMAND_KINDS] = {
     [COMMAND_STEP] = {.whole = shdi_step},
     [COMMAND_TIME_SCALE] = {.whole = shdi_set_time_scale},
@@ -30,10 +30,9 @@ static const struct handler {
     [COMMAND_REMOVE_CAMERAS] = {.by_tile = remove_cameras},
     [COMMAND_ENABLED] = {.by_tile = shdi_set_enabled},
     [COMMAND_TAGS] = {.whole = shdi_set_tags},
-    [COMMAND_SHOTS] = {.whole = shdi_set_shots, .record_is_valid = shdi_shot_is_valid},
-    [COMMAND_CHARACTERS] = {.whole = shdi_set_characters,
-                            .record_is_valid = shdi_character_is_valid},
-    [COMMAND_VALUES] = {.whole = shdi_set_values, .record_is_valid = shdi_value_is_valid},
+    [COMMAND_SHOTS] = {.whole = shdi_set_shots, .plain = shdi_shots_are_plain},
+    [COMMAND_CHARACTERS] = {.whole = shdi_set_characters, .plain = shdi_characters_are_plain},
+    [COMMAND_VALUES] = {.whole = shdi_set_values, .plain = shdi_values_are_plain},
     [COMMAND_FOCUS] = {.whole = shdi_set_focus},
     [COMMAND_TRAUMA] = {.whole = shdi_add_trauma},
     [COMMAND_PLAY] = {.by_tile = shdi_play},
@@ -61,7 +60,7 @@ static const struct handler {
 
 static shd_status check_records(struct store *store, const struct command *command,
                                 const struct command_type *type) {
-    bool (*is_valid)(const void *) = handlers[command->kind].record_is_valid;
+    quick_check_fn *plain = handlers[command->kind].plain;
     if (!command->records)
         return type->record->sized || !command->count
                    ? SHD_OK
@@ -71,8 +70,9 @@ static shd_status check_records(struct store *store, const struct command *comma
         return FAIL(&store->error, SHD_INVALID,
                     "stride: must be 0, or the bytes from one entry to the next, not %lu",
                     (unsigned long)command->stride);
+    if (!command->count || (plain && plain(store, command))) return SHD_OK;
     for (size_t i = 0; i < (command->stride ? command->count : LESSER(command->count, 1)); i++) {
-        if (is_valid && is_valid(record_of(command, i))) continue;
+
         shd_status status = shdi_def_check(type->record, record_of(command, i), &store->error);
         if (status)
             return shdi_error_prefix(&store->error, "%s[%lu].", type->name, (unsigned long)i),

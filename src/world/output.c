@@ -32,15 +32,35 @@ static double position_at(const struct output *output, const struct table *camer
 static void write_views(const struct output *output, const struct run *run) {
     const struct lanes *lanes = &run->lanes;
     scratch_row *moved = lanes->scratch->sum, *turned = lanes->scratch->turned;
+    size_t stride = output->to.view_stride, count = lanes->count, next = lanes->cameras->capacity;
+    shd_view *views = strided(output->to.views, stride, run->index);
+    bool in_place = !lanes->camera && output->shot == SHOT_TOLD && table_has(lanes->cameras, SHOT);
+    const double *told = in_place ? doubles(lanes->cameras, SHOT, SHOT_TOLD) : NULL;
     output->world->store.backend->apply(lanes, output->pose_part, output->shot);
-    for (size_t i = 0; i < lanes->count; i++) {
-        shd_view *view = strided(output->to.views, output->to.view_stride, run->index + i);
-        for (size_t axis = 0; axis < 3; axis++)
-            view->position[axis] = position_at(output, lanes->cameras, camera_of(lanes, i), axis) +
-                                   moved[VIEW_MOVE + axis][i];
+    for (size_t i = 0; i < count; i++) {
+        shd_view *view = strided(views, stride, i);
+        for (size_t axis = 0; axis < 3; axis++) {
+            double position = in_place
+                                  ? told[axis * next + i]
+                                  : position_at(output, lanes->cameras, camera_of(lanes, i), axis);
+            view->position[axis] = position + moved[VIEW_MOVE + axis][i];
+        }
         for (size_t k = 0; k < 4; k++) view->rotation[k] = turned[VIEW_ROTATION + k][i];
         view->fov = moved[VIEW_FOV][i], view->zoom = moved[VIEW_ZOOM][i];
     }
+}
+
+/* Has the kernels fetch what the camera at `index` will need. */
+static void plan_ahead(const struct output *output, size_t index, size_t end, struct ahead *ahead) {
+    const struct store *store = &output->world->store;
+    ahead->next = ahead->count = 0;
+    if (index == end || output->cameras[index].slot / TILE >= store->tile_count) return;
+    const struct table *next = &tile_of(store, output->cameras[index])->cameras;
+    size_t column = next->capacity * sizeof(float);
+    if (table_has(next, output->pose_part))
+        want_ahead(ahead, floats(next, output->pose_part, 0), AXES * column);
+    if (table_has(next, SHOT))
+        want_ahead(ahead, floats(next, SHOT, output->shot), SUBJECT_XYZ * column);
 }
 
 static float float_between(const struct output *output, const struct table *cameras, size_t part,
@@ -84,8 +104,8 @@ static void write_poses(const struct output *output, const struct run *run) {
     const float *columns = floats(cameras, output->pose_part, 0);
     shd_pose *poses = strided(output->to.poses, output->to.pose_stride, run->index);
     if (!run->lanes.camera) {
-        output->world->store.backend->copy_poses(columns, cameras->capacity, run->lanes.count,
-                                                 poses, output->to.pose_stride);
+        output->world->store.backend->copy_poses(run->lanes.scratch, columns, cameras->capacity,
+                                                 run->lanes.count, poses, output->to.pose_stride);
         return;
     }
     for (size_t i = 0; i < run->lanes.count; i++) {
@@ -124,6 +144,7 @@ static void write_range(const struct output *output, size_t index, size_t end,
     while (index < end) {
         struct run run = take_run(output, index, end, scratch);
         if (!run.lanes.count) break;
+        plan_ahead(output, index + run.lanes.count, end, &scratch->ahead);
         if (output->to.poses) write_poses(output, &run);
         if (output->to.views) write_views(output, &run);
         if (output->to.shots) write_shots(output, &run);

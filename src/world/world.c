@@ -33,18 +33,19 @@ struct tile_jobs {
     const void *context;
 };
 
-static void add_range(struct ahead *ahead, const struct table *table) {
-    uintptr_t from = (uintptr_t)table->words;
-    if (table->count && ahead->count < COUNT_OF(ahead->ranges))
-        ahead->ranges[ahead->count++] = (struct range){from, from + table_bytes(table)};
-}
-
 static void plan_ahead(struct ahead *ahead, struct tile *const *next, size_t left) {
     ahead->next = ahead->count = 0;
     if (!left) return;
-    add_range(ahead, &next[0]->cameras);
-    FOR_EACH(const struct pool, pool, next[0]->pools)
-    if (!pool->parked) add_range(ahead, &pool->plays);
+    /* A tile at rest only senses, so only its characters are worth fetching. */
+    const struct table *cameras = &next[0]->cameras;
+    if (next[0]->resting && table_has(cameras, CHARACTER))
+        want_ahead(ahead, words(cameras, CHARACTER, STEPS),
+                   (CHARACTER_COLUMNS - STEPS) * sizeof(float[TILE]));
+    want_ahead(ahead, next[0]->cameras.words, table_bytes(&next[0]->cameras));
+    FOR_EACH(const struct pool, pool, next[0]->pools) {
+        if (!pool->parked && pool->plays.count)
+            want_ahead(ahead, pool->plays.words, table_bytes(&pool->plays));
+    }
     /* Those lines needed the next tile's own struct and its pools, so fetch these a turn earlier.
      */
     for (size_t byte = 0; left > 2 && byte < offsetof(struct tile, lanes); byte += 64)
