@@ -94,8 +94,8 @@ typedef struct shd_shake {
 
 typedef struct shd_playback {
     shd_camera camera;
-    uint32_t shake;
-    uint32_t serial;
+    uint32_t shake; /* these two mean nothing outside the world */
+ uint32_t serial;
 } shd_playback;
 
 typedef struct shd_volume {
@@ -105,6 +105,9 @@ typedef struct shd_volume {
 
 /* The version of the library that is linked, such as "1.0.0". */
 SHD_API const char *shd_version(void);
+
+/* Its SHD_MOTION_VERSION, which peers and the workers of a farm must share. */
+SHD_API uint32_t shd_motion_version(void);
 
 /* A few words for a status, such as "out of memory". */
 SHD_API const char *shd_status_text(shd_status status);

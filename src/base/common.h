@@ -70,6 +70,10 @@ static inline void prefetch(uintptr_t address) {
 #endif
 }
 
+static inline void prefetch_bytes(const void *first, size_t size) {
+    for (size_t byte = 0; byte < size; byte += 64) prefetch((uintptr_t)first + byte);
+}
+
 /* Runs the statement that follows once for each set bit, lowest first. */
 /* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define FOR_EACH_BIT(index, bits)                                                                  \

@@ -122,7 +122,7 @@ shd_status shdi_def_copy(const struct def_type *type, const void *def, struct ar
     AT(member, FIELD_UINT), .width = 1, RANGE(low, high, value)
 #define BOOLEAN(member, value) AT(member, FIELD_BOOL), .width = 1, RANGE(0, 1, value)
 #define CHOICE(member, names)                                                                      \
-    AT(member, FIELD_CHOICE), .width = 1, RANGE(0, COUNT_OF(names) - 2, 0), .choices = (names)
+    AT(member, FIELD_CHOICE), .width = 1, RANGE(0, (int)COUNT_OF(names) - 2, 0), .choices = (names)
 #define BITS(member) AT(member, FIELD_BITS), .width = MEMBER_WIDTH(member, 8)
 #define TEXT(member, longest) AT(member, FIELD_TEXT), .width = 1, .max = (longest)
 #define NAME(member) TEXT(member, SHD_MAX_NAME)

@@ -98,7 +98,7 @@ void shdf_playback_release(struct playback *playback) {
 
 shd_status shdf_playback_focus(struct playback *playback, const uint32_t *slots, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) playback->handles[i] = (shd_camera){slots[i], 1};
-    return checked(playback, shd_player_set_focus(playback->player, playback->handles, count));
+    return checked(playback, shd_player_set_cameras(playback->player, playback->handles, count));
 }
 
 /* The world lists its cameras without gaps; this spreads them out to their slots, from the back. */

@@ -6,22 +6,31 @@
 #include "kernels/backend.h"
 #include "simd/vector.h"
 
-enum { AHEAD_PER_LANE = 48 /* bytes */ };
+enum { AHEAD_PER_LANE = 48 /* bytes, at most */ };
 
-/* Where a loop over `count` lanes should read ahead. Once all is fetched, that is the scratch. */
-static inline uintptr_t claim_ahead(struct scratch *scratch, size_t count) {
+/* A loop's share of what is to be fetched. */
+struct claim {
+    uintptr_t from;
+    size_t per_lane;
+};
+
+static inline struct claim claim_ahead(struct scratch *scratch, size_t count) {
     struct ahead *ahead = &scratch->ahead;
-    if (ahead->next == ahead->count) return (uintptr_t)scratch->play.whole;
+    if (ahead->next == ahead->count) return (struct claim){(uintptr_t)scratch->play.whole, 0};
     struct range *range = &ahead->ranges[ahead->next];
-    uintptr_t from = range->from;
-    range->from += count * AHEAD_PER_LANE;
-    ahead->next += range->from >= range->to;
-    return from;
+    struct claim claim = {range->from, AHEAD_PER_LANE};
+    if (range->to - range->from > count * AHEAD_PER_LANE) {
+        range->from += count * AHEAD_PER_LANE;
+    } else {
+        claim.per_lane = (uint32_t)(range->to - range->from) / (uint32_t)count + 1;
+        ahead->next++;
+    }
+    return claim;
 }
 
-INLINE void read_ahead(uintptr_t from, size_t i) {
+INLINE void read_ahead(struct claim claim, size_t i) {
     for (size_t byte = 0; byte + 63 < LANES * AHEAD_PER_LANE; byte += 64)
-        prefetch(from + i * AHEAD_PER_LANE + byte);
+        prefetch(claim.from + i * claim.per_lane + byte);
 }
 
 #endif

@@ -147,6 +147,10 @@ static inline void measure_levels(const struct lanes *plays) {
     }
 }
 
+INLINE vec3 turned(const struct space *space, quat camera, quat way, vec3 own) {
+    return seen_from(space, camera, to_host_axes(&space->world, quat_rotate(way, own)));
+}
+
 /* Turns the shake's forward to the play's direction, as the camera sees that now. */
 static inline void turn_to_direction(const struct lanes *plays, struct bus *bus) {
     scratch_row *sum = bus->rows;
@@ -159,14 +163,12 @@ static inline void turn_to_direction(const struct lanes *plays, struct bus *bus)
         vu directed = v_more(vec3_dot(way.v, way.v) + way.w * way.w, v_all(0.5f));
         if (!v_any(directed)) continue;
         quat camera = rotation_now(plays, i);
-        vec3 own[2] = {vec3_load(sum[FORWARD] + i, ROW),
-                       tilt_to_turn(vec3_load(sum[PITCH] + i, ROW))};
-        for (int k = 0; k < 2; k++) {
-            vec3 in_world = to_host_axes(&space->world, quat_rotate(way, own[k]));
-            own[k] = vec3_select(directed, seen_from(space, camera, in_world), own[k]);
-        }
-        vec3_store(sum[FORWARD] + i, ROW, own[0]);
-        vec3_store(sum[PITCH] + i, ROW, turn_to_tilt(own[1]));
+        vec3 move = vec3_load(sum[FORWARD] + i, ROW),
+             turn = tilt_to_turn(vec3_load(sum[PITCH] + i, ROW));
+        vec3_store(sum[FORWARD] + i, ROW,
+                   vec3_select(directed, turned(space, camera, way, move), move));
+        vec3_store(sum[PITCH] + i, ROW,
+                   turn_to_tilt(vec3_select(directed, turned(space, camera, way, turn), turn)));
     }
 }
 

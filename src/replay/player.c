@@ -76,7 +76,7 @@ shd_status shd_player_create(const shd_player_def *def, shd_player **player) {
 void shd_player_destroy(shd_player *player) {
     if (!player) return;
     shd_world_destroy(player->world);
-    shd_player_set_focus(player, NULL, 0);
+    shd_player_set_cameras(player, NULL, 0);
     shd_player_set_comfort(player, NULL);
     shdi_arena_release(&player->scratch);
     shdi_buffer_release(&player->body, &player->allocator);
@@ -136,7 +136,7 @@ shd_world *shd_player_world(shd_player *player) {
     return player && player->has_world ? player->world : NULL;
 }
 
-shd_status shd_player_set_focus(shd_player *player, const shd_camera *cameras, size_t count) {
+shd_status shd_player_set_cameras(shd_player *player, const shd_camera *cameras, size_t count) {
     if (!player) return SHD_INVALID;
     if (count && !cameras) return FAIL(&player->error, SHD_INVALID, "cameras: is NULL");
     for (size_t i = 0; i < count; i++)

@@ -29,6 +29,64 @@ static bool has_room(const struct store *store, const struct tile *tile, uint32_
     return shdi_lasting_plays(store, tile, lane, SHD_SOURCE_PLAY) + times <= SHD_MAX_PLAYS;
 }
 
+struct volley {
+    struct store *store;
+    const struct command *command;
+    const struct start *start;
+};
+
+enum { PLAYS_A_JOB = 1024 };
+
+/* Where a job's share of a batch begins: never inside a run on one tile. */
+static size_t job_start(const struct command *command, size_t job) {
+    size_t i = LESSER(job * PLAYS_A_JOB, command->count);
+    while (i && i < command->count &&
+           command->cameras[i].slot / TILE == command->cameras[i - 1].slot / TILE)
+        i++;
+    return i;
+}
+
+static void start_range(const struct volley *volley, size_t first, size_t end) {
+    enum { LEAD = 8 };
+    const shd_camera *cameras = volley->command->cameras;
+    shd_playback *handles = volley->command->result;
+    const struct tile *last = NULL;
+    struct pool *pool = NULL;
+    for (size_t i = first; i < end; i++) {
+        struct tile *tile = tile_of(volley->store, cameras[i]);
+        uint32_t lane = lane_of(cameras[i]);
+        bool parked = tile->selected[true] && is_disabled(tile, lane);
+        if (i + LEAD < end)
+            fetch_lane(tile_of(volley->store, cameras[i + LEAD]), lane_of(cameras[i + LEAD]));
+        if (tile != last || pool->parked != parked)
+            pool = shdi_pool_find(tile, volley->start->plan, parked);
+        shd_playback handle = shdi_start(volley->store, tile, pool, lane, volley->start);
+        if (handles) handles[i] = handle;
+        last = tile;
+    }
+}
+
+static void start_job(uint32_t job, uint32_t worker, void *context) {
+    const struct volley *volley = context;
+    (void)worker;
+    start_range(volley, job_start(volley->command, job), job_start(volley->command, job + 1));
+}
+
+/* Tiles share nothing, so a large batch in order of slot can be spread over the host's threads. */
+static void start_plays(struct store *store, const struct command *command,
+                        const struct start *start) {
+    struct volley volley = {store, command, start};
+    size_t jobs = (command->count + PLAYS_A_JOB - 1) / PLAYS_A_JOB;
+    bool spreads = store->parallel_for && jobs > 2;
+    for (size_t i = 1; spreads && i < command->count; i++)
+        spreads = command->cameras[i - 1].slot < command->cameras[i].slot;
+    if (spreads) {
+        store->parallel_for(start_job, (uint32_t)jobs, &volley, store->parallel_for_user);
+    } else {
+        start_range(&volley, 0, command->count);
+    }
+}
+
 shd_status shdi_play(struct store *store, const struct command *command, struct tile *selected) {
     struct start start;
     TRY(read_start(store, command->args, &start));
@@ -48,18 +106,7 @@ shd_status shdi_play(struct store *store, const struct command *command, struct 
                         "ends by itself",
                         (unsigned long)i, SHD_MAX_PLAYS);
     }
-    shd_playback *handles = command->result;
-    struct pool *pool = NULL;
-    const struct tile *last = NULL;
-    for (size_t i = 0; i < command->count; i++) {
-        struct tile *tile = tile_of(store, command->cameras[i]);
-        uint32_t lane = lane_of(command->cameras[i]);
-        if (tile != last || pool->parked != is_disabled(tile, lane))
-            pool = shdi_pool_find(tile, start.plan, is_disabled(tile, lane));
-        shd_playback handle = shdi_start(store, tile, pool, lane, &start);
-        if (handles) handles[i] = handle;
-        last = tile;
-    }
+    start_plays(store, command, &start);
     return SHD_OK;
 }
 
@@ -75,6 +122,18 @@ static struct start start_in_reach(const struct store *store, struct start start
     return start;
 }
 
+/* Has the kernel fetch a tile's positions, and starts on the tiles after it. */
+static void fetch_positions(const struct store *store, uint32_t index) {
+    struct ahead *ahead = &store->scratch->ahead;
+    ahead->next = ahead->count = 0;
+    if (index == store->tile_count) return;
+    const struct table *cameras = &store->tiles.items[index]->cameras;
+    uint32_t part = table_has(cameras, WHEREABOUTS) ? WHEREABOUTS : SHOT;
+    if (table_has(cameras, part))
+        want_ahead(ahead, doubles(cameras, part, 0), 3 * sizeof(double) * cameras->capacity);
+    fetch_tiles(store->tiles.items + index + 1, store->tile_count - index - 1);
+}
+
 /* Lists the cameras that a region reaches in store->reached, and reserves room on each. */
 static bool gather_reached(struct store *store, const struct region *region,
                            const struct start *start) {
@@ -82,6 +141,7 @@ static bool gather_reached(struct store *store, const struct region *region,
     for (uint32_t t = 0; t < store->tile_count; t++) {
         struct tile *tile = store->tiles.items[t];
         struct lanes cameras = camera_lanes(store, tile, NULL, store->scratch);
+        fetch_positions(store, t + 1);
         uint32_t count = store->backend->reach(&cameras, region), more[2] = {0, 0};
         if (!count) continue;
         if (!LIST_RESERVE(&store->allocator, store->reached, store->reached.count + count))
@@ -97,8 +157,10 @@ static bool gather_reached(struct store *store, const struct region *region,
             more[is_disabled(tile, lane)]++;
         }
         if (!shdi_start_reserve(store, tile, start, more)) return false;
-        for (uint32_t i = 0; i < count; i++)
+        for (uint32_t i = 0; i < count; i++) {
+            fetch_lane(tile, store->scratch->index[i]);
             if (!reserve_room(store, tile, store->scratch->index[i], 1)) return false;
+        }
     }
     return true;
 }

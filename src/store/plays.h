@@ -37,6 +37,12 @@ uint32_t shdi_start_parts(const struct start *start);
 bool shdi_start_reserve(struct store *store, struct tile *tile, const struct start *start,
                         const uint32_t more[2]);
 
+/* Fetches what starting a play will read of a camera. */
+static inline void fetch_lane(const struct tile *tile, uint32_t lane) {
+    for (size_t column = GENERATION; column <= NEXT_SERIAL; column++)
+        prefetch((uintptr_t)(words(&tile->cameras, CAMERA, column) + lane));
+}
+
 /* Call after that for each camera that will get `more`: at its cap, older ones must fade out. */
 bool shdi_reserve_drops(struct store *store, struct tile *tile);
 static inline bool reserve_room(struct store *store, struct tile *tile, uint32_t lane,

@@ -117,7 +117,9 @@ struct store {
     struct allocator allocator;
     struct setting setting;
     const struct backend *backend;
-    struct scratch *scratch; /* the calling thread's */
+    struct scratch *scratch;          /* the calling thread's */
+    shd_parallel_for_fn parallel_for; /* or NULL */
+    void *parallel_for_user;
     struct camera_schema schema;
 
     catalog shakes, rigs, timelines;
@@ -149,6 +151,7 @@ struct store {
     } while (0)
 
 /* Declares `item` and points it at each element of a list in turn. */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses) */
 #define FOR_EACH(type, item, list)                                                                 \
     for (type *item = (list).items; item && item < (list).items + (list).count;                    \
          item++) /* NOLINT(bugprone-macro-parentheses) */

@@ -19,9 +19,10 @@ shd_status shdi_stale_camera(struct store *store, size_t index) {
 
 shd_status shdi_check_cameras(struct store *store, const shd_camera *cameras, size_t count) {
     if (count && !cameras) return FAIL(&store->error, SHD_INVALID, "cameras: is NULL");
-    for (size_t i = 0, run; i < count; i += run) {
-        run = shdi_run_length(store, cameras + i, count - i);
-        if (!run) return shdi_stale_camera(store, i);
+    for (size_t i = 0; i < count;) {
+        if (!camera_is_live(store, cameras[i])) return shdi_stale_camera(store, i);
+        bool alone = i + 1 == count || cameras[i + 1].slot != cameras[i].slot + 1;
+        i += alone ? 1 : shdi_run_length(store, cameras + i, count - i);
     }
     return SHD_OK;
 }

@@ -40,6 +40,7 @@ shd_status shdi_check_cameras(struct store *store, const shd_camera *cameras, si
 struct tile *shdi_select(struct store *store, const shd_camera *cameras, size_t count);
 void shdi_deselect(struct store *store, const shd_camera *cameras, size_t count);
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses) */
 #define FOR_SELECTED(tile, first)                                                                  \
     for (struct tile *tile = (first); tile;                                                        \
          tile = tile->next_selected) /* NOLINT(bugprone-macro-parentheses) */
@@ -50,6 +51,16 @@ shd_status shdi_need_part(struct store *store, const struct command *command, ui
 /* Makes sure that tile `index` and those before it exist, and that it has room for `lanes`. */
 bool shdi_tile_reserve(struct store *store, uint32_t index, uint32_t lanes);
 void shdi_tile_release(struct store *store, struct tile *tile);
+
+/* For a loop over tiles: fetches the first one's list of pools, and the second one's own struct,
+ * which says where that is. */
+static inline void fetch_tiles(struct tile *const *tiles, size_t count) {
+    if (count > 1) prefetch_bytes(tiles[1], offsetof(struct tile, lanes));
+    if (count > 0)
+        prefetch_bytes(tiles[0]->pools.items,
+                       LESSER(tiles[0]->pools.count, 8) * sizeof(struct pool));
+    if (count > 0) prefetch_bytes(tiles[0]->cameras.first, 1);
+}
 
 /* A tile's cameras as the lanes of a kernel. */
 static inline struct lanes camera_lanes(const struct store *store, const struct tile *tile,

@@ -176,9 +176,10 @@ static shd_status write_output(struct output *output) {
     TRY(check_stride(world, &output->to.shot_stride, sizeof(shd_shot)));
     TRY(check_stride(world, &output->to.aim_stride, sizeof(shd_angles)));
     size_t jobs = (output->count + CAMERAS_A_JOB - 1) / CAMERAS_A_JOB;
-    bool parallel = world->parallel_for && jobs > 1 && jobs <= UINT32_MAX, failed = false;
+    bool parallel = world->store.parallel_for && jobs > 1 && jobs <= UINT32_MAX, failed = false;
     if (parallel) {
-        world->parallel_for(write_job, (uint32_t)jobs, output, world->parallel_for_user);
+        world->store.parallel_for(write_job, (uint32_t)jobs, output,
+                                  world->store.parallel_for_user);
     } else {
         write_range(output, 0, output->count, scratch_of(world, 0));
     }

@@ -46,13 +46,7 @@ static void plan_ahead(struct ahead *ahead, struct tile *const *next, size_t lef
         if (!pool->parked && pool->plays.count)
             want_ahead(ahead, pool->plays.words, table_bytes(&pool->plays));
     }
-    /* Those lines needed the next tile's own struct and its pools, so fetch these a turn earlier.
-     */
-    for (size_t byte = 0; left > 2 && byte < offsetof(struct tile, lanes); byte += 64)
-        prefetch((uintptr_t)next[2] + byte);
-    for (size_t byte = 0; left > 1 && byte < LESSER(next[1]->pools.count, 8) * sizeof(struct pool);
-         byte += 64)
-        prefetch((uintptr_t)next[1]->pools.items + byte);
+    fetch_tiles(next + 1, left - 1);
 }
 
 static void run_tiles(uint32_t index, uint32_t worker, void *context) {
@@ -70,13 +64,13 @@ void shdi_for_tiles(shd_world *world, struct tile *const *tiles, uint32_t count,
                     const void *context) {
     enum { JOBS_PER_WORKER = 16 }; /* enough to even out, and few enough to cost nothing */
     struct tile_jobs jobs = {world, tiles, count, count, work, context};
-    if (!world->parallel_for || count < 2) {
+    if (!world->store.parallel_for || count < 2) {
         run_tiles(0, 0, &jobs);
         return;
     }
     jobs.per_job = GREATER(1, count / (world->workers * JOBS_PER_WORKER));
-    world->parallel_for(run_tiles, (count + jobs.per_job - 1) / jobs.per_job, &jobs,
-                        world->parallel_for_user);
+    world->store.parallel_for(run_tiles, (count + jobs.per_job - 1) / jobs.per_job, &jobs,
+                              world->store.parallel_for_user);
 }
 
 static const struct backend *backend_named(const char *name) {
@@ -118,7 +112,8 @@ shd_status shd_world_create(const shd_world_def *given, shd_world **created) {
     world->store.allocator = allocator, world->store.backend = backend,
     world->store.seed = def.seed;
     world->space = def.space, world->time_scale = 1, world->hold_peaks = def.hold_peaks;
-    world->parallel_for = def.parallel_for, world->parallel_for_user = def.parallel_for_user;
+    world->store.parallel_for = def.parallel_for,
+    world->store.parallel_for_user = def.parallel_for_user;
     world->workers = def.parallel_for ? def.workers : 1;
     shd_status status = furnish(world);
     if (status == SHD_OK) {

@@ -12,8 +12,6 @@ struct shd_world {
     bool hold_peaks;
     bool poses_stale; /* after a restore, until somebody reads one */
 
-    shd_parallel_for_fn parallel_for;
-    void *parallel_for_user;
     uint32_t workers;
     unsigned char *scratches; /* one for each worker, with its buses behind it */
     size_t scratch_size;

@@ -27,7 +27,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         shd_comfort_def comfort;
         shd_comfort_def_init(&comfort, sizeof comfort);
         if (size & 1) shd_player_set_comfort(player, &comfort);
-        if (size & 2) shd_player_set_focus(player, &(shd_camera){1, 1}, 1);
+        if (size & 2) shd_player_set_cameras(player, &(shd_camera){1, 1}, 1);
         seek_about(player);
     }
     shd_player_destroy(player);

@@ -325,7 +325,7 @@ static void the_recorder_survives_each_failed_allocation(void **state) {
 }
 
 static shd_status play_with_a_viewer(shd_player *player, const shd_comfort_def *comfort) {
-    TRY(shd_player_set_focus(player, &(shd_camera){1, 1}, comfort ? 1 : 0));
+    TRY(shd_player_set_cameras(player, &(shd_camera){1, 1}, comfort ? 1 : 0));
     TRY(shd_player_set_comfort(player, comfort));
     return open_and_verify(player, &take.tape);
 }

@@ -332,7 +332,7 @@ static void wrong_calls_are_refused(void **state) {
     player = new_player(NULL);
     assert_player(player, shd_player_seek(player, 0, NULL), SHD_STALE);
     assert_player(player, shd_player_open(player, NULL, NULL, 0), SHD_INVALID);
-    assert_player(player, shd_player_set_focus(player, &(shd_camera){~0u, 1}, 1), SHD_STALE);
+    assert_player(player, shd_player_set_cameras(player, &(shd_camera){~0u, 1}, 1), SHD_STALE);
     assert_null(shd_player_world(player));
     shd_player_destroy(player);
 }

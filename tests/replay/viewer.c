@@ -21,7 +21,7 @@ static void a_focus_gives_the_same_bits(void **state) {
         shd_player *whole = open_player(NULL, &take.tape), *focused = open_player(NULL, &take.tape);
         uint32_t compared = 0;
         for (uint32_t slot = 0; slot < 8; slot++) {
-            assert_player(focused, shd_player_set_focus(focused, &(shd_camera){slot, 1}, 1),
+            assert_player(focused, shd_player_set_cameras(focused, &(shd_camera){slot, 1}, 1),
                           SHD_OK);
             for (uint32_t i = 0; i < take.frame_count + 20; i++) {
                 const struct frame *frame = &take.frames[i < take.frame_count ? i : i * 79 % 250];
@@ -36,7 +36,7 @@ static void a_focus_gives_the_same_bits(void **state) {
             }
         }
         assert_true(compared > 5 * take.frame_count);
-        assert_player(focused, shd_player_set_focus(focused, NULL, 0), SHD_OK);
+        assert_player(focused, shd_player_set_cameras(focused, NULL, 0), SHD_OK);
         assert_shows(focused, &take.frames[take.frame_count - 1]);
         shd_player_destroy(whole), shd_player_destroy(focused);
         tape_release(&take.tape);
@@ -74,7 +74,7 @@ static void a_focus_runs_no_plays_for_the_others(void **state) {
     shd_player *player = open_player(NULL, &take.tape);
     assert_int_equal(info_of(player).slots, 600);
     assert_int_equal(plays_at(player, SHD_SECOND), 3 * 600);
-    shd_player_set_focus(player, (shd_camera[]){cameras[7], cameras[555]}, 2);
+    shd_player_set_cameras(player, (shd_camera[]){cameras[7], cameras[555]}, 2);
     assert_int_equal(plays_at(player, SHD_SECOND), 3 * 2);
     shd_player_destroy(player);
     tape_release(&take.tape);
@@ -117,14 +117,14 @@ static void a_focus_follows_its_camera_across_a_crowd(void **state) {
     shd_player_def playing = player_def();
     playing.world = &host;
     shd_player *player = open_player(&playing, &take.tape);
-    shd_player_set_focus(player, &cameras[7], 1);
+    shd_player_set_cameras(player, &cameras[7], 1);
     for (int i = 0; i < 80; i++) {
         shd_time step = i < 40 ? i : 79 - i, time;
         assert_player(player, shd_player_seek(player, step * SHD_SECOND / 10, &time), SHD_OK);
         assert_int_equal(picture_of(shd_player_world(player), &cameras[7], 1, time),
                          pictures[step]);
     }
-    shd_player_set_focus(player, NULL, 0);
+    shd_player_set_cameras(player, NULL, 0);
     assert_player(player, shd_player_verify(player), SHD_OK);
     assert_true(calls > 0);
     shd_player_destroy(player);
