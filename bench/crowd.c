@@ -22,10 +22,8 @@ void *allocate(size_t count, size_t size) {
 
 #ifdef _OPENMP
 static void parallel_for(shd_job_fn job, uint32_t count, void *context, void *user) {
-    const struct crowd *crowd = user;
-    const uint32_t threads = crowd->workload->threads;
     atomic_uint joined = 0;
-#pragma omp parallel num_threads(threads)
+#pragma omp parallel num_threads(((const struct crowd *)user)->workload->threads)
     {
         const uint32_t worker = atomic_fetch_add(&joined, 1);
 #pragma omp for schedule(guided)

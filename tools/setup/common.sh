@@ -78,6 +78,8 @@ configure() {
         echo "$log" >&2
         return 1
     }
+    # Or ninja, going by its log, would configure all over again.
+    ninja -C "$dir" -t restat build.ninja >/dev/null
 }
 
 # compile DIR [TARGET]...: shows progress on a terminal; in a log, only what the compiler says.
