@@ -22,6 +22,10 @@ files_option = get_option('files').disable_auto_if(embedded and not command_opti
 tests_option = get_option('tests').disable_auto_if(embedded)
 benchmarks_option = get_option('benchmarks').disable_auto_if(embedded)
 
+# A subproject is linked into its host, and a wheel holds the Python package alone.
+build_wheel = get_option('wheel')
+install_c = not embedded and not build_wheel
+
 jansson = dependency('jansson', required: files_option)
 cmocka = dependency('cmocka', required: tests_option)
 build_files = jansson.found()
@@ -34,6 +38,10 @@ if build_files
 endif
 if build_command
   subdir('tools/shudder')
+endif
+subdir('tools/package')
+if build_files and not embedded
+  subdir('tools/python')
 endif
 if cmocka.found()
   subdir('tests')

@@ -120,6 +120,7 @@ shudder = both_libraries('shudder', base_sources + defs_sources + engine_sources
   dependencies: libm,
   gnu_symbol_visibility: 'hidden',
   version: meson.project_version(),
-  install: true)
+  build_by_default: install_c,
+  install: install_c)
 shudder_dep = declare_dependency(
   include_directories: public_include, link_with: shudder.get_static_lib(), dependencies: libm)

@@ -10,3 +10,4 @@ if build_command and not meson.is_cross_build()
 endif
 subdir('library')
 subdir('core')
+subdir('packaging')

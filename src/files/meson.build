@@ -31,7 +31,7 @@ shudder_files_static = static_library('shudder-files', files_sources,
   dependencies: [jansson, libm],
   link_with: shudder.get_static_lib(),
   gnu_symbol_visibility: 'hidden',
-  install: true)
+  install: install_c)
 
 # Worlds come from the shared core. Only the field tables, which that hides, come from the static
 # one, and nothing taken from there is exported.
@@ -41,7 +41,9 @@ shudder_files_shared = shared_library('shudder-files',
   link_with: [shudder.get_shared_lib(), shudder.get_static_lib()],
   link_args: cc.get_supported_link_arguments('-Wl,--exclude-libs,ALL'),
   version: meson.project_version(),
-  install: true)
+  build_by_default: install_c,
+  install_rpath: host_machine.system() == 'darwin' ? '@loader_path' : '$ORIGIN',
+  install: install_c)
 
 shudder_files_dep = declare_dependency(
   link_with: shudder_files_static, dependencies: [shudder_dep, jansson])

@@ -33,4 +33,4 @@ shudder_command = executable('shudder', command_sources,
   include_directories: internal_include,
   c_args: command_args,
   dependencies: command_deps,
-  install: true)
+  install: install_c)

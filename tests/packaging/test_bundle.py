@@ -1,0 +1,77 @@
+"""The source bundle gives the golden hashes, however plainly or eagerly it is compiled."""
+import concurrent.futures
+import os
+import platform
+import re
+import shutil
+import sys
+import unittest
+
+from harness import EXAMPLES, ROOT, OutsideTest, needs
+
+needs("gcc", "clang", "objdump")
+CACHE = ["ccache"] if shutil.which("ccache") else []
+FUSED = r"\t(?:vfn?m(?:add|sub)\w+|fn?m(?:add|sub)|fml[as])\s"
+WIDE = {"x86_64": "sse4", "aarch64": "neon"}.get(platform.machine(), "scalar")
+
+
+class Bundle(OutsideTest):
+    @classmethod
+    def setUpClass(cls):
+        super().setUpClass()
+        cls.out(sys.executable, ROOT / "tools/package/bundle.py", "shudder")
+        cls.sources = sorted(cls.folder.glob("shudder/src/*.c"))
+        scenario = sorted(ROOT.glob("tests/platforms/*.c"))
+        cls.scenario = cls.compile("scenario", scenario, "gcc", "-I..")
+
+    @classmethod
+    def compile(cls, name, sources, *compiler):
+        (cls.folder / name).mkdir()
+        with concurrent.futures.ThreadPoolExecutor(os.cpu_count()) as pool:
+            list(pool.map(lambda each: cls.out(*CACHE, *compiler, "-c", each, cwd=name), sources))
+        return [cls.folder / name / (source.stem + ".o") for source in sources]
+
+    def check(self, *compiler):
+        name = "".join(compiler)
+        objects = self.compile(name, self.sources, *compiler)
+        self.out(compiler[0], *self.scenario, *objects, "-lm", "-o", "goldens", cwd=name)
+        self.assertIn("scalar, flush-to-zero off: same bits",
+                      self.out(self.folder / name / "goldens", "check", WIDE))
+
+        # This covers the backends that do not run on this processor too.
+        code = self.out("objdump", "--disassemble", "--no-show-raw-insn", *objects)
+        self.assertEqual(set(re.findall(FUSED, code)), set())
+        if WIDE == "sse4":
+            for instruction in [r"\tv?blendvps .*xmm", r"\tvblendvps .*ymm", r"\tvsqrtps .*zmm"]:
+                self.assertTrue(re.search(instruction, code), f"no backend uses {instruction}")
+        return objects
+
+    def test_gcc_with_no_flags(self):
+        objects = self.check("gcc")
+        self.out("gcc", "-I.", EXAMPLES / "first_shake.c", *objects, "-lm", "-o", "first")
+        self.assert_first_shake(self.out("./first"))
+
+    def test_clang_with_no_flags(self):
+        self.check("clang")
+
+    def test_gcc_for_this_processor(self):
+        self.check("gcc", "-O2", "-march=native", "-Wall", "-Wextra", "-Werror")
+
+    def test_clang_for_this_processor(self):
+        self.check("clang", "-O2", "-march=native", "-Wall", "-Wextra", "-Werror")
+
+    def test_scalar_only_needs_no_simde(self):
+        backends = self.folder.glob("shudder/src/shd_backend_*.c")
+        self.assertNotIn("simde", self.out("gcc", "-M", "-DSHD_SCALAR_ONLY", *backends))
+
+    def test_fast_math_is_refused(self):
+        done = self.attempt("gcc", "-ffast-math", "-fsyntax-only", "shudder/src/shd_world_step.c")
+        self.assertIn("only without fast-math", done.stderr)
+
+    def test_an_older_bundle_is_not_written_over(self):
+        done = self.attempt(sys.executable, ROOT / "tools/package/bundle.py", "shudder")
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("is not empty", done.stderr)
+
+
+unittest.main()

@@ -1,0 +1,80 @@
+"""Recording a world to a file."""
+from __future__ import annotations
+
+import ctypes
+import os
+from collections.abc import Callable
+from typing import Any, Union
+
+from ._convert import blank, unpack, utf8
+from ._library import Owner, check, lib
+from .defs import RecorderInfo
+
+Path = Union[str, "os.PathLike[str]"]
+_WRITE = ctypes.CFUNCTYPE(ctypes.c_uint32, ctypes.c_void_p, ctypes.c_size_t, ctypes.c_void_p)
+
+
+class _Tape:
+    """A file behind a shd_write_fn. An exception cannot pass through C, so it waits here."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.file: Any = None
+        self.error: BaseException | None = None
+        self.callback = _WRITE(self.write)
+
+    def write(self, address: int, size: int, user: None) -> bool:
+        try:
+            # Opened late, so that a refused recording leaves an older file alone.
+            self.file = self.file or open(self.path, "wb")
+            self.file.write(ctypes.string_at(address, size))
+            self.file.flush()
+        except BaseException as error:
+            self.error = error
+        return not self.error
+
+    def end(self, recorder: ctypes.c_void_p | None) -> None:
+        lib.shd_recorder_destroy(recorder)
+        try:
+            if self.file:
+                self.file.close()
+        except OSError as error:
+            self.error = self.error or error
+
+
+class Recorder(Owner):
+    """From World.record. Closing it finishes the file, and raises whatever stopped it early."""
+
+    def __init__(self, path: Path, create: Callable[..., None]) -> None:
+        self._tape, recorder = _Tape(path), ctypes.c_void_p()
+        try:
+            create(self._tape.callback, None, ctypes.byref(recorder))
+        except Exception as error:
+            self._tape.end(None)
+            raise self._tape.error or error from None
+        self._own(recorder, self._tape.end)
+
+    def _check(self, status: int) -> None:
+        if self._tape.error:
+            raise self._tape.error
+        check(status, lambda: lib.shd_recorder_error(self._pointer))
+
+    def add_note(self, key: str, note: bytes) -> None:
+        self._check(lib.shd_recorder_add_note(self._open_pointer(), utf8(key), bytes(note),
+                                              len(note)))
+
+    def flush(self) -> None:
+        self._check(lib.shd_recorder_flush(self._open_pointer()))
+
+    def info(self) -> RecorderInfo:
+        info = blank("shd_recorder_info")
+        lib.shd_recorder_get_info(self._open_pointer(), ctypes.byref(info))
+        return unpack("shd_recorder_info", info)
+
+    def close(self) -> None:
+        if self._destroy.alive:
+            try:
+                self._check(lib.shd_recorder_finish(self._pointer))
+            finally:
+                super().close()
+            self._check(0)

@@ -1,0 +1,299 @@
+"""Worlds, and the calls that change them. The C headers are the reference for each."""
+from __future__ import annotations
+
+import ctypes
+import functools
+import os
+import warnings
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _native, arrays, defs
+from ._convert import Packed, blank, choice, handle, integer, unpack_at, utf8
+from ._library import Error, Owner, check, lib, names, text
+from .arrays import Cameras, OneCamera, Records, batch, one
+from .defs import AUTO, Playback, Shake
+from .reader import Reader, playback_handle
+from .recorder import Path, Recorder
+
+__all__ = ["World", "read_shakes", "shake_to_json"]
+
+
+def check_backend(backend: str | None) -> None:
+    if backend not in [None, *(here := names(lib.shd_backend_name))]:
+        raise Error(f"backend: {backend!r} is not one of {', '.join(here)}", "unsupported")
+
+
+def read_shakes(path: Path) -> list[defs.ShakeDef]:
+    """The shakes in a JSON file, to change or to give to World.add_shake."""
+    file, error = ctypes.c_void_p(), blank("shd_message")
+    check(lib.shd_shake_file_open(c_path(path), ctypes.byref(file), ctypes.byref(error)),
+          lambda: error.text)
+    shakes: list[defs.ShakeDef] = []
+    while address := lib.shd_shake_file_shake(file, len(shakes)):
+        shakes += unpack_at("shd_shake_def", address)
+    lib.shd_shake_file_destroy(file)
+    return shakes
+
+
+def shake_to_json(shake: defs.ShakeDef) -> str:
+    """The text of a shake file that reads back to the same motion."""
+    packed, size, error = Packed("shd_shake_def", shake), ctypes.c_size_t(), blank("shd_message")
+
+    def write(buffer: Any) -> Any:
+        check(lib.shd_shake_to_json(packed, buffer, size.value, ctypes.byref(size),
+                                    ctypes.byref(error)), lambda: error.text)
+        return buffer
+
+    write(None)
+    return text(write(ctypes.create_string_buffer(size.value)).value)
+
+
+def c_path(path: Path) -> bytes:
+    if b"\0" in (encoded := os.fsencode(path)):
+        raise ValueError(f"{path!r}: a path cannot hold the character 0")
+    return encoded
+
+
+class World(Reader, Owner):
+    """Cameras and their shakes. One thread uses a world at a time.
+
+    `cameras` is one camera, a list or an array of them. Data for each camera is one value for all,
+    or an array with one for each. Naming a built-in shake or rig to play it adds it to the world.
+    """
+
+    def __init__(self, space: defs.Space = "unreal", seed: int = 0, *, hold_peaks: bool = True,
+                 backend: str | None = None) -> None:
+        check_backend(backend)
+        wanted = defs.WorldDef(space=space, seed=seed, hold_peaks=hold_peaks, backend=backend)
+        world = ctypes.c_void_p()
+        check(lib.shd_world_create(Packed("shd_world_def", wanted), ctypes.byref(world)))
+        self._own(world, lib.shd_world_destroy)
+        self._recorder: Recorder | None = None
+
+    def _world(self) -> ctypes.c_void_p:
+        return self._open_pointer()
+
+    def _each(self, function: Any, cameras: Cameras, values: ArrayLike, element: np.dtype[Any],
+              *between: Any) -> None:
+        pointer, count = batch(cameras)
+        self._call(function, pointer, count, *between, *arrays.source(values, element, count))
+
+    def _added(self, shake: Shake | str | None) -> Any:
+        if isinstance(shake, str):
+            shake = self.add_library_shake(shake)
+        return handle("shd_shake", shake)
+
+    def _warn(self) -> None:
+        if warning := lib.shd_world_warning(self._world()):
+            warnings.warn(text(warning), stacklevel=3)
+
+    def close(self) -> None:
+        try:
+            if self._recorder:
+                self._recorder.close()
+        finally:
+            super().close()
+
+    # Time
+
+    def step(self, seconds: float) -> None:
+        self._call(lib.shd_step, seconds)
+
+    def step_time(self, time: int) -> None:
+        """A step in counts of 1 / SECOND."""
+        self._call(lib.shd_step_time, integer(time, ctypes.c_int64))
+
+    def set_time_scale(self, scale: float) -> None:
+        self._call(lib.shd_set_time_scale, scale)
+
+    def restore(self, snapshot: bytes, keep_viewer: bool = False) -> None:
+        buffer = np.frombuffer(snapshot, np.uint8)
+        self._call(lib.shd_snapshot_restore, buffer.ctypes, len(buffer),
+                   defs.RESTORE_KEEP_VIEWER if keep_viewer else 0)
+
+    def record(self, path: Path, how: defs.RecorderDef | None = None) -> Recorder:
+        """Writes the world to a file from now on, until the recorder or the world is closed."""
+        self._recorder = Recorder(path, functools.partial(
+            self._call, lib.shd_recorder_create, Packed("shd_recorder_def", how)))
+        return self._recorder
+
+    # Definitions
+
+    def add_shake(self, shake: defs.ShakeDef) -> Shake:
+        added = self._get("shd_shake", lib.shd_shake_add, Packed("shd_shake_def", shake))
+        self._warn()
+        return added
+
+    def add_library_shake(self, name: str) -> Shake:
+        return self._get("shd_shake", lib.shd_shake_from_library, utf8(name))
+
+    def load_shakes(self, path: Path) -> None:
+        error = blank("shd_message")
+        check(lib.shd_shakes_from_file(self._world(), c_path(path), ctypes.byref(error)),
+              lambda: error.text)
+        self._warn()
+
+    def add_rig(self, rig: defs.RigDef) -> None:
+        self._call(lib.shd_rig_add, Packed("shd_rig_def", rig))
+
+    def add_timeline(self, timeline: defs.TimelineDef) -> None:
+        self._call(lib.shd_timeline_add, Packed("shd_timeline_def", timeline))
+
+    def set_mixer(self, mixer: defs.MixerDef) -> None:
+        self._call(lib.shd_set_mixer, Packed("shd_mixer_def", mixer))
+
+    def set_group(self, group: defs.GroupDef) -> None:
+        self._call(lib.shd_set_group, Packed("shd_group_def", group))
+
+    def set_thresholds(self, thresholds: defs.ThresholdsDef) -> None:
+        self._call(lib.shd_set_thresholds, Packed("shd_thresholds_def", thresholds))
+
+    # Cameras
+
+    def reserve(self, cameras: int, shake: Shake | str | None = None, copies: int = 1) -> None:
+        self._call(lib.shd_world_reserve, integer(cameras), self._added(shake), integer(copies))
+
+    def add_camera(self, camera: defs.CameraDef | None = None) -> defs.Camera:
+        return self._get("shd_camera", lib.shd_camera_add, Packed("shd_camera_def", camera))
+
+    def add_cameras(self, count: int, seeds: ArrayLike | None = None, tags: int = 1) -> Records:
+        """Without `seeds`, a camera's seed is the number of cameras added before it."""
+        if count > defs.MAX_CAMERAS:
+            raise Error(f"count: passes the limit of {defs.MAX_CAMERAS} cameras", "limit")
+        cameras = np.empty(count, arrays.CAMERA)
+        element: np.dtype[Any] = np.dtype(_native.shd_camera_def)
+        wanted = np.frombuffer(blank("shd_camera_def"), element).repeat(count)
+        wanted["tags"] = integer(tags)
+        if seeds is not None:
+            wanted["seed"], wanted["has_seed"] = seeds, True
+            if np.any(wanted["seed"] != seeds):
+                raise ValueError("seeds: expected whole numbers from 0 to 2 ** 32 - 1")
+        self._call(lib.shd_cameras_add, cameras.ctypes, count, wanted.ctypes, element.itemsize)
+        return cameras
+
+    def remove_cameras(self, cameras: Cameras) -> None:
+        self._call(lib.shd_cameras_remove, *batch(cameras))
+
+    def set_enabled(self, cameras: Cameras, enabled: bool) -> None:
+        self._call(lib.shd_set_enabled, *batch(cameras), bool(enabled))
+
+    def set_tags(self, cameras: Cameras, tags: int) -> None:
+        self._call(lib.shd_set_tags, *batch(cameras), integer(tags))
+
+    def set_shots(self, cameras: Cameras, shots: Records | np.void) -> None:
+        self._each(lib.shd_set_shots, cameras, shots, arrays.SHOT)
+
+    def set_characters(self, cameras: Cameras, characters: Records | np.void) -> None:
+        self._each(lib.shd_set_characters, cameras, characters, arrays.CHARACTER)
+
+    def set_values(self, cameras: Cameras, name: str, values: ArrayLike) -> None:
+        self._each(lib.shd_set_values, cameras, values, arrays.NUMBER, utf8(name))
+
+    def set_focus(self, cameras: Cameras, focus: ArrayLike) -> None:
+        self._each(lib.shd_set_focus, cameras, focus, arrays.NUMBER)
+
+    def add_trauma(self, cameras: Cameras, trauma: ArrayLike) -> None:
+        self._each(lib.shd_add_trauma, cameras, trauma, arrays.NUMBER)
+
+    # Plays and events
+
+    def play(self, camera: OneCamera, shake: Shake | str,
+             how: defs.PlayDef | None = None) -> Playback:
+        return self._get("shd_playback", lib.shd_play, one(camera), self._added(shake),
+                         Packed("shd_play_def", how))
+
+    def play_many(self, cameras: Cameras, shake: Shake | str,
+                  how: defs.PlayDef | None = None) -> Records:
+        pointer, count = batch(cameras)
+        playbacks = np.empty(count, arrays.PLAYBACK)
+        self._call(lib.shd_play_many, pointer, count, self._added(shake),
+                   Packed("shd_play_def", how), playbacks.ctypes)
+        return playbacks
+
+    def play_at(self, shake: Shake | str, place: defs.PlaceDef,
+                how: defs.PlayDef | None = None) -> int:
+        """Returns how many cameras it reached."""
+        return self._number(ctypes.c_size_t, lib.shd_play_at, self._added(shake),
+                            Packed("shd_place_def", place), Packed("shd_play_def", how))
+
+    def set_strength(self, playback: Playback | np.void, strength: float) -> None:
+        self._call(lib.shd_set_strength, playback_handle(playback), strength)
+
+    def stop(self, playback: Playback | np.void, fade: float = AUTO) -> None:
+        self._call(lib.shd_stop, playback_handle(playback), fade)
+
+    def set_shake_strength(self, cameras: Cameras, shake: Shake | str | None,
+                           strength: float) -> None:
+        self._call(lib.shd_set_shake_strength, *batch(cameras), self._found(shake), strength)
+
+    def stop_shake(self, cameras: Cameras, shake: Shake | str | None = None,
+                   fade: float = AUTO) -> None:
+        self._call(lib.shd_stop_shake, *batch(cameras), self._found(shake), fade)
+
+    def send_event(self, cameras: Cameras, event: str, strength: float = 1,
+                   delay: float = 0) -> None:
+        self._call(lib.shd_send_event, *batch(cameras), utf8(event), strength, delay)
+
+    def set_event_shake(self, cameras: Cameras, event: str, shake: Shake | str,
+                        strength: float = 1) -> None:
+        self._call(lib.shd_set_event_shake, *batch(cameras), utf8(event), self._added(shake),
+                   strength)
+
+    # Sources
+
+    def set_body(self, cameras: Cameras, shakes: Sequence[Shake | str]) -> None:
+        body = (_native.shd_shake * len(shakes))(*map(self._added, shakes))
+        self._call(lib.shd_set_body, *batch(cameras), body, len(body))
+
+    def set_rig(self, cameras: Cameras, rig: str | None, blend: float = 0) -> None:
+        if rig is not None:
+            self._call(lib.shd_rig_from_library, utf8(rig))
+        self._call(lib.shd_set_rig, *batch(cameras), utf8(rig), blend)
+
+    def set_handheld(self, cameras: Cameras, shake: Shake | str | None, blend: float = 0) -> None:
+        self._call(lib.shd_set_handheld, *batch(cameras), self._added(shake), blend)
+
+    def add_volume(self, volume: defs.VolumeDef) -> defs.Volume:
+        return self._get("shd_volume", lib.shd_volume_add, Packed("shd_volume_def", volume))
+
+    def set_volume(self, volume: defs.Volume, to: defs.VolumeDef) -> None:
+        self._call(lib.shd_volume_set, handle("shd_volume", volume), Packed("shd_volume_def", to))
+
+    def remove_volume(self, volume: defs.Volume) -> None:
+        self._call(lib.shd_volume_remove, handle("shd_volume", volume))
+
+    def set_interest(self, cameras: Cameras, interest: defs.InterestDef | None) -> None:
+        self._call(lib.shd_set_interest, *batch(cameras), Packed("shd_interest_def", interest))
+
+    def set_timeline(self, cameras: Cameras, timeline: str | None, head: float = 0,
+                     playing: bool = True) -> None:
+        self._call(lib.shd_set_timeline, *batch(cameras), utf8(timeline), head, bool(playing))
+
+    def watch(self, cameras: Cameras, target: OneCamera | None, blend: float = 0) -> None:
+        self._call(lib.shd_watch, *batch(cameras), one(target), blend)
+
+    # The mixer
+
+    def push_scale(self, cameras: Cameras, group: str | None, source: str, scale: float) -> None:
+        self._call(lib.shd_push_scale, *batch(cameras), utf8(group), utf8(source), scale)
+
+    def pop_scale(self, cameras: Cameras, group: str | None, source: str) -> None:
+        self._call(lib.shd_pop_scale, *batch(cameras), utf8(group), utf8(source))
+
+    def set_comfort(self, cameras: Cameras, comfort: defs.ComfortDef | None) -> None:
+        self._call(lib.shd_set_comfort, *batch(cameras), Packed("shd_comfort_def", comfort))
+
+    # Aim
+
+    def aim(self, cameras: Cameras, action: defs.AimDef | None) -> None:
+        self._call(lib.shd_aim, *batch(cameras), Packed("shd_aim_def", action), 0)
+
+    def set_heads(self, cameras: Cameras, heads: ArrayLike) -> None:
+        self._each(lib.shd_set_heads, cameras, heads, arrays.ANGLES)
+
+    def mark_heads(self, cameras: Cameras, mark: defs.Mark) -> None:
+        self._call(lib.shd_mark_heads, *batch(cameras), choice("shd_mark", mark))
