@@ -9,6 +9,8 @@ namespace Shudder
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern byte* shd_version();
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern uint shd_motion_version();
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern byte* shd_status_text(Status status);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern long shd_time_from_seconds(double seconds);
@@ -332,7 +334,7 @@ namespace Shudder
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern IntPtr shd_player_world(IntPtr player);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status shd_player_set_focus(
+        public static extern Status shd_player_set_cameras(
             IntPtr player, CameraHandle* cameras, UIntPtr count);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status shd_player_set_comfort(IntPtr player, ComfortDef* def);

@@ -118,8 +118,8 @@ namespace Shudder
     [StructLayout(LayoutKind.Sequential)]
     public unsafe struct Angles
     {
-        public float Yaw;
         public float Pitch;
+        public float Yaw;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -131,8 +131,8 @@ namespace Shudder
         public CameraHandle Camera;
         public fixed float Offset[3];
         public float Speed;
-        public float YawLimit;
         public float PitchLimit;
+        public float YawLimit;
         public double Delay;
         public double Duration;
         public Bool RealignAtStart;

@@ -21,14 +21,14 @@ class shd_volume(c.Structure):
 
 
 class shd_angles(c.Structure):
-    _fields_ = [("yaw", c.c_float), ("pitch", c.c_float)]
+    _fields_ = [("pitch", c.c_float), ("yaw", c.c_float)]
 
 
 class shd_aim_def(c.Structure):
     _fields_ = [
         ("size", c.c_uint32), ("at", c.c_uint32), ("point", c.c_double * 3), ("camera", shd_camera),
-        ("offset", c.c_float * 3), ("speed", c.c_float), ("yaw_limit", c.c_float),
-        ("pitch_limit", c.c_float), ("delay", c.c_double), ("duration", c.c_double),
+        ("offset", c.c_float * 3), ("speed", c.c_float), ("pitch_limit", c.c_float),
+        ("yaw_limit", c.c_float), ("delay", c.c_double), ("duration", c.c_double),
         ("realign_at_start", c.c_uint32), ("realign_continuously", c.c_uint32)]
 
 
@@ -333,8 +333,8 @@ FIELDS: dict[str, dict[str, tuple[str, str | None]]] = {
     "shd_volume": {"slot": ("uint32_t", None), "generation": ("uint32_t", None)},
     "shd_aim_def": {
         "at": ("shd_aim_at", None), "point": ("double", None), "camera": ("shd_camera", None),
-        "offset": ("float", None), "speed": ("float", None), "yaw_limit": ("float", None),
-        "pitch_limit": ("float", None), "delay": ("double", None), "duration": ("double", None),
+        "offset": ("float", None), "speed": ("float", None), "pitch_limit": ("float", None),
+        "yaw_limit": ("float", None), "delay": ("double", None), "duration": ("double", None),
         "realign_at_start": ("shd_bool", None), "realign_continuously": ("shd_bool", None)},
     "shd_world_def": {
         "space": ("shd_space", None), "seed": ("uint64_t", None), "hold_peaks": ("shd_bool", None),
@@ -509,6 +509,7 @@ CHOICES: dict[str, dict[str, int]] = {
 # The result, then the parameters.
 FUNCTIONS: dict[str, list[Any]] = {
     "shd_version": [c.c_char_p],
+    "shd_motion_version": [c.c_uint32],
     "shd_status_text": [c.c_char_p, c.c_int32],
     "shd_time_from_seconds": [c.c_int64, c.c_double],
     "shd_time_to_seconds": [c.c_double, c.c_int64],
@@ -648,7 +649,7 @@ FUNCTIONS: dict[str, list[Any]] = {
     "shd_player_seek": [c.c_int32, c.c_void_p, c.c_int64, c.c_void_p],
     "shd_player_verify": [c.c_int32, c.c_void_p],
     "shd_player_world": [c.c_void_p, c.c_void_p],
-    "shd_player_set_focus": [c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t],
+    "shd_player_set_cameras": [c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t],
     "shd_player_set_comfort": [c.c_int32, c.c_void_p, c.c_void_p],
     "shd_player_find_note": [c.c_int32, c.c_void_p, c.c_char_p, c.c_void_p, c.c_void_p],
     "shd_player_get_info": [c.c_int32, c.c_void_p, c.c_void_p],

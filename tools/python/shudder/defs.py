@@ -96,8 +96,8 @@ class AimDef:
     camera: Camera | None = None
     offset: Sequence[float] | None = None
     speed: float | None = None
-    yaw_limit: float | None = None
     pitch_limit: float | None = None
+    yaw_limit: float | None = None
     delay: float | None = None
     duration: float | None = None
     realign_at_start: bool | None = None
