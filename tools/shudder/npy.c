@@ -1,5 +1,6 @@
 /* Frames as one NumPy array (NPY 1.0) of samples by cameras by numbers. Its shape is known before
  * the first frame, so it streams, to a pipe too. */
+#include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -8,8 +9,14 @@
 /* The data starts on a multiple of 64 bytes, and the longest shape fits before this one. */
 enum { PREAMBLE_BYTES = 10, HEADER_BYTES = 128 - PREAMBLE_BYTES };
 enum { POSE_NUMBERS = 7, VIEW_NUMBERS = 8 };
+enum { SEND_EVERY = 2 << 20 }; /* bytes */
 
 _Static_assert(sizeof(shd_pose) == POSE_NUMBERS * sizeof(float), "poses are written as they lie");
+
+struct array {
+    off_t written, sent;         /* bytes; the disk has been asked to take the second */
+    double rows[][VIEW_NUMBERS]; /* one sample's views */
+};
 
 static bool begin(struct bake *bake) {
     const struct input *input = bake->input;
@@ -19,22 +26,35 @@ static bool begin(struct bake *bake) {
              bake->applied ? "<f8" : "<f4", (input->last + 1 - input->first) * input->rate.samples,
              input->info.camera_count, bake->applied ? VIEW_NUMBERS : POSE_NUMBERS);
     fprintf(bake->file, "\x93NUMPY%c%c%c%c%-*s\n", 1, 0, HEADER_BYTES, 0, HEADER_BYTES - 1, header);
-    if (bake->applied)
-        bake->state = allocate(input->info.camera_count, VIEW_NUMBERS * sizeof(double));
+    size_t rows = bake->applied ? input->info.camera_count : 0;
+    bake->state = allocate(1, sizeof(struct array) + rows * sizeof(double[VIEW_NUMBERS]));
     return true;
+}
+
+/* The file is synced before it gets its name. This hint starts the disk on it now, so that the
+ * writing overlaps the evaluation instead of following it. */
+static void put(struct bake *bake, const void *bytes, size_t size) {
+    struct array *array = bake->state;
+    array->written += (off_t)fwrite(bytes, 1, size, bake->file);
+#ifdef POSIX_FADV_DONTNEED
+    off_t whole = array->written / SEND_EVERY * SEND_EVERY;
+    if (whole == array->sent) return;
+    posix_fadvise(fileno(bake->file), array->sent, whole - array->sent, POSIX_FADV_DONTNEED);
+    array->sent = whole;
+#endif
 }
 
 static bool write_sample(struct bake *bake, const struct frame *frame) {
     size_t count = bake->input->info.camera_count;
-    if (!bake->applied) return fwrite(frame->poses, sizeof(shd_pose), count, bake->file), true;
-    double(*rows)[VIEW_NUMBERS] = bake->state;
+    if (!bake->applied) return put(bake, frame->poses, count * sizeof(shd_pose)), true;
+    double(*rows)[VIEW_NUMBERS] = ((struct array *)bake->state)->rows;
     for (size_t i = 0; i < count; i++) {
         const shd_view *view = &frame->views[i];
         for (int a = 0; a < 3; a++) rows[i][a] = view->position[a];
         for (int a = 0; a < 4; a++) rows[i][3 + a] = view->rotation[a];
         rows[i][7] = fov_or_zoom(bake, view);
     }
-    fwrite(rows, sizeof *rows, count, bake->file);
+    put(bake, rows, count * sizeof *rows);
     return true;
 }
 

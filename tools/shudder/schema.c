@@ -9,8 +9,8 @@
 #include "output.h"
 
 #define FOR_FIELDS(each, type)                                                                     \
-    for (const struct field *each = (type)->fields; (each) < (type)->fields + (type)->field_count; \
-         (each)++)
+    for (const struct field *(each) = (type)->fields;                                              \
+         (each) < (type)->fields + (type)->field_count; (each)++)
 
 #define EITHER(first, second) json_pack("{s[oo]}", "anyOf", first, second)
 
