@@ -8,8 +8,8 @@
 #include <time.h>
 
 /* Crowds are kept between repetitions, so that interleaving them costs no set-up, until they hold
- * this many cameras in all: about 3 GB. */
-enum { MOST_CAMERAS_KEPT = 5000000 };
+ * this many cameras in all, which is a few GB. */
+enum { MOST_CAMERAS_KEPT = 10000000 };
 
 static struct entry {
     const struct workload *workload;
