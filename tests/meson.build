@@ -7,6 +7,9 @@ endif
 if build_command and not meson.is_cross_build()
   subdir('cli')
   subdir('exchange')
+  if build_pictures and cli_python.found()
+    subdir('pictures')
+  endif
 endif
 subdir('library')
 subdir('core')

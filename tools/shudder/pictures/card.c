@@ -49,9 +49,10 @@ static void draw_marks(const struct card *card, const struct chart *chart, bool 
     }
 }
 
-/* The legend gives each axis's peak. */
+/* The legend gives each axis's peak. `headroom` is pixels more, which the curves keep out of. */
 static struct chart draw_channel(struct card *card, const struct series *pose, int channel,
-                                 double height, const char *title, const char *note) {
+                                 double height, double headroom, const char *title,
+                                 const char *note) {
     int first = channels[channel].first, end = channels[channel].end;
     double right = right_of(card);
     for (int axis = end; axis-- > first;) {
@@ -60,8 +61,9 @@ static struct chart draw_channel(struct card *card, const struct series *pose, i
         if (series_peak(&pose[axis]) != 0)
             right = draw_key(card->cr, right, card_baseline(card), axes[axis].ink, key);
     }
-    struct chart chart = card_chart(card, height, right, title, note);
+    struct chart chart = card_chart(card, height + headroom, right, title, note);
     chart.y = scale_for(pose + first, end - first);
+    chart.y.high += (chart.y.high - chart.y.low) * headroom / height;
     chart_begin(&chart);
     if (channel_moves(pose, channel)) {
         chart_rule_y(&chart);
@@ -79,8 +81,9 @@ static void draw_pose(struct card *card) {
     for (int c = 0; c < CHANNELS; c++) {
         bool moves = channel_moves(card->trace->pose, c);
         double height = round(clamp(card->width / 6.5, 72, 160) * (c == CHANNELS - 1 ? 0.6 : 1));
-        chart = draw_channel(card, card->trace->pose, c, moves ? height : 20, channels[c].name,
-                             channels[c].unit);
+        double for_names = moves && !named && card->trace->mark_count ? 14 : 0;
+        chart = draw_channel(card, card->trace->pose, c, moves ? height : 20, for_names,
+                             channels[c].name, channels[c].unit);
         if (moves) draw_marks(card, &chart, !named), named = true;
     }
     end_section(card, &chart);
@@ -93,9 +96,10 @@ static void draw_signals(struct card *card) {
         if (!signal->values.count) continue;
         if (!chart.cr) draw_heading(card, "SIGNALS");
         char key[64];
-        snprintf(key, sizeof key, "up to %.4g", series_peak(&signal->values));
+        double peak = series_peak(&signal->values);
+        snprintf(key, sizeof key, "%s %.4g", peak != 0 ? "up to" : "stays at", peak);
         double right = draw_key(card->cr, right_of(card), card_baseline(card), VIOLET, key);
-        chart = card_chart(card, 48, right, signal->name, "");
+        chart = card_chart(card, peak != 0 ? 48 : 20, right, signal->name, "");
         chart.y = scale_for(&signal->values, 1);
         chart_begin(&chart);
         chart_rule_y(&chart);
@@ -122,7 +126,7 @@ static void draw_layers(struct card *card, const shd_shake_def *shake) {
             if (moves)
                 snprintf(note + length, sizeof note - length, " · %s, %s", channels[c].name,
                          channels[c].unit);
-            chart = draw_channel(card, pose, c, moves ? 60 : 20, title, note);
+            chart = draw_channel(card, pose, c, moves ? 60 : 20, 0, title, note);
             if (on_event) draw_marks(card, &chart, false);
             shown = true;
         }

@@ -83,7 +83,9 @@ void chart_rule(const struct chart *chart, double y, colour ink, const char *lab
 
 void chart_rule_y(const struct chart *chart) {
     double ticks[MOST_TICKS], apart = clamp(chart->box.h / 6, 13, 26);
-    for (int i = find_ticks(chart->y, chart->box.h, apart, ticks); i--;) {
+    int count = find_ticks(chart->y, chart->box.h, apart, ticks);
+    if (count < 2) count = find_ticks(chart->y, chart->box.h, 8, ticks); /* 0 alone is no scale */
+    for (int i = count; i--;) {
         char label[32];
         snprintf(label, sizeof label, "%g", ticks[i]);
         chart_rule(chart, ticks[i], ticks[i] == 0 ? FAINT : RULE, label);

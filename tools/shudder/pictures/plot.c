@@ -50,8 +50,8 @@ static double draw_header(cairo_t *cr, const struct page *page, shd_world *world
     style.ink = FAINT;
     if (traces->with_spectrum)
         y += 5 + draw_paragraph(cr, x, y + 24, style, 3,
-                                "Amber is the band most linked to motion sickness. Red is too fast "
-                                "for the frame rate. Each gives its share of the power.");
+                                "Shares of the power: amber is the band most linked to motion "
+                                "sickness, and red is too fast for the frames.");
     return y + 10;
 }
 

@@ -77,7 +77,7 @@ void draw_viewport(cairo_t *cr, struct box box, const struct wall *wall, uint32_
     if (viewport->present) {
         (wall->flat ? draw_flat_set : draw_set)(cr, box, &viewport->eye);
         draw_crosshair(cr, box, unit);
-        draw_meters(cr, box, wall, viewport, unit);
+        draw_meters(cr, box, wall, viewport, LESSER(unit, box.h / 150));
     } else {
         fill_box(cr, box, 0, PANEL, 1);
         draw_text(cr, box.x + box.w / 2, box.y + box.h / 2 + 4,
