@@ -117,13 +117,13 @@ class Preview(CommandTest):
 
     def test_an_interrupted_film_leaves_nothing(self):
         with subprocess.Popen([SHUDDER, "preview", "body_walk", "--duration", "600", "--size", SIZE,
-                               "-o", "out.mp4"], cwd=self.folder, stderr=subprocess.PIPE) as filming:
-            while filming.poll() is None and not any(
+                               "-o", "out.mp4"], cwd=self.folder, stderr=subprocess.PIPE) as film:
+            while film.poll() is None and not any(
                     path.stat().st_size for path in self.folder.iterdir()):
                 time.sleep(0.02)
-            filming.terminate()
-            filming.communicate()  # ends when ffmpeg has gone too
-        self.assertEqual((filming.returncode, self.names()), (-15, []))
+            film.terminate()
+            film.communicate()  # ends when ffmpeg has gone too
+        self.assertEqual((film.returncode, self.names()), (-15, []))
 
     def test_bad_usage(self):
         for words in [], ["-o", "x.avi"], ["-o", "x.mp4", "--size", "321x200"], \

@@ -4,7 +4,7 @@
 
 #include "set.h"
 
-enum { MOST_CORNERS = 160 };
+enum { MOST_CORNERS = 40 };
 
 struct lens {
     cairo_t *cr;

@@ -47,12 +47,13 @@ static struct vector in_sky(double bearing, double height) {
 }
 
 static void draw_sun(const struct lens *lens) {
-    struct vector rim[40];
-    for (size_t i = 0; i < COUNT_OF(rim); i++) {
-        double angle = 2 * M_PI * (double)i / (double)COUNT_OF(rim);
+    enum { CORNERS = 40 };
+    struct vector rim[CORNERS];
+    for (int i = 0; i < CORNERS; i++) {
+        double angle = 2 * M_PI * i / CORNERS;
         rim[i] = in_sky(0.3 + 0.07 * cos(angle), 0.15 + 0.072 * sin(angle));
     }
-    lens_polygon(lens, rim, COUNT_OF(rim));
+    lens_polygon(lens, rim, CORNERS);
     fill(lens, 0xffe9bd, 1);
 }
 
