@@ -13,6 +13,11 @@ from .world import *  # noqa: F401, F403
 __version__: str = _lib.shd_version().decode()
 
 
+def motion_version() -> int:
+    """Releases with one motion version give the same bits for the same commands."""
+    return int(_lib.shd_motion_version())
+
+
 def backends() -> list[str]:
     """Those that run on this processor, the default first."""
     return _names(_lib.shd_backend_name)

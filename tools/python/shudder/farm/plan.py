@@ -8,7 +8,8 @@ import pathlib
 from collections.abc import Sequence
 from typing import Any
 
-from ..defs import MOTION_VERSION, ComfortDef
+from .. import motion_version
+from ..defs import ComfortDef
 from ..recorder import Path
 from ..scene import Scene
 
@@ -62,7 +63,7 @@ class Job:
 
 def stamp(scene: Scene) -> tuple[int, ...]:
     """A cheap way for a worker to tell that it has another release, or other files."""
-    return MOTION_VERSION, *(os.path.getsize(name) for name in scene.files if os.path.isfile(name))
+    return motion_version(), *map(os.path.getsize, filter(os.path.isfile, scene.files))
 
 
 def _digest(scene: Scene, source: str) -> str:
@@ -101,6 +102,6 @@ def plan(source: Path, folder: Path, options: Options = Options()) -> Job:
               source, each, some, names[few.start:few.stop], stamped)
         for some in _pieces(frames, options.frames_per_shard)
         for few in _pieces(range(len(names)), options.cameras_per_shard)]
-    manifest = {"version": 1, "motion_version": MOTION_VERSION, "input_sha256": digest,
+    manifest = {"version": 1, "motion_version": motion_version(), "input_sha256": digest,
                 **dataclasses.asdict(options), "last_frame": frames[-1], "cameras": names}
     return Job(folder, options, frames, names, shards, manifest)
