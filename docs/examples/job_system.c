@@ -9,9 +9,9 @@ enum { CAMERAS = 4096, WORKERS = 4 };
 
 struct worker {
     uint32_t index; /* no two jobs that run at once may share one */
+    uint32_t count;
     shd_job_fn job;
     void *context;
-    uint32_t count;
     atomic_uint *next;
 };
 
@@ -29,7 +29,7 @@ static void parallel_for(shd_job_fn job, uint32_t count, void *context, void *us
     pthread_t threads[WORKERS];
     uint32_t started = 1;
     for (uint32_t i = 0; i < WORKERS; i++)
-        workers[i] = (struct worker){i, job, context, count, &next};
+        workers[i] = (struct worker){i, count, job, context, &next};
     while (started < WORKERS && !pthread_create(&threads[started], NULL, work, &workers[started]))
         started++;
     work(&workers[0]);

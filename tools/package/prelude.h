@@ -2,8 +2,8 @@
 #ifndef SHDI_PRELUDE_H
 #define SHDI_PRELUDE_H
 
-/* Fusing a multiply and an add would change the bits on the processors that can do it. The
- * vectoriser of gcc 12 fuses some even with contraction off. */
+/* Fusing a multiply and an add would change the bits on the processors that can do it. Some
+ * versions of gcc's vectoriser fuse even with contraction off. */
 #if defined(__clang__)
 #pragma STDC FP_CONTRACT OFF
 #elif defined(__GNUC__)

@@ -79,7 +79,8 @@ def missing_shards(job: Job) -> list[Shard]:
         found = dict(json.loads(path.read_bytes()))
         other = [key for key, value in json.loads(wanted).items() if found.get(key) != value]
     except (FileNotFoundError, ValueError, TypeError):
-        other = [MANIFEST]
+        raise ValueError(f"{path}: is missing or damaged, so the shards beside it may be those of "
+                         "another bake. Remove the folder, or choose another.") from None
     if other:
         raise ValueError(f"{job.folder}: holds the shards of a bake with another "
                          f"{', '.join(other)}. Remove it, or choose another output folder.")
