@@ -6,21 +6,24 @@
 #include "kernels/backend.h"
 #include "simd/vector.h"
 
-enum { AHEAD_PER_LANE = 48 /* bytes, at most */ };
+/* The bytes a lane that a loop can fetch without waiting for them, by how much work it does. Memory
+ * is the limit for a large crowd, so fetching is spread evenly over the step. */
+enum effort { LIGHT_LOOP = 8, HEAVY_LOOP = 16, HEAVIEST_LOOP = 48 };
 
 /* A loop's share of what is to be fetched. */
 struct claim {
     uintptr_t from;
     size_t per_lane;
+    enum effort effort;
 };
 
-static inline struct claim claim_ahead(struct scratch *scratch, size_t count) {
+INLINE struct claim claim_ahead(struct scratch *scratch, size_t count, enum effort effort) {
     struct ahead *ahead = &scratch->ahead;
-    if (ahead->next == ahead->count) return (struct claim){(uintptr_t)scratch->play.whole, 0};
+    if (ahead->next == ahead->count) return (struct claim){(uintptr_t)ahead, 0, effort};
     struct range *range = &ahead->ranges[ahead->next];
-    struct claim claim = {range->from, AHEAD_PER_LANE};
-    if (range->to - range->from > count * AHEAD_PER_LANE) {
-        range->from += count * AHEAD_PER_LANE;
+    struct claim claim = {range->from, effort, effort};
+    if (range->to - range->from > count * effort) {
+        range->from += count * effort;
     } else {
         claim.per_lane = (uint32_t)(range->to - range->from) / (uint32_t)count + 1;
         ahead->next++;
@@ -29,8 +32,7 @@ static inline struct claim claim_ahead(struct scratch *scratch, size_t count) {
 }
 
 INLINE void read_ahead(struct claim claim, size_t i) {
-    for (size_t byte = 0; byte + 63 < LANES * AHEAD_PER_LANE; byte += 64)
-        prefetch(claim.from + i * claim.per_lane + byte);
+    for (size_t byte = 0; LANES > 1 && byte < LANES * (size_t)claim.effort; byte += 64) prefetch(claim.from + i * claim.per_lane + byte);
 }
 
 #endif

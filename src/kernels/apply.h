@@ -31,8 +31,8 @@ static inline void apply_poses(const struct lanes *cameras, uint32_t pose_part, 
     scratch_row *out = cameras->scratch->sum, *rotations = cameras->scratch->turned;
     bool aims = pose && table_has(cameras->cameras, AIM) && !space->flat;
     bool levels = table_has(cameras->cameras, COMFORT) && !space->flat;
-    struct claim poses_ahead = claim_ahead(cameras->scratch, cameras->count),
-                 shots_ahead = claim_ahead(cameras->scratch, cameras->count);
+    struct claim poses_ahead = claim_ahead(cameras->scratch, cameras->count, HEAVIEST_LOOP),
+                 shots_ahead = claim_ahead(cameras->scratch, cameras->count, HEAVIEST_LOOP);
     FOR_VECTORS(i, cameras->count) {
         read_ahead(poses_ahead, i), read_ahead(shots_ahead, i);
         vf p[AXES];

@@ -24,7 +24,7 @@ static inline size_t count_run(const shd_camera *cameras, const uint32_t *genera
 static inline void copy_poses(struct scratch *scratch, const float *columns, size_t next,
                               size_t count, shd_pose *poses, size_t stride) {
     size_t i = 0;
-    struct claim ahead = claim_ahead(scratch, count);
+    struct claim ahead = claim_ahead(scratch, count, HEAVIEST_LOOP);
     for (; i + LANES <= count; i += LANES) {
         read_ahead(ahead, i);
         shd_pose *first = strided(poses, stride, i);

@@ -21,30 +21,32 @@ static inline void open_bus(struct bus *bus, uint32_t axes, size_t cameras) {
     bus->axes |= axes;
 }
 
-INLINE void scatter_rows(scratch_row *sums, scratch_row *rows, size_t width, const uint32_t *camera,
-                         size_t count) {
-    for (size_t i = 0; i < count; i++)
-        for (size_t a = 0, to = camera[i]; a < width; a++) sums[a][to] += rows[a][i];
+INLINE void scatter_rows(const struct lanes *plays, scratch_row *sums, scratch_row *rows, size_t width) {
+    const uint32_t *camera = plays->camera;
+    size_t count = plays->count;
+    struct claim ahead = claim_ahead(plays->scratch, count, width == AXES ? HEAVY_LOOP : LIGHT_LOOP);
+    FOR_VECTORS(first, count) {
+        read_ahead(ahead, first);
+        for (size_t i = first; i < first + LANES; i++)
+            for (size_t a = 0, to = camera[i]; a < width; a++) sums[a][to] += rows[a][i];
+    }
 }
 
 /* Adds each lane's sum to its camera's. Lanes go in order, which fixes each camera's order of
- * summing. */
-static inline void add_to_bus(const struct lanes *plays, struct bus *bus, scratch_row *sum,
-                              uint32_t axes) {
+ * summing. The padding adds 0 to some camera. */
+static inline void add_to_bus(const struct lanes *plays, struct bus *bus, scratch_row *sum, uint32_t axes) {
     open_bus(bus, whole_move(axes), plays->cameras->count);
     if (!plays->camera) {
         add_rows(bus->rows, sum, axes, plays->count);
     } else if (axes == ALL_AXES) {
-        scatter_rows(bus->rows, sum, AXES, plays->camera, plays->count);
+        scatter_rows(plays, bus->rows, sum, AXES);
     } else {
-        for (uint32_t left = axes, first; left; left &= ~(7u << first)) {
-            first = lowest_bit(left);
-            if ((left >> first & 7) == 7) {
-                scatter_rows(bus->rows + first, sum + first, 3, plays->camera, plays->count);
-                continue;
+        for (size_t first = 0; first < AXES; first += 3) {
+            if ((axes >> first & 7) == 7) {
+                scatter_rows(plays, bus->rows + first, sum + first, 3);
+            } else {
+                FOR_EACH_BIT(axis, axes & 7u << first) scatter_rows(plays, bus->rows + axis, sum + axis, 1);
             }
-            FOR_EACH_BIT(axis, left & 7u << first)
-            scatter_rows(bus->rows + axis, sum + axis, 1, plays->camera, plays->count);
         }
     }
 }

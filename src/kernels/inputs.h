@@ -86,7 +86,7 @@ static inline void tell_shots(const struct lanes *lanes, size_t lane, const stru
     float *told = floats(cameras, SHOT, SHOT_TOLD) + lane;
     uint32_t *flags = words(cameras, SHOT, SHOT_FLAGS) + lane;
     size_t column = cameras->capacity, stride = shots->stride;
-    struct claim ahead = claim_ahead(lanes->scratch, shots->count);
+    struct claim ahead = claim_ahead(lanes->scratch, shots->count, HEAVIEST_LOOP);
     vu subjects = u_all(0);
     FOR_VECTORS(i, shots->count) {
         const float *rotation = RECORD(shd_shot, shots, i)->rotation;
@@ -125,7 +125,7 @@ static inline void tell_characters(const struct lanes *lanes, size_t lane,
     float *velocity = floats(cameras, CHARACTER, VELOCITY) + lane;
     float *facing = table_has(cameras, HEADING) ? floats(cameras, HEADING, FACING) + lane : NULL;
     size_t column = cameras->capacity, stride = characters->stride;
-    struct claim ahead = claim_ahead(lanes->scratch, characters->count);
+    struct claim ahead = claim_ahead(lanes->scratch, characters->count, HEAVIEST_LOOP);
     vu unplaced = u_all(0);
     FOR_VECTORS(i, characters->count) {
         const char *first = (const char *)RECORD(shd_character, characters, i)->velocity;

@@ -44,7 +44,7 @@ static inline void kick(const struct voice *voice, const struct strand *strand) 
         struct kick_constants k = layer->kick;
         struct spring spring = {v_all(k.b), v_all(k.reach), v_all(k.peak), v_all(k.scale)};
         struct kick same = kick_with(spring, layer, strand->speed);
-        struct claim ahead = claim_ahead(voice->lanes->scratch, voice->count);
+        struct claim ahead = claim_ahead(voice->lanes->scratch, voice->count, HEAVY_LOOP);
         FOR_VECTORS(i, voice->count) read_ahead(ahead, i), kick_vector(voice, same, i, shape);
     }
     spread(voice, strand->axes, shape);

@@ -71,7 +71,7 @@ INLINE void add_band(const struct voice *voice, struct band band, float weight, 
     float amount[3];
     for (int a = 0; a < axes; a++)
         amount[a] = voice->layer->amount[first_axis + a] * weight * LATTICE_SCALE;
-    struct claim ahead = claim_ahead(voice->lanes->scratch, voice->count);
+    struct claim ahead = claim_ahead(voice->lanes->scratch, voice->count, HEAVY_LOOP);
     struct lattice lattice = lattice_at(band, u_load(key), u_load(age->whole), v_load(age->part));
     size_t i = 0;
     for (size_t next = LANES, count = voice->count; next < count; i = next, next += LANES) {

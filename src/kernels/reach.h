@@ -9,25 +9,25 @@ struct listeners {
     const double *shots, *characters;
     const uint32_t *flags;
     size_t next;
+ double centre[3][LANES], origin[LANES];
 };
 
-INLINE struct listeners listeners_of(const struct table *cameras) {
+INLINE struct listeners listeners_of(const struct table *cameras, const struct region *region) {
     bool placed = table_has(cameras, WHEREABOUTS) && table_has(cameras, CHARACTER);
-    return (struct listeners){table_has(cameras, SHOT) ? doubles(cameras, SHOT, SHOT_TOLD) : NULL,
+    struct listeners listeners = {table_has(cameras, SHOT) ? doubles(cameras, SHOT, SHOT_TOLD) : NULL,
                               placed ? doubles(cameras, WHEREABOUTS, 0) : NULL,
                               placed ? words(cameras, CHARACTER, CHARACTER_FLAGS) : NULL,
-                              cameras->capacity};
+                              .next = cameras->capacity};
+ for (size_t axis = 0; axis < 3; axis++) for (size_t i = 0; i < LANES; i++) listeners.centre[axis][i] = region->position[axis];
+ return listeners;
 }
 
 /* From the region's centre to each camera's character, or else its shot, along one axis. */
-INLINE vf offset_along(const struct listeners *to, const struct region *region, size_t axis,
-                       size_t i) {
-    double centre = region->position[axis];
-    vf offset =
-        to->shots ? v_offset(to->shots + axis * to->next + i, centre) : v_all((float)(0 - centre));
+INLINE vf offset_along(const struct listeners *to, size_t axis, size_t i) {
+    vf offset = v_difference(to->shots ? to->shots + axis * to->next + i : to->origin, to->centre[axis]);
     if (!to->characters) return offset;
     vu placed = u_has(u_load(to->flags + i), SHD_CHARACTER_HAS_POSITION);
-    return v_select(placed, v_offset(to->characters + axis * to->next + i, centre), offset);
+    return v_select(placed, v_difference(to->characters + axis * to->next + i, to->centre[axis]), offset);
 }
 
 /* 0 inside the shape. */
@@ -67,13 +67,13 @@ static inline uint32_t reach(const struct lanes *lanes, const struct region *reg
     vf bound = v_all((size + region->blend) * 1.001f + TINY);
     float *weights = lanes->scratch->sum[REACH_WEIGHT];
     uint32_t count = 0, *reached = lanes->scratch->index;
-    struct claim ahead = claim_ahead(lanes->scratch, lanes->count);
-    struct listeners listeners = listeners_of(cameras);
+    struct claim ahead = claim_ahead(lanes->scratch, lanes->count, HEAVIEST_LOOP);
+    struct listeners listeners = listeners_of(cameras, region);
     FOR_VECTORS(i, lanes->count) {
         read_ahead(ahead, i);
-        vec3 offset = {offset_along(&listeners, region, 0, i),
-                       offset_along(&listeners, region, 1, i),
-                       offset_along(&listeners, region, 2, i)};
+        vec3 offset = {offset_along(&listeners, 0, i),
+                       offset_along(&listeners, 1, i),
+                       offset_along(&listeners, 2, i)};
         if (!v_any(v_at_most(vec3_dot(offset, offset), bound * bound))) continue;
         v_store(weights + i, weigh_cameras(lanes, region, vec3_tidy(offset), i));
         for (size_t lane = i; lane < i + LANES; lane++) {

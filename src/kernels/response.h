@@ -45,7 +45,7 @@ static inline void advance_response(const struct lanes *plays, const struct laye
     struct spring_step step =
         spring_step(v_all(layer->kick.b), v_all(layer->kick.reach * settlings));
 
-    struct claim ahead = claim_ahead(plays->scratch, plays->count);
+    struct claim ahead = claim_ahead(plays->scratch, plays->count, HEAVY_LOOP);
     FOR_VECTORS(i, plays->count) {
         read_ahead(ahead, i);
         if (varies) step = varied_step(plays, layer, settlings, i);

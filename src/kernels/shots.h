@@ -69,7 +69,7 @@ static inline void sense_shots(const struct lanes *lanes) {
     scratch_row *travel = lanes->scratch->sum;
     take_shots(cameras);
     measure_travel(cameras, lanes->count, travel);
-    struct claim ahead = claim_ahead(lanes->scratch, lanes->count);
+    struct claim ahead = claim_ahead(lanes->scratch, lanes->count, HEAVIEST_LOOP);
     FOR_VECTORS(i, lanes->count) {
         read_ahead(ahead, i);
         vu flag = u_load(flags + i), cut = u_has(flag, SHOT_CUT);

@@ -14,7 +14,7 @@ struct total {
     vf largest[AXES]; /* once settled */
     float *pose;
     size_t stride, count;
-    const float *ones;
+    struct scratch *scratch;
     uint32_t axes; /* those with any term */
     struct {
         struct term terms[MOST_TERMS];
@@ -23,12 +23,13 @@ struct total {
 };
 
 /* Returns the largest size in the sum, for whoever must know whether it nears a knee. */
-INLINE vf sum_terms(float *to, size_t count, const struct term *given, size_t terms) {
+INLINE vf sum_terms(struct scratch *scratch, float *to, size_t count, const struct term *given, size_t terms) {
     struct term term[MOST_TERMS];
     vf largest = v_all(0);
     for (size_t t = 0; t < terms; t++) term[t] = given[t];
-    FOR_VECTORS(i, count) {
-        vf sum = v_load(term[0].values + i) * v_load(term[0].gains + i);
+    struct claim ahead = claim_ahead(scratch, count, LIGHT_LOOP);
+FOR_VECTORS(i, count) {
+ read_ahead(ahead, i); vf sum = v_load(term[0].values + i) * v_load(term[0].gains + i);
         for (size_t t = 1; t < terms; t++)
             sum += v_load(term[t].values + i) * v_load(term[t].gains + i);
         largest = v_larger_size(largest, v_abs(sum));
@@ -44,13 +45,13 @@ static inline void settle_axis(struct total *total, size_t axis) {
     vf *largest = &total->largest[axis];
     switch (total->waiting[axis].count) {
     case 0: fill_row(to, total->count, 0), *largest = v_all(0); return;
-    case 1: *largest = sum_terms(to, total->count, terms, 1); break;
-    case 2: *largest = sum_terms(to, total->count, terms, 2); break;
-    case 3: *largest = sum_terms(to, total->count, terms, 3); break;
-    case 4: *largest = sum_terms(to, total->count, terms, 4); break;
-    default: *largest = sum_terms(to, total->count, terms, MOST_TERMS); break;
+    case 1: *largest = sum_terms(total->scratch, to, total->count, terms, 1); break;
+    case 2: *largest = sum_terms(total->scratch, to, total->count, terms, 2); break;
+    case 3: *largest = sum_terms(total->scratch, to, total->count, terms, 3); break;
+    case 4: *largest = sum_terms(total->scratch, to, total->count, terms, 4); break;
+    default: *largest = sum_terms(total->scratch, to, total->count, terms, MOST_TERMS); break;
     }
-    terms[0] = (struct term){to, total->ones};
+    terms[0] = (struct term){to, total->scratch->ones};
     total->waiting[axis].count = 1;
 }
 
@@ -59,7 +60,7 @@ static inline void add_to_total(struct total *total, struct bus bus, const float
     FOR_EACH_BIT(axis, bus.axes) {
         if (total->waiting[axis].count == MOST_TERMS) settle_axis(total, axis);
         total->waiting[axis].terms[total->waiting[axis].count++] =
-            (struct term){bus.rows[axis], gains ? gains : total->ones};
+            (struct term){bus.rows[axis], gains ? gains : total->scratch->ones};
     }
     total->axes |= bus.axes;
 }

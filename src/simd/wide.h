@@ -71,9 +71,7 @@ typedef double vd __attribute__((vector_size(8 * LANES), aligned(8)));
 INLINE vf v_difference(const double *a, const double *b) {
     return __builtin_convertvector(*(const vd *)a - *(const vd *)b, vf);
 }
-INLINE vf v_offset(const double *a, double origin) {
-    return __builtin_convertvector(*(const vd *)a - origin, vf);
-}
+
 
 /* Turns each four lanes of four vectors about their diagonal. */
 INLINE void transpose_fours(vf v[4]) {

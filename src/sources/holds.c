@@ -58,7 +58,7 @@ static bool begin(struct store *store, struct tile *tile, uint32_t lane, const s
     struct pool *pool = shdi_pool_reserve(store, tile, hold->plan, is_disabled(tile, lane), 1,
                                           parts_of_hold(&start, hold));
     if (!pool || !reserve_room(store, tile, lane, 1)) return false;
-    bool is_new = words(&tile->cameras, CAMERA, STATUS)[lane] & CAMERA_NEW;
+    bool is_new = own_column(tile, STATUS)[lane] & CAMERA_NEW;
     if (is_new && owner_source(hold->owner) == SHD_SOURCE_BODY) start.flags |= PLAY_INSTANT;
     if (shdi_start(store, tile, pool, lane, &start).camera.generation && hold->blend > 0) {
         floats(&pool->plays, FADE, RAMP_TO)[pool->plays.count - 1] = 0;

@@ -92,6 +92,7 @@ shd_status shdi_play(struct store *store, const struct command *command, struct 
     TRY(read_start(store, command->args, &start));
     bool crowded = false;
     FOR_SELECTED(tile, selected) {
+        if (tile->next_selected) fetch_tiles(&tile->next_selected, 1);
         NEED(store, shdi_start_reserve(store, tile, &start, tile->selected));
         crowded |= tile->crowded;
     }

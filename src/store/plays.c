@@ -144,7 +144,7 @@ static bool make_room(const struct store *store, struct tile *tile, uint32_t lan
     if (tile->lanes[lane].plays < SHD_MAX_PLAYS) return true;
     if (tile->lanes[lane].plays >= MOST_ROWS) sweep_camera(store, tile, lane);
     uint32_t live = 0, oldest_row = 0, oldest_age = 0,
-             next = words(&tile->cameras, CAMERA, NEXT_SERIAL)[lane];
+             next = own_column(tile, NEXT_SERIAL)[lane];
     struct pool *oldest = NULL;
     FOR_EACH(struct pool, pool, tile->pools) FOR_ROWS_ON(row, pool, lane) {
         if (!row_is_live(store, pool, row)) continue;
@@ -211,8 +211,8 @@ shd_playback shdi_start(struct store *store, struct tile *tile, struct pool *poo
     if (!make_room(store, tile, lane)) return (shd_playback){{0, 0}, 0, 0};
 
     uint32_t row = shdi_pool_append(tile, pool, lane);
-    uint32_t serial = words(&tile->cameras, CAMERA, NEXT_SERIAL)[lane]++;
-    uint64_t own = (uint64_t)words(&tile->cameras, CAMERA, SEED)[lane] << 32 |
+    uint32_t serial = own_column(tile, NEXT_SERIAL)[lane]++;
+    uint64_t own = (uint64_t)own_column(tile, SEED)[lane] << 32 |
                    (start->has_seed ? start->seed : serial);
     uint64_t key =
         plan->def->same_every_time ? start->key : hash_combine(start->key + start->has_seed, own);

@@ -40,7 +40,7 @@ bool shdi_start_reserve(struct store *store, struct tile *tile, const struct sta
 /* Fetches what starting a play will read of a camera. */
 static inline void fetch_lane(const struct tile *tile, uint32_t lane) {
     for (size_t column = GENERATION; column <= NEXT_SERIAL; column++)
-        prefetch((uintptr_t)(words(&tile->cameras, CAMERA, column) + lane));
+        prefetch((uintptr_t)(own_column(tile, column) + lane));
 }
 
 /* Call after that for each camera that will get `more`: at its cap, older ones must fade out. */

@@ -157,7 +157,7 @@ shd_status shdi_set_enabled(struct store *store, const struct command *command,
     FOR_SELECTED(tile, selected) {
         FOR_EACH(struct pool, pool, tile->pools)
         if (pool->parked != parking) move_to_twin(tile, pool);
-        uint32_t *status = words(&tile->cameras, CAMERA, STATUS);
+        uint32_t *status = own_column(tile, STATUS);
         for (uint32_t lane = 0; lane < tile->cameras.count; lane++)
             if (tile->lanes[lane].marks)
                 status[lane] =

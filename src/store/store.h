@@ -62,7 +62,8 @@ struct tile {
     uint32_t index, live;
     bool resting; /* every pose and duck is 0 */
     bool begun;   /* within a step: it has been sensed */
-    bool gazes_moved;
+    bool told;    /* characters were set since the last step */
+ bool gazes_moved;
     bool left_out; /* by a player's focus: no work is done on it */
     struct gaze *audience;
     uint32_t selected[2]; /* the entries of a batch on its enabled and its disabled cameras */

@@ -17,10 +17,25 @@ shd_status shdi_stale_camera(struct store *store, size_t index) {
                 (unsigned long)index);
 }
 
+enum { LEAD = 24 };
+
+/* A scattered batch waits for memory at every camera, unless the wait starts a few cameras early. */
+static void fetch_cameras(const struct store *store, const shd_camera *cameras) {
+    shd_camera near = cameras[LEAD], far = cameras[2 * LEAD];
+    if (GREATER(near.slot, far.slot) / TILE >= store->tile_count) return;
+    const struct tile *tile = tile_of(store, near);
+    prefetch((uintptr_t)tile_of(store, far));
+    prefetch((uintptr_t)own_column(tile, GENERATION) + sizeof(uint32_t) * lane_of(near));
+    prefetch((uintptr_t)own_column(tile, STATUS) + sizeof(uint32_t) * lane_of(near));
+    prefetch((uintptr_t)&tile->lanes[lane_of(near)]);
+    prefetch((uintptr_t)tile->selected);
+}
+
 shd_status shdi_check_cameras(struct store *store, const shd_camera *cameras, size_t count) {
     if (count && !cameras) return FAIL(&store->error, SHD_INVALID, "cameras: is NULL");
     for (size_t i = 0; i < count;) {
-        if (!camera_is_live(store, cameras[i])) return shdi_stale_camera(store, i);
+        if (count - i > 2 * LEAD) fetch_cameras(store, cameras + i);
+ if (!camera_is_live(store, cameras[i])) return shdi_stale_camera(store, i);
         bool alone = i + 1 == count || cameras[i + 1].slot != cameras[i].slot + 1;
         i += alone ? 1 : shdi_run_length(store, cameras + i, count - i);
     }
@@ -131,7 +146,7 @@ void shdi_remove_selected(struct store *store, struct tile *tile) {
         if (!tile->lanes[lane].marks) continue;
         uint32_t generation = camera_at(tile, lane).generation;
         shdi_table_reset_row(&tile->cameras, lane);
-        words(&tile->cameras, CAMERA, GENERATION)[lane] = generation + 1;
+        own_column(tile, GENERATION)[lane] = generation + 1;
         shdi_sheets_forget(tile, lane);
         tile->live--, store->camera_count--;
     }

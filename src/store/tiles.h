@@ -10,8 +10,11 @@ static inline struct tile *tile_of(const struct store *store, shd_camera camera)
 
 static inline uint32_t lane_of(shd_camera camera) { return camera.slot % TILE; }
 
+/* CAMERA is every tile's first part, so its columns need no looking up. */
+static inline uint32_t *own_column(const struct tile *tile, size_t column) { return tile->cameras.words + column * tile->cameras.capacity; }
+
 static inline shd_camera camera_at(const struct tile *tile, uint32_t lane) {
-    return (shd_camera){tile->index * TILE + lane, words(&tile->cameras, CAMERA, GENERATION)[lane]};
+    return (shd_camera){tile->index * TILE + lane, own_column(tile, GENERATION)[lane]};
 }
 
 static inline bool lane_is_live(const struct tile *tile, uint32_t lane) {
@@ -26,7 +29,7 @@ static inline bool camera_is_live(const struct store *store, shd_camera camera) 
 }
 
 static inline bool is_disabled(const struct tile *tile, uint32_t lane) {
-    return words(&tile->cameras, CAMERA, STATUS)[lane] & CAMERA_DISABLED;
+    return own_column(tile, STATUS)[lane] & CAMERA_DISABLED;
 }
 
 /* How many of a batch's first cameras are live ones in successive lanes of one tile. A batch in

@@ -33,16 +33,29 @@ struct tile_jobs {
     const void *context;
 };
 
+/* Leaves out the columns that a step seldom touches. */
+static void want_cameras(struct ahead *ahead, const struct tile *tile) {
+    const struct table *cameras = &tile->cameras;
+    const char *from = (const char *)words(cameras, CAMERA, STATUS), *end = (const char *)cameras->words + table_bytes(cameras);
+    size_t column = cameras->capacity * sizeof(float);
+    bool character = table_has(cameras, CHARACTER);
+    if (tile->resting && !table_has(cameras, SHOT)) { /* it only keeps its characters' time */
+        want_ahead(ahead, from, column);
+        if (character) want_ahead(ahead, words(cameras, CHARACTER, STEPS), (BURST - STEPS) * column);
+        return;
+    }
+    if (character && !tile->told) {
+        want_ahead(ahead, from, (size_t)((const char *)words(cameras, CHARACTER, VELOCITY + UP) - from));
+        from = (const char *)words(cameras, CHARACTER, STEPS);
+    }
+    want_ahead(ahead, from, (size_t)(end - from));
+}
+
 static void plan_ahead(struct ahead *ahead, struct tile *const *next, size_t left) {
     ahead->next = ahead->count = 0;
     if (!left) return;
-    /* A tile at rest only senses, so only its characters are worth fetching. */
-    const struct table *cameras = &next[0]->cameras;
-    if (next[0]->resting && table_has(cameras, CHARACTER))
-        want_ahead(ahead, words(cameras, CHARACTER, STEPS),
-                   (CHARACTER_COLUMNS - STEPS) * sizeof(float[TILE]));
-    want_ahead(ahead, next[0]->cameras.words, table_bytes(&next[0]->cameras));
-    FOR_EACH(const struct pool, pool, next[0]->pools) {
+    want_cameras(ahead, next[0]);
+FOR_EACH(const struct pool, pool, next[0]->pools) {
         if (!pool->parked && pool->plays.count)
             want_ahead(ahead, pool->plays.words, table_bytes(&pool->plays));
     }
