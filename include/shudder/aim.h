@@ -28,8 +28,8 @@ typedef struct shd_aim_def {
     shd_camera camera;
     float offset[3];           /* 0: a world vector added to the target, such as a head's height */
     float speed;               /* 1: times 120 degrees a second; 100 or more, and 0, snap */
-    float pitch_limit; /* 45, either way */
- float yaw_limit; /* 70, either way */
+    float pitch_limit;         /* 45, either way */
+    float yaw_limit;           /* 70, either way */
     double delay;              /* 0: seconds of world time until it starts */
     double duration;           /* SHD_AUTO: no end */
     shd_bool realign_at_start; /* 0 */

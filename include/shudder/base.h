@@ -95,7 +95,7 @@ typedef struct shd_shake {
 typedef struct shd_playback {
     shd_camera camera;
     uint32_t shake; /* these two mean nothing outside the world */
- uint32_t serial;
+    uint32_t serial;
 } shd_playback;
 
 typedef struct shd_volume {

@@ -36,10 +36,11 @@ enum {
     SHD_CHARACTER_SPRINTING = 4,
     SHD_CHARACTER_AIMING = 8,
     SHD_CHARACTER_SWIMMING = 16,
-    SHD_CHARACTER_HAS_POSITION = 32,     /* else distances are measured to the camera */
-    SHD_CHARACTER_HAS_HEADING = 64,      /* else it faces where the camera does */
-    SHD_CHARACTER_SENDS_FOOTSTEPS = 128, /* the host sends "footstep"; sending one implies this */
-    SHD_CHARACTER_ABSENT = 256           /* the camera has no character, as at first */
+    SHD_CHARACTER_HAS_POSITION = 32, /* else distances are measured to the camera */
+    SHD_CHARACTER_HAS_HEADING = 64,  /* else it faces where the camera does */
+    SHD_CHARACTER_SENDS_FOOTSTEPS =
+        128, /* as sending a "footstep" does, ends the built-in ones until it is absent */
+    SHD_CHARACTER_ABSENT = 256 /* the camera has no character, as at first */
 };
 
 /* Whoever carries the camera. It does not move the camera. */

@@ -27,10 +27,11 @@ typedef struct shd_place_def {
     uint32_t size;
     uint32_t tags; /* all: reaches the cameras that share a bit with it */
     double position[3];
-    float inner;          /* 0: full strength inside */
-    float outer;          /* 0: nothing beyond; at or under `inner`, the edge is sharp */
-    float falloff;        /* 1: the strength between them is (1 - x) ^ falloff */
-    float speed;          /* 0: at once; else units a second, so far cameras feel it later */
+    float inner;   /* 0: full strength inside */
+    float outer;   /* 0: nothing beyond; at or under `inner` the edge is sharp, and 0 puts it at
+                      `inner` */
+    float falloff; /* 1: the strength between them is (1 - x) ^ falloff */
+    float speed;   /* 0: at once; else units a second, so far cameras feel it later */
     shd_bool directional; /* 0; 1 turns the shake's forward away from the place */
 } shd_place_def;
 

@@ -18,8 +18,8 @@ typedef struct shd_pose {
 } shd_pose;
 
 /* A shot with its aim and pose applied, in the world's space: turned by the aim, moved along the
- * axes that it then has, and turned by yaw, pitch and roll about the camera's own. With `level_horizon`,
- * yaw is about the world's up. In 2D only right, up, roll and lens count. */
+ * axes that it then has, and turned by yaw, pitch and roll about the camera's own. With
+ * `level_horizon`, yaw is about the world's up. In 2D only right, up, roll and lens count. */
 typedef struct shd_view {
     double position[3];
     float rotation[4];

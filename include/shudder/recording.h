@@ -126,7 +126,7 @@ SHD_API shd_world *shd_player_world(shd_player *player);
  * bits; a count of 0 plays all again. Only slots count, so a focus covers every camera that ever
  * has one of them. What the others show means nothing, and hashes go unchecked. */
 SHD_API shd_status shd_player_set_cameras(shd_player *player, const shd_camera *cameras,
-                                        size_t count);
+                                          size_t count);
 
 /* From the next seek on, every camera has had this comfort all along; NULL: as recorded. */
 SHD_API shd_status shd_player_set_comfort(shd_player *player, const shd_comfort_def *def);

@@ -70,6 +70,16 @@ static inline void prefetch(uintptr_t address) {
 #endif
 }
 
+/* The same for what is needed later: it stops short of the first cache, and so leaves that one's
+ * few slots for misses to the work in hand. */
+static inline void prefetch_far(uintptr_t address) {
+#if defined(__GNUC__)
+    __builtin_prefetch((const void *)address, 0, 1); /* NOLINT(performance-no-int-to-ptr) */
+#else
+    (void)address;
+#endif
+}
+
 static inline void prefetch_bytes(const void *first, size_t size) {
     for (size_t byte = 0; byte < size; byte += 64) prefetch((uintptr_t)first + byte);
 }

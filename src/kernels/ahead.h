@@ -32,7 +32,8 @@ INLINE struct claim claim_ahead(struct scratch *scratch, size_t count, enum effo
 }
 
 INLINE void read_ahead(struct claim claim, size_t i) {
-    for (size_t byte = 0; LANES > 1 && byte < LANES * (size_t)claim.effort; byte += 64) prefetch(claim.from + i * claim.per_lane + byte);
+    for (size_t byte = 0; LANES > 1 && byte < LANES * (size_t)claim.effort; byte += 64)
+        prefetch_far(claim.from + i * claim.per_lane + byte);
 }
 
 #endif

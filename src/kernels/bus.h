@@ -21,10 +21,12 @@ static inline void open_bus(struct bus *bus, uint32_t axes, size_t cameras) {
     bus->axes |= axes;
 }
 
-INLINE void scatter_rows(const struct lanes *plays, scratch_row *sums, scratch_row *rows, size_t width) {
+INLINE void scatter_rows(const struct lanes *plays, scratch_row *sums, scratch_row *rows,
+                         size_t width) {
     const uint32_t *camera = plays->camera;
     size_t count = plays->count;
-    struct claim ahead = claim_ahead(plays->scratch, count, width == AXES ? HEAVY_LOOP : LIGHT_LOOP);
+    struct claim ahead =
+        claim_ahead(plays->scratch, count, width == AXES ? HEAVY_LOOP : LIGHT_LOOP);
     FOR_VECTORS(first, count) {
         read_ahead(ahead, first);
         for (size_t i = first; i < first + LANES; i++)
@@ -33,8 +35,9 @@ INLINE void scatter_rows(const struct lanes *plays, scratch_row *sums, scratch_r
 }
 
 /* Adds each lane's sum to its camera's. Lanes go in order, which fixes each camera's order of
- * summing. The padding adds 0 to some camera. */
-static inline void add_to_bus(const struct lanes *plays, struct bus *bus, scratch_row *sum, uint32_t axes) {
+ * summing. The padding has no gain, so it adds 0. */
+static inline void add_to_bus(const struct lanes *plays, struct bus *bus, scratch_row *sum,
+                              uint32_t axes) {
     open_bus(bus, whole_move(axes), plays->cameras->count);
     if (!plays->camera) {
         add_rows(bus->rows, sum, axes, plays->count);
@@ -45,7 +48,8 @@ static inline void add_to_bus(const struct lanes *plays, struct bus *bus, scratc
             if ((axes >> first & 7) == 7) {
                 scatter_rows(plays, bus->rows + first, sum + first, 3);
             } else {
-                FOR_EACH_BIT(axis, axes & 7u << first) scatter_rows(plays, bus->rows + axis, sum + axis, 1);
+                FOR_EACH_BIT(axis, axes & 7u << first)
+                scatter_rows(plays, bus->rows + axis, sum + axis, 1);
             }
         }
     }

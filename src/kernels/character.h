@@ -146,7 +146,7 @@ static inline void sense_characters(const struct lanes *lanes) {
     size_t stride = cameras->capacity;
     bool footfalls = table_has(cameras, FOOTFALL);
     struct easing easing = easing_over(tick, WORLD_CLOCK, GAIT_RATE, GAIT_RATE);
-    struct claim ahead = claim_ahead(lanes->scratch, lanes->count, HEAVIEST_LOOP);
+    struct claim ahead = claim_ahead(lanes->scratch, lanes->count, HEAVY_LOOP);
     FOR_VECTORS(i, lanes->count) {
         struct character it = {cells + i, stride, u_load(flags + i)};
         vu fired = u_all(0);

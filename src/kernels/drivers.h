@@ -65,9 +65,10 @@ static inline void advance_driver(const struct lanes *plays, const struct layer_
         easing_over(&plays->setting->tick, plays->plan->clock, driver.rise_rate, driver.fall_rate);
     FOR_VECTORS(i, plays->count) v_store(target + i, driver_target(&driver, v_load(signal + i)));
     if (driver.ring) delay_targets(plays, layer, &driver, fresh, target);
-    struct claim ahead = claim_ahead(plays->scratch, plays->count, HEAVY_LOOP);
-FOR_VECTORS(i, plays->count) {
- read_ahead(ahead, i); ease_columns(easing, before + i, column, v_load(target + i), u_load(fresh + i));
+    struct claim ahead = claim_ahead(plays->scratch, plays->count, LIGHT_LOOP);
+    FOR_VECTORS(i, plays->count) {
+        read_ahead(ahead, i);
+        ease_columns(easing, before + i, column, v_load(target + i), u_load(fresh + i));
     }
 }
 

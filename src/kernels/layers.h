@@ -81,8 +81,9 @@ static inline void measure_ages(const struct lanes *plays, const uint32_t *secon
     struct instant now = plays->moment->now[plays->plan->clock],
                    earlier = plays->moment->earlier[plays->plan->clock];
     struct claim ahead = claim_ahead(plays->scratch, plays->count, LIGHT_LOOP);
-FOR_VECTORS(i, plays->count) {
- read_ahead(ahead, i); struct span span = time_since(u_load(seconds + i), u_load(counts + i), now);
+    FOR_VECTORS(i, plays->count) {
+        read_ahead(ahead, i);
+        struct span span = time_since(u_load(seconds + i), u_load(counts + i), now);
         u_store(age->whole + i, span.whole), v_store(age->part + i, span.part);
         v_store(age->now + i, span_seconds(span));
     }

@@ -76,8 +76,9 @@ static inline bool advance_ducks(const struct lanes *cameras) {
         struct easing easing = easing_over(&cameras->setting->tick, WORLD_CLOCK,
                                            duck->def->arrives_at, duck->def->lets_go_at);
         struct claim ahead = claim_ahead(cameras->scratch, cameras->count, LIGHT_LOOP);
-FOR_VECTORS(i, cameras->count) {
- read_ahead(ahead, i); vf target = v_all(0), was = v_load(before + column + i);
+        FOR_VECTORS(i, cameras->count) {
+            read_ahead(ahead, i);
+            vf target = v_all(0), was = v_load(before + column + i);
             if (loud) {
                 vf square = v_max(v_load(move + i) * per_move, v_load(tilt + i) * per_tilt);
                 target = v_tidy(by * v_sqrt(v_min(square, v_all(1))));
@@ -162,8 +163,8 @@ static inline void mix_groups(const struct lanes *cameras, const struct comfort_
     const struct mixer_plan *mixer = cameras->setting->mixer;
     struct scratch *scratch = cameras->scratch;
     struct total total;
-    total.pose = pose, total.stride = stride, total.count = cameras->count,
-    total.scratch = scratch, total.axes = 0;
+    total.pose = pose, total.stride = stride, total.count = cameras->count, total.scratch = scratch,
+    total.axes = 0;
     for (size_t axis = 0; axis < AXES; axis++) total.waiting[axis].count = 0;
     scratch_row *framed = find_subjects(cameras, scratch->framed) ? scratch->framed : NULL;
     for (uint32_t g = 0; g < mixer->group_count; g++)

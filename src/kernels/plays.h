@@ -130,8 +130,9 @@ static inline void measure_levels(const struct lanes *plays) {
     vu count = u_all(plays->count), rising = u_all(0);
     measure_play_ages(plays);
     struct claim ahead = claim_ahead(plays->scratch, plays->count, LIGHT_LOOP);
-FOR_VECTORS(i, plays->count) {
- read_ahead(ahead, i); vu live = u_less(u_count_from(i), count) &
+    FOR_VECTORS(i, plays->count) {
+        read_ahead(ahead, i);
+        vu live = u_less(u_count_from(i), count) &
                   u_equal(u_load(flags + i) & PLAY_FRESH, u_all(0)) &
                   v_at_least(v_load(age + i), v_all(0));
         v_store(scratch->level + i, v_keep(live, v_load(strength + i)));

@@ -9,25 +9,28 @@ struct listeners {
     const double *shots, *characters;
     const uint32_t *flags;
     size_t next;
- double centre[3][LANES], origin[LANES];
+    double centre[3][LANES], origin[LANES];
 };
 
 INLINE struct listeners listeners_of(const struct table *cameras, const struct region *region) {
     bool placed = table_has(cameras, WHEREABOUTS) && table_has(cameras, CHARACTER);
-    struct listeners listeners = {table_has(cameras, SHOT) ? doubles(cameras, SHOT, SHOT_TOLD) : NULL,
-                              placed ? doubles(cameras, WHEREABOUTS, 0) : NULL,
-                              placed ? words(cameras, CHARACTER, CHARACTER_FLAGS) : NULL,
-                              .next = cameras->capacity};
- for (size_t axis = 0; axis < 3; axis++) for (size_t i = 0; i < LANES; i++) listeners.centre[axis][i] = region->position[axis];
- return listeners;
+    struct listeners listeners = {
+        table_has(cameras, SHOT) ? doubles(cameras, SHOT, SHOT_TOLD) : NULL,
+        placed ? doubles(cameras, WHEREABOUTS, 0) : NULL,
+        placed ? words(cameras, CHARACTER, CHARACTER_FLAGS) : NULL, .next = cameras->capacity};
+    for (size_t axis = 0; axis < 3; axis++)
+        for (size_t i = 0; i < LANES; i++) listeners.centre[axis][i] = region->position[axis];
+    return listeners;
 }
 
 /* From the region's centre to each camera's character, or else its shot, along one axis. */
 INLINE vf offset_along(const struct listeners *to, size_t axis, size_t i) {
-    vf offset = v_difference(to->shots ? to->shots + axis * to->next + i : to->origin, to->centre[axis]);
+    vf offset =
+        v_difference(to->shots ? to->shots + axis * to->next + i : to->origin, to->centre[axis]);
     if (!to->characters) return offset;
     vu placed = u_has(u_load(to->flags + i), SHD_CHARACTER_HAS_POSITION);
-    return v_select(placed, v_difference(to->characters + axis * to->next + i, to->centre[axis]), offset);
+    return v_select(placed, v_difference(to->characters + axis * to->next + i, to->centre[axis]),
+                    offset);
 }
 
 /* 0 inside the shape. */
@@ -71,8 +74,7 @@ static inline uint32_t reach(const struct lanes *lanes, const struct region *reg
     struct listeners listeners = listeners_of(cameras, region);
     FOR_VECTORS(i, lanes->count) {
         read_ahead(ahead, i);
-        vec3 offset = {offset_along(&listeners, 0, i),
-                       offset_along(&listeners, 1, i),
+        vec3 offset = {offset_along(&listeners, 0, i), offset_along(&listeners, 1, i),
                        offset_along(&listeners, 2, i)};
         if (!v_any(v_at_most(vec3_dot(offset, offset), bound * bound))) continue;
         v_store(weights + i, weigh_cameras(lanes, region, vec3_tidy(offset), i));

@@ -23,13 +23,15 @@ struct total {
 };
 
 /* Returns the largest size in the sum, for whoever must know whether it nears a knee. */
-INLINE vf sum_terms(struct scratch *scratch, float *to, size_t count, const struct term *given, size_t terms) {
+INLINE vf sum_terms(struct scratch *scratch, float *to, size_t count, const struct term *given,
+                    size_t terms) {
     struct term term[MOST_TERMS];
     vf largest = v_all(0);
     for (size_t t = 0; t < terms; t++) term[t] = given[t];
     struct claim ahead = claim_ahead(scratch, count, LIGHT_LOOP);
-FOR_VECTORS(i, count) {
- read_ahead(ahead, i); vf sum = v_load(term[0].values + i) * v_load(term[0].gains + i);
+    FOR_VECTORS(i, count) {
+        read_ahead(ahead, i);
+        vf sum = v_load(term[0].values + i) * v_load(term[0].gains + i);
         for (size_t t = 1; t < terms; t++)
             sum += v_load(term[t].values + i) * v_load(term[t].gains + i);
         largest = v_larger_size(largest, v_abs(sum));

@@ -41,5 +41,4 @@ INLINE void v_store_fours(void *first, size_t stride, vf a, vf b, vf c, vf d) {
 
 INLINE vf v_difference(const double *a, const double *b) { return (float)(*a - *b); }
 
-
 #endif

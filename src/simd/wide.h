@@ -72,7 +72,6 @@ INLINE vf v_difference(const double *a, const double *b) {
     return __builtin_convertvector(*(const vd *)a - *(const vd *)b, vf);
 }
 
-
 /* Turns each four lanes of four vectors about their diagonal. */
 INLINE void transpose_fours(vf v[4]) {
     native low_ac = X86(unpacklo_ps)((native)v[0], (native)v[2]),

@@ -111,7 +111,7 @@ shd_status shdi_set_characters(struct store *store, const struct command *comman
     }
     FOR_RUNS(run, store, command) {
         tell(store, command, &run, CHARACTER_INPUT, CHARACTER, LAST_VELOCITY);
- tile_of(store, command->cameras[run.index])->told = true;
+        tile_of(store, command->cameras[run.index])->told = true;
         for (uint32_t i = 0; all & SHD_CHARACTER_ABSENT && i < run.count; i++)
             for (uint32_t part = CHARACTER;
                  part <= FOOTFALL && flags_in(command, run.index + i, 1) & SHD_CHARACTER_ABSENT;

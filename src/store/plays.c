@@ -143,8 +143,7 @@ static void sweep_camera(const struct store *store, struct tile *tile, uint32_t 
 static bool make_room(const struct store *store, struct tile *tile, uint32_t lane) {
     if (tile->lanes[lane].plays < SHD_MAX_PLAYS) return true;
     if (tile->lanes[lane].plays >= MOST_ROWS) sweep_camera(store, tile, lane);
-    uint32_t live = 0, oldest_row = 0, oldest_age = 0,
-             next = own_column(tile, NEXT_SERIAL)[lane];
+    uint32_t live = 0, oldest_row = 0, oldest_age = 0, next = own_column(tile, NEXT_SERIAL)[lane];
     struct pool *oldest = NULL;
     FOR_EACH(struct pool, pool, tile->pools) FOR_ROWS_ON(row, pool, lane) {
         if (!row_is_live(store, pool, row)) continue;
@@ -212,8 +211,8 @@ shd_playback shdi_start(struct store *store, struct tile *tile, struct pool *poo
 
     uint32_t row = shdi_pool_append(tile, pool, lane);
     uint32_t serial = own_column(tile, NEXT_SERIAL)[lane]++;
-    uint64_t own = (uint64_t)own_column(tile, SEED)[lane] << 32 |
-                   (start->has_seed ? start->seed : serial);
+    uint64_t own =
+        (uint64_t)own_column(tile, SEED)[lane] << 32 | (start->has_seed ? start->seed : serial);
     uint64_t key =
         plan->def->same_every_time ? start->key : hash_combine(start->key + start->has_seed, own);
     words(&pool->plays, PLAY, SERIAL)[row] = serial;

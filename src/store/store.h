@@ -63,7 +63,7 @@ struct tile {
     bool resting; /* every pose and duck is 0 */
     bool begun;   /* within a step: it has been sensed */
     bool told;    /* characters were set since the last step */
- bool gazes_moved;
+    bool gazes_moved;
     bool left_out; /* by a player's focus: no work is done on it */
     struct gaze *audience;
     uint32_t selected[2]; /* the entries of a batch on its enabled and its disabled cameras */

@@ -19,7 +19,8 @@ shd_status shdi_stale_camera(struct store *store, size_t index) {
 
 enum { LEAD = 24 };
 
-/* A scattered batch waits for memory at every camera, unless the wait starts a few cameras early. */
+/* A scattered batch waits for memory at every camera, unless the wait starts a few cameras early.
+ */
 static void fetch_cameras(const struct store *store, const shd_camera *cameras) {
     shd_camera near = cameras[LEAD], far = cameras[2 * LEAD];
     if (GREATER(near.slot, far.slot) / TILE >= store->tile_count) return;
@@ -35,7 +36,7 @@ shd_status shdi_check_cameras(struct store *store, const shd_camera *cameras, si
     if (count && !cameras) return FAIL(&store->error, SHD_INVALID, "cameras: is NULL");
     for (size_t i = 0; i < count;) {
         if (count - i > 2 * LEAD) fetch_cameras(store, cameras + i);
- if (!camera_is_live(store, cameras[i])) return shdi_stale_camera(store, i);
+        if (!camera_is_live(store, cameras[i])) return shdi_stale_camera(store, i);
         bool alone = i + 1 == count || cameras[i + 1].slot != cameras[i].slot + 1;
         i += alone ? 1 : shdi_run_length(store, cameras + i, count - i);
     }

@@ -11,7 +11,9 @@ static inline struct tile *tile_of(const struct store *store, shd_camera camera)
 static inline uint32_t lane_of(shd_camera camera) { return camera.slot % TILE; }
 
 /* CAMERA is every tile's first part, so its columns need no looking up. */
-static inline uint32_t *own_column(const struct tile *tile, size_t column) { return tile->cameras.words + column * tile->cameras.capacity; }
+static inline uint32_t *own_column(const struct tile *tile, size_t column) {
+    return tile->cameras.words + column * tile->cameras.capacity;
+}
 
 static inline shd_camera camera_at(const struct tile *tile, uint32_t lane) {
     return (shd_camera){tile->index * TILE + lane, own_column(tile, GENERATION)[lane]};

@@ -36,16 +36,19 @@ struct tile_jobs {
 /* Leaves out the columns that a step seldom touches. */
 static void want_cameras(struct ahead *ahead, const struct tile *tile) {
     const struct table *cameras = &tile->cameras;
-    const char *from = (const char *)words(cameras, CAMERA, STATUS), *end = (const char *)cameras->words + table_bytes(cameras);
+    const char *from = (const char *)words(cameras, CAMERA, STATUS),
+               *end = (const char *)cameras->words + table_bytes(cameras);
     size_t column = cameras->capacity * sizeof(float);
     bool character = table_has(cameras, CHARACTER);
     if (tile->resting && !table_has(cameras, SHOT)) { /* it only keeps its characters' time */
         want_ahead(ahead, from, column);
-        if (character) want_ahead(ahead, words(cameras, CHARACTER, STEPS), (BURST - STEPS) * column);
+        if (character)
+            want_ahead(ahead, words(cameras, CHARACTER, STEPS), (BURST - STEPS) * column);
         return;
     }
     if (character && !tile->told) {
-        want_ahead(ahead, from, (size_t)((const char *)words(cameras, CHARACTER, VELOCITY + UP) - from));
+        want_ahead(ahead, from,
+                   (size_t)((const char *)words(cameras, CHARACTER, VELOCITY + UP) - from));
         from = (const char *)words(cameras, CHARACTER, STEPS);
     }
     want_ahead(ahead, from, (size_t)(end - from));
@@ -55,7 +58,7 @@ static void plan_ahead(struct ahead *ahead, struct tile *const *next, size_t lef
     ahead->next = ahead->count = 0;
     if (!left) return;
     want_cameras(ahead, next[0]);
-FOR_EACH(const struct pool, pool, next[0]->pools) {
+    FOR_EACH(const struct pool, pool, next[0]->pools) {
         if (!pool->parked && pool->plays.count)
             want_ahead(ahead, pool->plays.words, table_bytes(&pool->plays));
     }
