@@ -151,6 +151,17 @@ class View(CommandTest):
         self.until(lambda: self.screen().at(470, 100), before.__ne__)
         self.quit()
 
+    def test_a_long_recording_is_scrubbed_a_page_at_a_time(self):
+        self.write("long.json", {"version": 1, "duration": 50, "tick_rate": 20,
+                                 "cameras": [{"name": "a", "rig": "action"}]})
+        self.shudder("record", "long.json", "-o", "long.shudder")
+        self.start("long.shudder", "--paused")
+        self.do("key", "End")
+        self.titled("paused at 50.000 s")
+        self.do("mousemove", (GRAPH_LEFT + GRAPH_RIGHT) // 2, GRAPH_Y, "click", 1)
+        self.titled("paused at 45.000 s - version 1 - shudder")
+        self.assertNotIn("shudder:", self.quit())
+
     def test_bad_input_or_no_display_is_an_error(self):
         self.shudder("view", "no_such_shake", status=1, env=self.env, timeout=PATIENCE)
         blind = {key: value for key, value in os.environ.items()
