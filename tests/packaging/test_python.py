@@ -1,6 +1,7 @@
 """The Python package, as it lies in the build folder."""
 import copy
 import ctypes
+import dataclasses
 import gc
 import pickle
 import re
@@ -136,6 +137,7 @@ class Worlds(OutsideTest):
                 (ValueError, "out", lambda: world.poses(cameras, np.zeros((7, 4), "f4").T)),
                 (ValueError, "out", lambda: world.poses(cameras, np.zeros((4, 7), "f4")[::-1])),
                 (ValueError, "out", lambda: world.poses(cameras, frozen)),
+                (TypeError, "shd_step", lambda: world.step("soon")),
                 (TypeError, "camera", lambda: world.poses([0, 1])),
                 (TypeError, "one camera", lambda: world.pose(cameras)),
                 (TypeError, "PlayDef", lambda: world.play(cameras[0], "nod", ComfortDef())),
@@ -213,6 +215,36 @@ class Worlds(OutsideTest):
         self.assertEqual(world.events(self.cameras)["name"].tolist(), [shudder.name_id("hit")])
         self.assertAlmostEqual(world.aims(b)[0, shudder.ANGLE_AXES.index("yaw")], 45, places=3)
 
+    def test_settings_and_changes_of_mind(self):
+        world, (a, b, c, d) = self.world, self.cameras
+        world.set_group(shudder.GroupDef(name="impacts", volume=2))
+        world.set_handheld(a, "hold")
+        world.set_interest(b, shudder.InterestDef(shake="hold", strength=2, aims=False))
+        world.set_tags(c, 2)
+        zone = shudder.VolumeDef(shape="sphere", radius=9, shake="hold", tags=2)
+        world.set_volume(world.add_volume(zone), dataclasses.replace(zone, strength=3))
+        world.step(0)
+        self.assertEqual(self.pitches(), [2, 4, 6, 0])
+        groups = [group.name for group in world.mixer().groups]
+        self.assertEqual(world.read_group(a, groups.index("impacts")).sum.pitch, 2)
+        self.assertEqual([world.is_shaking(a), world.is_shaking(d)], [True, False])
+        self.assertIn(world.shake_at(0), [world.find_shake("nod"), world.find_shake("hold")])
+
+        world.aim(d, AimDef(at="point", point=[100, 0, 0], speed=100))
+        world.set_heads(d, [[10, 0]])
+        world.mark_heads(d, "pose_change_end")
+        world.set_thresholds(shudder.ThresholdsDef(walk_speed=500))
+        walker = shudder.characters(1)
+        walker["velocity"] = 200, 0, 0
+        world.set_characters(a, walker)
+        world.set_time_scale(0.5)
+        world.step(np.float32(2))
+        self.assertAlmostEqual(world.aims(d)[0, shudder.ANGLE_AXES.index("pitch")], -10, places=3)
+        self.assertEqual(world.read_camera(a).locomotion, "standing")
+        self.assertEqual(world.info().world_time, 4 * shudder.SECOND)
+        world.remove_cameras([a, c])
+        self.assertEqual(world.cameras()["slot"].tolist(), [1, 3])
+
     def test_rollback_and_recording(self):
         world, path = self.world, self.folder / "live.shudder"
         world.record(path).add_note("map", b"dunes")
@@ -270,6 +302,10 @@ class Scenes(OutsideTest):
         self.assertRaisesRegex(shudder.Error, "samples", Scene(DEMO).bake, samples=0)
         path = self.folder / "short.shudder"
         Scene(DEMO).record(path)
+        self.assertRaises(shudder.Error, Scene(DEMO, cameras=["runner"]).record, path)
+        self.assertRaisesRegex(OSError, "no/such", Scene(DEMO).record, self.folder / "no/such")
+        Scene(path).verify()
+        self.assertEqual(list(self.folder.glob(".*")), [])
         path.write_bytes(path.read_bytes()[:-2000])
         self.assertWarnsRegex(UserWarning, "cut short", Scene, path)
 

@@ -49,6 +49,15 @@ def check(status: int, why: Callable[[], bytes] = bytes) -> None:
         raise Error(text(why() or lib.shd_status_text(status)), STATUSES[status])
 
 
+def call(function: Any, subject: ctypes.c_void_p, why: Any, *arguments: Any) -> None:
+    """A call on a world or a scene, which keeps its own message for `why` to fetch."""
+    try:
+        status = function(subject, *arguments)
+    except ctypes.ArgumentError as error:
+        raise TypeError(f"{function.__name__}: {error}") from None
+    check(status, lambda: why(subject))
+
+
 def names(name_at: Callable[..., bytes | None], *arguments: Any) -> list[str]:
     """What a call gives for the indices 0, 1, ..., up to its NULL."""
     found = (name_at(*arguments, index) for index in itertools.count())

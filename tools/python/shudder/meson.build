@@ -10,8 +10,8 @@ python_package = [shared_module('shudder-python',
   install: build_wheel,
   install_dir: build_wheel ? python.get_install_dir() / 'shudder' : '')]
 
-package_files = files('__init__.py', '_convert.py', '_library.py', '_native.py', 'arrays.py',
-  'defs.py', 'py.typed', 'reader.py', 'recorder.py', 'scene.py', 'world.py')
+package_files = files('__init__.py', '_convert.py', '_files.py', '_library.py', '_native.py',
+  'arrays.py', 'defs.py', 'py.typed', 'reader.py', 'recorder.py', 'scene.py', 'world.py')
 foreach source : package_files
   python_package += fs.copyfile(source)
 endforeach

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from . import arrays, defs
 from ._convert import blank, handle, integer, unpack, unpack_at, utf8
-from ._library import check, lib, text
+from ._library import call, lib, text
 from .arrays import Cameras, Floats, OneCamera, Records, batch, one
 from .defs import Playback, Shake
 
@@ -51,8 +51,7 @@ class Reader:
         return self._find_world()
 
     def _call(self, function: Any, *arguments: Any) -> None:
-        world = self._world()
-        check(function(world, *arguments), lambda: lib.shd_world_error(world))
+        call(function, self._world(), lib.shd_world_error, *arguments)
 
     def _get(self, name: str, function: Any, *arguments: Any) -> Any:
         """Calls a function whose last parameter is a struct for it to fill."""

@@ -2,15 +2,14 @@
 from __future__ import annotations
 
 import ctypes
-import os
 from collections.abc import Callable
-from typing import Any, Union
+from typing import Any
 
 from ._convert import blank, unpack, utf8
+from ._files import Path
 from ._library import Owner, check, lib
 from .defs import RecorderInfo
 
-Path = Union[str, "os.PathLike[str]"]
 _WRITE = ctypes.CFUNCTYPE(ctypes.c_uint32, ctypes.c_void_p, ctypes.c_size_t, ctypes.c_void_p)
 
 

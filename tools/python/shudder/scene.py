@@ -2,6 +2,7 @@
 from __future__ import annotations
 
 import ctypes
+import functools
 import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -11,10 +12,11 @@ from numpy.typing import NDArray
 
 from . import arrays, defs
 from ._convert import Packed, blank, choice, integer, unpack
-from ._library import Error, Owner, check, lib, names
+from ._files import Path, c_path, whole_file
+from ._library import Error, Owner, call, check, lib, names
 from .reader import Reader, aim_sample, counts
-from .recorder import Path, Recorder
-from .world import c_path, check_backend
+from .recorder import Recorder
+from .world import check_backend
 
 
 def _seek(fast: bool) -> int:
@@ -53,8 +55,7 @@ class Scene(Owner):
             warnings.warn(warning, stacklevel=2)
 
     def _call(self, function: Any, *arguments: Any) -> None:
-        scene = self._open_pointer()
-        check(function(scene, *arguments), lambda: lib.shd_scene_error(scene))
+        call(function, self._open_pointer(), lib.shd_scene_error, *arguments)
 
     def _world(self) -> ctypes.c_void_p:
         if not (world := lib.shd_scene_world(self._open_pointer())):
@@ -127,7 +128,8 @@ class Scene(Owner):
         self._call(lib.shd_scene_verify)
 
     def record(self, path: Path, how: defs.RecorderDef | None = None) -> None:
-        """Plays the whole scene into a recording, as `shudder record` does."""
+        """Plays the whole scene into a recording, which appears whole or not at all."""
         packed = Packed("shd_recorder_def", how)
-        with Recorder(path, lambda *rest: self._call(lib.shd_scene_record, packed, *rest)):
+        create = functools.partial(self._call, lib.shd_scene_record, packed)
+        with whole_file(path) as scratch, Recorder(scratch, create):
             self._call(lib.shd_scene_seek, self.info().duration, _seek(False), None)

@@ -3,7 +3,6 @@ from __future__ import annotations
 
 import ctypes
 import functools
-import os
 import warnings
 from collections.abc import Sequence
 from typing import Any
@@ -13,11 +12,12 @@ from numpy.typing import ArrayLike
 
 from . import _native, arrays, defs
 from ._convert import Packed, blank, choice, handle, integer, unpack_at, utf8
+from ._files import Path, c_path
 from ._library import Error, Owner, check, lib, names, text
 from .arrays import Cameras, OneCamera, Records, batch, one
 from .defs import AUTO, Playback, Shake
 from .reader import Reader, playback_handle
-from .recorder import Path, Recorder
+from .recorder import Recorder
 
 __all__ = ["World", "read_shakes", "shake_to_json"]
 
@@ -50,12 +50,6 @@ def shake_to_json(shake: defs.ShakeDef) -> str:
 
     write(None)
     return text(write(ctypes.create_string_buffer(size.value)).value)
-
-
-def c_path(path: Path) -> bytes:
-    if b"\0" in (encoded := os.fsencode(path)):
-        raise ValueError(f"{path!r}: a path cannot hold the character 0")
-    return encoded
 
 
 class World(Reader, Owner):

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from .. import motion_version
+from .._files import Path
 from ..defs import ComfortDef
-from ..recorder import Path
 from ..scene import Scene
 
 

@@ -3,9 +3,6 @@ from __future__ import annotations
 
 import contextlib
 import json
-import os
-import pathlib
-import uuid
 import warnings
 from collections.abc import Iterator
 from typing import IO, Any
@@ -13,8 +10,8 @@ from typing import IO, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from .._files import SCRATCH_FILES, Path, whole_file
 from ..arrays import POSE_AXES, VIEW
-from ..recorder import Path
 from ..scene import Scene
 from .plan import Job, Options, Shard, stamp
 
@@ -23,19 +20,9 @@ MANIFEST = "bake.json"
 
 
 @contextlib.contextmanager
-def _whole_file(path: pathlib.Path) -> Iterator[IO[bytes]]:
-    """The scratch name is unique, since Dask may run a task twice at once."""
-    scratch = path.with_name(f".{path.name}.{uuid.uuid4().hex}.part")
-    try:
-        with open(scratch, "xb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(scratch, path)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
-    finally:
-        scratch.unlink(missing_ok=True)
+def _writing(path: Path) -> Iterator[IO[bytes]]:
+    with whole_file(path) as scratch, open(scratch, "xb") as file:
+        yield file
 
 
 def _write_header(file: IO[bytes], options: Options, frames: int, cameras: int) -> None:
@@ -57,7 +44,7 @@ def write_shard(shard: Shard) -> None:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # Planning has given them already.
         scene = Scene(shard.source, cameras=shard.cameras, comfort=options.comfort)
-    with scene, _whole_file(shard.path) as file:
+    with scene, _writing(shard.path) as file:
         if stamp(scene) != shard.stamp:
             raise ValueError(f"{shard.source}: a worker has another version of it, or of Shudder")
         _write_header(file, options, len(shard.frames), len(shard.cameras))
@@ -73,7 +60,7 @@ def missing_shards(job: Job) -> list[Shard]:
     path, wanted = job.folder / MANIFEST, json.dumps(job.manifest, indent=1)
     if not any(job.folder.glob("frames-*.npy")):
         job.folder.mkdir(parents=True, exist_ok=True)
-        with _whole_file(path) as file:
+        with _writing(path) as file:
             file.write(wanted.encode() + b"\n")
     try:
         found = dict(json.loads(path.read_bytes()))
@@ -89,7 +76,7 @@ def missing_shards(job: Job) -> list[Shard]:
 
 def remove_scratch(job: Job) -> None:
     """A worker that was killed leaves its scratch file behind."""
-    for path in job.folder.glob(".*.part"):
+    for path in job.folder.glob(SCRATCH_FILES):
         path.unlink(missing_ok=True)
 
 
@@ -106,7 +93,7 @@ def _load(shard: Shard) -> NDArray[Any]:
 def join(job: Job, path: Path) -> None:
     """Writes a finished job as the one array that `shudder bake -o FILE.npy` would write."""
     across = max(1, -(-len(job.cameras) // job.options.cameras_per_shard))
-    with _whole_file(pathlib.Path(path)) as file:
+    with _writing(path) as file:
         _write_header(file, job.options, len(job.frames), len(job.cameras))
         for first in range(0, len(job.shards), across):
             parts = [_load(shard) for shard in job.shards[first:first + across]]
