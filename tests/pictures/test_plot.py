@@ -65,6 +65,11 @@ class Plot(CommandTest):
         [meter] = drawing.curves(BLUE)
         self.assertAlmostEqual(meter[-1][1], drawing.place("knee")[1] - BASELINE, delta=1)
 
+    def test_a_spectator_shows_the_mixer_of_the_camera_that_it_watches(self):
+        own, watched = (self.plot(DEMO, "--camera", name).numbers(r"move (.*) of .* cm")
+                        for name in ("rifleman", "queasy_spectator"))
+        self.assertTrue(len(own) > 3 and own == watched)
+
     def test_frames_choose_the_stretch(self):
         texts = self.plot(DEMO, "--camera", "sniper", "--fps", 10, "--frames", "90:100").texts
         self.assertLessEqual({"9 s", "10 s"}, set(texts))

@@ -25,4 +25,17 @@ static inline const shd_shake_def *def_of(shd_world *world, shd_shake shake) {
     return shd_shake_get_info(world, shake, &info) ? NULL : info.def;
 }
 
+/* Null if the camera shows its own shake. */
+static inline shd_camera watched_by(shd_world *world, shd_camera camera) {
+    shd_camera_readout state = {.size = sizeof state};
+    shd_read_camera(world, camera, &state);
+    return state.watching;
+}
+
+/* The camera whose shake this one shows: the end of its chain of watching, or itself. */
+static inline shd_camera source_of(shd_world *world, shd_camera camera) {
+    for (shd_camera next; (next = watched_by(world, camera)).generation;) camera = next;
+    return camera;
+}
+
 #endif

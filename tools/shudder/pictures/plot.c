@@ -96,7 +96,7 @@ static bool plot(struct page *page, const char *path) {
     shd_scene_time_frame(input->scene, &input->rate, input->last, 0, &last);
     page->traces.from = first.time;
     page->traces.to = input->has_range ? last.time : input->info.duration;
-    uint32_t columns = columns_for(input->info.camera_count, input->info.camera_count > 9 ? 4 : 3);
+    uint32_t columns = columns_for(input->info.camera_count, input->info.camera_count > 6 ? 4 : 3);
     if (!page->width) page->width = GREATER(ALONE, columns * COLUMN);
     return input_ok(input, traces_take(&page->traces, input->scene)) &&
            write_sheet(path, (int)page->width, draw_page, page);

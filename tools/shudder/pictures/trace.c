@@ -106,7 +106,7 @@ static void read_steps(struct traces *traces, shd_scene *scene, shd_time end) {
     shd_world_get_info(reading.world, &info);
     reading.clock_offset = shd_time_to_seconds(end - info.world_time);
     for (uint32_t i = 0; i < traces->count; i++) {
-        reading.camera = shd_scene_cameras(scene)[i];
+        reading.camera = source_of(reading.world, shd_scene_cameras(scene)[i]);
         read_step(&traces->of[i], &reading);
     }
 }

@@ -47,17 +47,10 @@ static double meter_height(double part_of_the_knee) {
 
 double knee_height(void) { return meter_height(1); }
 
-static shd_camera watched_by(shd_world *world, shd_camera camera) {
-    shd_camera_readout state = {.size = sizeof state};
-    shd_read_camera(world, camera, &state);
-    return state.watching;
-}
-
 /* A spectator's meters are those of the camera that it shows, under its own comfort. */
 static void read_meters(struct viewport *viewport, shd_world *world, shd_camera camera) {
     const shd_mixer_def *mixer = shd_get_mixer(world);
-    shd_camera source = camera;
-    while (watched_by(world, source).generation) source = watched_by(world, source);
+    shd_camera source = source_of(world, camera);
     for (uint32_t g = 0; g < mixer->group_count; g++) {
         shd_group_readout own = {.size = sizeof own, .duck = 1}, shown = own;
         shd_read_group(world, camera, g, &own);
