@@ -159,6 +159,20 @@ class Farm(OutsideTest):
         self.assert_same_file("killed/match.npy", *options)
         self.assertEqual(list(self.folder.glob("killed/**/.*")), [])
 
+    def test_ctrl_c_keeps_whole_shards(self):
+        with subprocess.Popen(
+                [*FARM, "match.shudder", "-o", "stopped", "--workers=1", "--frames-per-shard=2"],
+                cwd=self.folder, env=self.env, stderr=subprocess.PIPE, text=True, process_group=0,
+                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as farm:
+            while farm.poll() is None and not any(self.folder.glob("stopped/match/*.npy")):
+                time.sleep(0.01)
+            os.killpg(farm.pid, signal.SIGINT)
+            said = farm.communicate()[1]
+        self.assertEqual(farm.returncode, 130, said)
+        self.assertNotIn("KeyboardInterrupt", said)
+        shapes = {np.load(shard).shape for shard in self.folder.glob("stopped/match/*.npy")}
+        self.assertEqual(shapes - {(1, 1024, 7)}, {(2, 1024, 7)})
+
     def test_the_manual(self):
         program = snippets("farm.md", "python")[0].replace("tcp://head:8786", self.address)
         self.out(sys.executable, "-c", program)

@@ -3,6 +3,7 @@ from __future__ import annotations
 
 import contextlib
 import logging
+import signal
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -21,6 +22,11 @@ def _on_loopback(dashboard_port: int | None) -> dict[str, Any]:
             "dashboard_address": f"{LOOPBACK}:{dashboard_port or 0}"}
 
 
+def _ignore_interrupts() -> None:
+    """Ctrl-C reaches local workers too. They wait to be closed, and print no tracebacks."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
 @contextlib.contextmanager
 def connect(scheduler: str | None = None, workers: int | None = None,
             dashboard_port: int | None = None) -> Iterator[Client]:
@@ -37,7 +43,10 @@ def connect(scheduler: str | None = None, workers: int | None = None,
                 scheduler={"cls": Scheduler, "options": _on_loopback(dashboard_port)},
                 workers=dict.fromkeys(range(workers or CPU_COUNT), worker),
                 silence_logs=logging.ERROR))
-        yield stack.enter_context(Client(scheduler or cluster, set_as_default=False))
+        client = stack.enter_context(Client(scheduler or cluster, set_as_default=False))
+        if scheduler is None:
+            client.run(_ignore_interrupts)
+        yield client
 
 
 def bake(client: Client, jobs: Sequence[Job],
