@@ -41,8 +41,7 @@ static bool rebuild(struct table *table, struct allocator *allocator, size_t cap
         first[part] = (uint16_t)(old.column_count + 1);
         grown.present[part / 64] |= (uint64_t)1 << part % 64;
     }
-    for (size_t c = old.column_count; c < grown.column_count; c++)
-        grown.has_wide |= column_is_wide(columns[c]);
+
     grown.columns = columns, grown.first = first;
     reset_columns(&grown, 0, grown.column_count, 0, capacity);
     for (size_t c = 0; c < old.column_count; c += words_per_row(columns[c]))
@@ -66,14 +65,7 @@ bool shdi_table_add_part(struct table *table, struct allocator *allocator, uint3
 }
 
 void shdi_table_reset_row(struct table *table, uint32_t row) {
-    if (table->has_wide) {
-        reset_columns(table, 0, table->column_count, row, 1);
-        return;
-    }
-    const struct column *column = table->columns, *end = column + table->column_count;
-    size_t capacity = table->capacity;
-    for (uint32_t *cell = table->words + row; column < end; column++, cell += capacity)
-        memcpy(cell, &column->fallback, sizeof *cell);
+    reset_columns(table, 0, table->column_count, row, 1);
 }
 
 void shdi_table_reset_columns(struct table *table, uint32_t part, uint32_t from, uint32_t end,

@@ -44,7 +44,6 @@ struct table {
     const struct column *columns; /* of the parts that are there */
     const struct layout *layouts; /* of every part */
     uint64_t present[MOST_PARTS / 64];
-    bool has_wide;
 };
 
 static inline bool column_is_wide(struct column column) { return column.kind >= COLUMN_ID; }

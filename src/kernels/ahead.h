@@ -8,7 +8,7 @@
 
 /* The bytes a lane that a loop can fetch without waiting for them, by how much work it does. Memory
  * is the limit for a large crowd, so fetching is spread evenly over the step. */
-enum effort { LIGHT_LOOP = 8, HEAVY_LOOP = 16, HEAVIEST_LOOP = 48 };
+enum effort { LIGHT_LOOP = 8, HEAVY_LOOP = 16, POSITION_LOOP = 24, HEAVIEST_LOOP = 48 };
 
 /* A loop's share of what is to be fetched. */
 struct claim {

@@ -72,13 +72,13 @@ struct scratch {
     scratch_row framed[4], watched[AXES], ones;
     scratch_row level, steady, gain, voice_gain;
     scratch_row shape, spare; /* within one kernel */
-    word_row fresh, index;
+    word_row fresh, none, index;
     struct bus buses[CLOCKS][SHD_MAX_GROUPS];
     struct ahead ahead;
-    const float *steady_level; /* `steady`, or `level` where they are the same */
-    scratch_row *ducked;       /* one for each group */
-    scratch_row *by_group;     /* one for each group, and one more */
-    bool failed;               /* a job met a stale handle */
+    const float *full_level, *steady_level; /* `level` and `steady`, or what is the same as they */
+    scratch_row *ducked;                    /* one for each group */
+    scratch_row *by_group;                  /* one for each group, and one more */
+    bool failed;                            /* a job met a stale handle */
 };
 
 /* Up to TILE lanes that kernels run across: a tile's cameras, or rows of one of its pools. */
@@ -93,6 +93,7 @@ struct lanes {
     const struct plan *plan;
     const struct table *plays;
     uint32_t first; /* the row of lane 0: a multiple of PADDING */
+    bool settled;   /* none is fresh or fading in */
 };
 
 /* Where the mixer finds each lane's comfort: NULL stands for 1, and for no levelling. */
@@ -135,7 +136,7 @@ struct backend {
 
     /* Over a pool's plays. `evaluate` and `probe` change nothing. */
     bool (*mark_ended)(const struct table *plays, struct instant by); /* as PLAY_GONE */
-    void (*advance)(const struct lanes *plays);
+    bool (*advance)(const struct lanes *plays);                       /* whether they are settled */
     void (*claim_priority)(const struct lanes *plays);
     void (*obey_priority)(const struct lanes *plays);
     void (*evaluate)(const struct lanes *plays);

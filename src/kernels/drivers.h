@@ -63,12 +63,16 @@ static inline void advance_driver(const struct lanes *plays, const struct layer_
     size_t column = plays->plays->capacity;
     struct easing easing =
         easing_over(&plays->setting->tick, plays->plan->clock, driver.rise_rate, driver.fall_rate);
-    FOR_VECTORS(i, plays->count) v_store(target + i, driver_target(&driver, v_load(signal + i)));
-    if (driver.ring) delay_targets(plays, layer, &driver, fresh, target);
-    struct claim ahead = claim_ahead(plays->scratch, plays->count, LIGHT_LOOP);
+    struct claim ahead = claim_ahead(plays->scratch, plays->count, HEAVY_LOOP);
+    if (driver.ring) {
+        FOR_VECTORS(i, plays->count)
+        v_store(target + i, driver_target(&driver, v_load(signal + i)));
+        delay_targets(plays, layer, &driver, fresh, target);
+    }
     FOR_VECTORS(i, plays->count) {
         read_ahead(ahead, i);
-        ease_columns(easing, before + i, column, v_load(target + i), u_load(fresh + i));
+        vf wanted = driver.ring ? v_load(target + i) : driver_target(&driver, v_load(signal + i));
+        ease_columns(easing, before + i, column, wanted, u_load(fresh + i));
     }
 }
 

@@ -140,7 +140,7 @@ static inline void sound_layer(const struct lanes *plays, const struct layer_pla
                                struct outlet outlet) {
     struct scratch *scratch = plays->scratch;
     bool steady = layer->when == SHD_WHEN_CONTINUOUS && !layer->fades_in_itself;
-    const float *gain = steady ? scratch->steady_level : scratch->level;
+    const float *gain = steady ? scratch->steady_level : scratch->full_level;
     if (table_has(plays->plays, ENDING)) gain = fade_at_end(plays, layer, gain, scratch->gain);
     for (uint32_t d = 0; d < layer->driver_count; d++)
         gain = times_eased(plays, gain, LAYERS, layer->drivers[d].column, scratch->gain);

@@ -155,7 +155,7 @@ static inline void mix_group(const struct lanes *cameras, const struct comfort_r
         }
     if (frames) keep_framed(cameras, group, framed, scratch->sum);
     add_to_total(total, (struct bus){scratch->sum, ALL_AXES}, NULL);
-    settle_total(total);
+    settle_total(total, 0);
 }
 
 static inline void mix_groups(const struct lanes *cameras, const struct comfort_rows *comfort,
@@ -170,18 +170,19 @@ static inline void mix_groups(const struct lanes *cameras, const struct comfort_
     for (uint32_t g = 0; g < mixer->group_count; g++)
         if (scratch->buses[WORLD_CLOCK][g].axes || scratch->buses[REAL_CLOCK][g].axes)
             mix_group(cameras, comfort, g, framed, &total);
-    settle_total(&total);
+    /* Rest is +0, and so is anything that flush-to-zero could have touched. */
+    settle_total(&total, TINY);
     uint32_t loud = 0;
     FOR_EACH_BIT(axis, total.axes)
     loud |= (uint32_t)nears_knee(&mixer->ceiling, axis, total.largest[axis]) << axis;
     squeeze_axes(pose, stride, loud, cameras->count, &mixer->ceiling);
 
-    FOR_VECTORS(i, comfort->level && total.axes >> ROLL & 1 ? cameras->count : 0) {
+    FOR_VECTORS(i, comfort->level ? cameras->count : 0) {
         float *roll = pose + ROLL * stride + i;
         v_store(roll, v_load(roll) * (1.f - v_load(comfort->level + i)));
     }
-    /* Rest is +0, and so is anything that flush-to-zero could have touched. */
-    FOR_EACH_BIT(axis, total.axes) FOR_VECTORS(i, total.count) {
+    FOR_EACH_BIT(axis, whole_move(loud) | (comfort->level ? 1u << ROLL : 0)) {
+        FOR_VECTORS(i, total.count)
         v_store(pose + axis * stride + i, v_tidy(v_load(pose + axis * stride + i)));
     }
 }

@@ -52,25 +52,32 @@ static inline void free_spent_firings(const struct lanes *plays, const struct la
     }
 }
 
-/* Notes which plays are fresh in `fresh`, and clears the flag of those that start in this step. */
-static inline void take_fresh(const struct lanes *plays, uint32_t *fresh) {
+/* Notes which plays are fresh in `fresh`, and clears the flag of those that start in this step.
+ * Returns whether all had started, and faded in, a second or more before it. */
+static inline bool take_fresh(const struct lanes *plays, uint32_t *fresh) {
     uint32_t *flags = play_words(plays, PLAY, FLAGS);
-    const uint32_t *seconds = play_words(plays, PLAY, START_SECONDS);
-    const uint32_t *counts = play_words(plays, PLAY, START_COUNTS);
+    const uint32_t *seconds = play_words(plays, PLAY, START_SECONDS),
+                   *counts = play_words(plays, PLAY, START_COUNTS);
     struct instant end = plays->moment->now[plays->plan->clock];
+    shd_time began = plays->setting->tick.start[plays->plan->clock];
+    vu long_ago = u_all((uint32_t)(began / SHD_SECOND - (shd_time)plays->plan->fade_in - 2)),
+       young = u_all(0), count = u_all(plays->count);
     FOR_VECTORS(i, plays->count) {
         vu is_fresh = u_has(u_load(flags + i), PLAY_FRESH);
         u_store(fresh + i, is_fresh);
+        young |=
+            (is_fresh | u_less(long_ago, u_load(seconds + i))) & u_less(u_count_from(i), count);
         if (!v_any(is_fresh)) continue;
         vu whole = time_since(u_load(seconds + i), u_load(counts + i), end).whole;
         u_store(flags + i, u_load(flags + i) & ~(~u_less(whole, u_all(0)) & PLAY_FRESH));
     }
+    return !v_any(young);
 }
 
-static inline void advance_plays(const struct lanes *plays) {
+static inline bool advance_plays(const struct lanes *plays) {
     const struct plan *plan = plays->plan;
-    uint32_t *fresh = plays->scratch->fresh;
-    take_fresh(plays, fresh);
+    uint32_t *fresh = plays->settled ? plays->scratch->none : plays->scratch->fresh;
+    bool settled = plays->settled || take_fresh(plays, fresh);
     if (table_has(plays->plays, STRENGTH_GAP)) ease_strengths(plays);
     if (plan->advances_by_age) measure_play_ages(plays);
     for (const struct layer_plan *layer = plan->layers; layer < plan->layers + plan->layer_count;
@@ -81,6 +88,7 @@ static inline void advance_plays(const struct lanes *plays) {
             advance_response(plays, layer, &layer->strands[s], fresh);
         if (has_firings(layer)) free_spent_firings(plays, layer);
     }
+    return settled;
 }
 
 INLINE vf fade_of_play(const struct lanes *plays, size_t i) {
@@ -120,8 +128,8 @@ static inline const float *strengths(const struct lanes *plays, float *out) {
     return out;
 }
 
-/* Fills scratch->level with the strength of each play that has started, and ->steady_level with its
- * fade in as well. */
+/* Points scratch->full_level at the strength of each play that has started, and ->steady_level at
+ * its fade in as well. */
 static inline void measure_levels(const struct lanes *plays) {
     struct scratch *scratch = plays->scratch;
     const uint32_t *flags = play_words(plays, PLAY, FLAGS);
@@ -129,6 +137,9 @@ static inline void measure_levels(const struct lanes *plays) {
     float fade_in = plays->plan->fade_in;
     vu count = u_all(plays->count), rising = u_all(0);
     measure_play_ages(plays);
+    scratch->full_level = scratch->steady_level = strength;
+    if (plays->settled && plays->count % LANES == 0) return;
+    scratch->full_level = scratch->level;
     struct claim ahead = claim_ahead(plays->scratch, plays->count, LIGHT_LOOP);
     FOR_VECTORS(i, plays->count) {
         read_ahead(ahead, i);

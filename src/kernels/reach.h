@@ -70,7 +70,7 @@ static inline uint32_t reach(const struct lanes *lanes, const struct region *reg
     vf bound = v_all((size + region->blend) * 1.001f + TINY);
     float *weights = lanes->scratch->sum[REACH_WEIGHT];
     uint32_t count = 0, *reached = lanes->scratch->index;
-    struct claim ahead = claim_ahead(lanes->scratch, lanes->count, HEAVIEST_LOOP);
+    struct claim ahead = claim_ahead(lanes->scratch, lanes->count, POSITION_LOOP);
     struct listeners listeners = listeners_of(cameras, region);
     FOR_VECTORS(i, lanes->count) {
         read_ahead(ahead, i);

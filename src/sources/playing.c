@@ -47,22 +47,27 @@ static size_t job_start(const struct command *command, size_t job) {
 }
 
 static void start_range(const struct volley *volley, size_t first, size_t end) {
-    enum { LEAD = 8 };
     const shd_camera *cameras = volley->command->cameras;
     shd_playback *handles = volley->command->result;
-    const struct tile *last = NULL;
-    struct pool *pool = NULL;
-    for (size_t i = first; i < end; i++) {
+    for (size_t i = first, run; i < end; i += run) {
         struct tile *tile = tile_of(volley->store, cameras[i]);
-        uint32_t lane = lane_of(cameras[i]);
-        bool parked = tile->selected[true] && is_disabled(tile, lane);
-        if (i + LEAD < end)
-            fetch_lane(tile_of(volley->store, cameras[i + LEAD]), lane_of(cameras[i + LEAD]));
-        if (tile != last || pool->parked != parked)
-            pool = shdi_pool_find(tile, volley->start->plan, parked);
-        shd_playback handle = shdi_start(volley->store, tile, pool, lane, volley->start);
-        if (handles) handles[i] = handle;
-        last = tile;
+        bool mixed = tile->selected[false] && tile->selected[true];
+        bool parked = mixed ? is_disabled(tile, lane_of(cameras[i])) : tile->selected[true];
+        struct pool *pool = shdi_pool_find(tile, volley->start->plan, parked);
+        run = 1;
+        if (mixed || tile->crowded || has_copy_rules(volley->start->plan)) {
+            shd_playback handle =
+                shdi_start(volley->store, tile, pool, lane_of(cameras[i]), volley->start);
+            if (handles) handles[i] = handle;
+            continue;
+        }
+        /* Nothing is in the way, so all that follow on this tile start together. */
+        while (i + run < end && cameras[i + run].slot / TILE == tile->index) run++;
+        for (size_t k = i + run; k < LESSER(i + 2 * run, end); k++)
+            fetch_lane(tile_of(volley->store, cameras[k]), lane_of(cameras[k]));
+        shdi_add_plays(tile, pool, cameras + i, run, volley->start);
+        for (size_t k = 0; handles && k < run; k++)
+            handles[i + k] = shdi_handle_of(tile, pool, (uint32_t)(pool->plays.count - run + k));
     }
 }
 

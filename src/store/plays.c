@@ -27,10 +27,6 @@ void shdi_start_toward(const struct store *store, struct start *start, const flo
     start->direction[2] = tidy(q.v.z), start->direction[3] = tidy(q.w);
 }
 
-static bool has_copy_rules(const struct plan *plan) {
-    return plan->def->only_one != SHD_ONLY_ONE_NO || plan->def->most_at_once;
-}
-
 uint32_t shdi_start_parts(const struct start *start) {
     const struct plan *plan = start->plan;
     uint32_t parts = start->length != NEVER ? PART(ENDING) : 0;
@@ -175,21 +171,59 @@ uint32_t shdi_copy_in_the_way(const struct store *store, const struct pool *pool
     return copies >= most ? oldest : pool->plays.count;
 }
 
-static void write_row(struct pool *pool, uint32_t row, const struct start *start) {
-    struct table *plays = &pool->plays;
-    flags_of(pool)[row] = start->flags;
-    floats(plays, PLAY, STRENGTH)[row] = start->strength;
-    set_instant(plays, PLAY, START_SECONDS, row, start->time);
-    if (start->length != NEVER)
-        shdi_set_end(pool, row, start->time + start->length, start->duration);
+static void fill_cells(struct table *plays, size_t part, size_t column, uint32_t first,
+                       const void *value) {
+    uint32_t *cells = words(plays, part, column);
+    for (uint32_t row = first, end = plays->count; row < end; row++)
+        memcpy(cells + row, value, sizeof *cells);
+}
+
+static void fill_instants(struct table *plays, size_t part, size_t column, uint32_t first,
+                          shd_time time) {
+    struct instant instant = split_time(LESSER(time, NEVER));
+    fill_cells(plays, part, column, first, &instant.seconds),
+        fill_cells(plays, part, column + 1, first, &instant.counts);
+}
+
+/* What the rows from `first` on have in common. */
+static void fill_rows(struct table *plays, uint32_t first, const struct start *start) {
+    const struct plan *plan = start->plan;
+    uint32_t filled = PART(PLAY) | (start->length != NEVER ? PART(ENDING) : 0);
+    FOR_EACH_BIT(part, plays->present[0] & ~filled)
+    shdi_table_reset_part(plays, (uint32_t)part, first, plays->count - first);
+    fill_cells(plays, PLAY, FLAGS, first, &start->flags);
+    fill_cells(plays, PLAY, STRENGTH, first, &start->strength);
+    fill_instants(plays, PLAY, START_SECONDS, first, start->time);
+    if (start->length != NEVER) {
+        fill_instants(plays, ENDING, END_SECONDS, first, start->time + start->length);
+        fill_cells(plays, ENDING, DURATION, first, &start->duration);
+    }
     for (int i = 0; start->directed && i < 4; i++)
-        floats(plays, DIRECTION, i)[row] = start->direction[i];
-    if (start->origin && start->plan->needs_origin) {
+        fill_cells(plays, DIRECTION, i, first, &start->direction[i]);
+    if (plan->needs_heard) fill_cells(plays, HEARD, 0, first, &start->heard);
+    for (uint32_t row = first; start->origin && plan->needs_origin && row < plays->count; row++) {
         for (int axis = 0; axis < 3; axis++)
             doubles(plays, ORIGIN, ORIGIN_XYZ + 2 * axis)[row] = start->origin[axis];
         words(plays, ORIGIN, HAS_ORIGIN)[row] = 1;
     }
-    if (start->plan->needs_heard) floats(plays, HEARD, 0)[row] = start->heard;
+}
+
+void shdi_add_plays(struct tile *tile, struct pool *pool, const shd_camera *cameras, size_t count,
+                    const struct start *start) {
+    struct table *plays = &pool->plays;
+    uint32_t *next_serials = own_column(tile, NEXT_SERIAL), *serials = words(plays, PLAY, SERIAL),
+             *keys = words(plays, PLAY, KEY);
+    const uint32_t *seeds = own_column(tile, SEED);
+    uint32_t first = plays->count;
+    bool same = start->plan->def->same_every_time;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t lane = lane_of(cameras[i]), row = pool_take_row(tile, pool, lane),
+                 serial = next_serials[lane]++;
+        uint64_t own = (uint64_t)seeds[lane] << 32 | (start->has_seed ? start->seed : serial);
+        serials[row] = serial;
+        keys[row] = (uint32_t)(same ? start->key : hash_combine(start->key + start->has_seed, own));
+    }
+    fill_rows(plays, first, start);
 }
 
 shd_playback shdi_start(struct store *store, struct tile *tile, struct pool *pool, uint32_t lane,
@@ -209,14 +243,6 @@ shd_playback shdi_start(struct store *store, struct tile *tile, struct pool *poo
                       DROP_FADE);
     if (!make_room(store, tile, lane)) return (shd_playback){{0, 0}, 0, 0};
 
-    uint32_t row = shdi_pool_append(tile, pool, lane);
-    uint32_t serial = own_column(tile, NEXT_SERIAL)[lane]++;
-    uint64_t own =
-        (uint64_t)own_column(tile, SEED)[lane] << 32 | (start->has_seed ? start->seed : serial);
-    uint64_t key =
-        plan->def->same_every_time ? start->key : hash_combine(start->key + start->has_seed, own);
-    words(&pool->plays, PLAY, SERIAL)[row] = serial;
-    words(&pool->plays, PLAY, KEY)[row] = (uint32_t)key;
-    write_row(pool, row, start);
-    return shdi_handle_of(tile, pool, row);
+    shdi_add_plays(tile, pool, &(shd_camera){lane, 0}, 1, start);
+    return shdi_handle_of(tile, pool, pool->plays.count - 1);
 }

@@ -39,7 +39,7 @@ bool shdi_start_reserve(struct store *store, struct tile *tile, const struct sta
 
 /* Fetches what starting a play will read of a camera. */
 static inline void fetch_lane(const struct tile *tile, uint32_t lane) {
-    for (size_t column = GENERATION; column <= NEXT_SERIAL; column++)
+    for (size_t column = SEED; column <= NEXT_SERIAL; column++)
         prefetch((uintptr_t)(own_column(tile, column) + lane));
 }
 
@@ -57,6 +57,15 @@ uint32_t shdi_lasting_plays(const struct store *store, const struct tile *tile, 
 
 /* The copy that a play of this shake would join or replace, or the pool's count. */
 uint32_t shdi_copy_in_the_way(const struct store *store, const struct pool *pool, uint32_t lane);
+
+static inline bool has_copy_rules(const struct plan *plan) {
+    return plan->def->only_one != SHD_ONLY_ONE_NO || plan->def->most_at_once;
+}
+
+/* Adds a row for each of these cameras of the tile, in reserved room, with no regard for rules or
+ * caps. */
+void shdi_add_plays(struct tile *tile, struct pool *pool, const shd_camera *cameras, size_t count,
+                    const struct start *start);
 
 /* Starts it in reserved room. Null if the camera is full of plays that last. */
 shd_playback shdi_start(struct store *store, struct tile *tile, struct pool *pool, uint32_t lane,

@@ -83,12 +83,8 @@ struct pool *shdi_pool_reserve(struct store *store, struct tile *tile, const str
 }
 
 uint32_t shdi_pool_append(struct tile *tile, struct pool *pool, uint32_t lane) {
-    uint32_t row = pool->plays.count++;
-    shdi_table_reset_row(&pool->plays, row);
-    lanes_of(pool)[row] = lane;
-    pool->in_order &= lane == row;
-    tile->lanes[lane].plays++;
-    return row;
+    shdi_table_reset_row(&pool->plays, pool->plays.count);
+    return pool_take_row(tile, pool, lane);
 }
 
 void shdi_pool_check_order(struct pool *pool) {

@@ -70,6 +70,15 @@ bool shdi_pool_need(struct store *store, struct pool *pool, uint32_t parts);
 /* The parts that a mixer needs of a tile in which something plays, and of its pools. */
 bool shdi_tile_fit_mixer(struct store *store, struct tile *tile, const struct mixer_plan *mixer);
 
+/* Adds a row in reserved room, with nothing in it but its lane. */
+static inline uint32_t pool_take_row(struct tile *tile, struct pool *pool, uint32_t lane) {
+    uint32_t row = pool->plays.count++;
+    pool->plays.words[row] = lane; /* LANE is the first column of the first part */
+    pool->in_order &= lane == row, pool->settled = false;
+    tile->lanes[lane].plays++;
+    return row;
+}
+
 /* Adds a row of defaults, in reserved room. */
 uint32_t shdi_pool_append(struct tile *tile, struct pool *pool, uint32_t lane);
 
@@ -85,7 +94,8 @@ void shdi_pool_check_order(struct pool *pool);
 /* Up to TILE of a pool's rows, from `first`, as the lanes of a kernel. */
 static inline struct lanes play_lanes(struct lanes cameras, const struct pool *pool,
                                       uint32_t first) {
-    cameras.plan = pool->plan, cameras.plays = &pool->plays, cameras.first = first;
+    cameras.plan = pool->plan, cameras.plays = &pool->plays, cameras.first = first,
+    cameras.settled = pool->settled;
     cameras.count = LESSER(pool->plays.count - first, TILE);
     cameras.camera = pool->in_order && first == 0 ? NULL : lanes_of(pool) + first;
     return cameras;

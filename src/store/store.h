@@ -12,6 +12,7 @@ struct pool {
     const struct plan *plan;
     bool parked;   /* holds the plays of disabled cameras, which only age */
     bool in_order; /* row i is on camera i, so nothing needs gathering */
+    bool settled;  /* every play had started and faded in before the last step began */
     struct table plays;
 };
 

@@ -22,7 +22,7 @@ enum { LEAD = 24 };
 /* A scattered batch waits for memory at every camera, unless the wait starts a few cameras early.
  */
 static void fetch_cameras(const struct store *store, const shd_camera *cameras) {
-    shd_camera near = cameras[LEAD], far = cameras[2 * LEAD];
+    shd_camera near = cameras[LEAD], far = cameras[2 * (size_t)LEAD];
     if (GREATER(near.slot, far.slot) / TILE >= store->tile_count) return;
     const struct tile *tile = tile_of(store, near);
     prefetch((uintptr_t)tile_of(store, far));
@@ -34,18 +34,22 @@ static void fetch_cameras(const struct store *store, const shd_camera *cameras) 
 
 shd_status shdi_check_cameras(struct store *store, const shd_camera *cameras, size_t count) {
     if (count && !cameras) return FAIL(&store->error, SHD_INVALID, "cameras: is NULL");
-    for (size_t i = 0; i < count;) {
-        if (count - i > 2 * LEAD) fetch_cameras(store, cameras + i);
-        if (!camera_is_live(store, cameras[i])) return shdi_stale_camera(store, i);
-        bool alone = i + 1 == count || cameras[i + 1].slot != cameras[i].slot + 1;
-        i += alone ? 1 : shdi_run_length(store, cameras + i, count - i);
+    for (size_t i = 0, run; i < count; i += run) {
+        run = shdi_run_length(store, cameras + i, count - i);
+        if (!run) return shdi_stale_camera(store, i);
     }
     return SHD_OK;
 }
 
-struct tile *shdi_select(struct store *store, const shd_camera *cameras, size_t count) {
-    struct tile *first = NULL, **link = &first;
+shd_status shdi_select(struct store *store, const shd_camera *cameras, size_t count,
+                       struct tile **first) {
+    struct tile **link = first;
+    *first = NULL;
+    if (count && !cameras) return FAIL(&store->error, SHD_INVALID, "cameras: is NULL");
     for (size_t i = 0; i < count; i++) {
+        if (count - i > 2 * (size_t)LEAD) fetch_cameras(store, cameras + i);
+        if (!camera_is_live(store, cameras[i]))
+            return shdi_deselect(store, cameras, i), shdi_stale_camera(store, i);
         struct tile *tile = tile_of(store, cameras[i]);
         uint32_t lane = lane_of(cameras[i]);
         if (!tile->selected[0] && !tile->selected[1]) {
@@ -56,7 +60,7 @@ struct tile *shdi_select(struct store *store, const shd_camera *cameras, size_t 
         tile->selected[is_disabled(tile, lane)]++;
         tile->crowded |= tile->lanes[lane].plays + tile->lanes[lane].marks > SHD_MAX_PLAYS;
     }
-    return first;
+    return SHD_OK;
 }
 
 void shdi_deselect(struct store *store, const shd_camera *cameras, size_t count) {

@@ -41,8 +41,9 @@ size_t shdi_run_length(const struct store *store, const shd_camera *cameras, siz
 shd_status shdi_stale_camera(struct store *store, size_t index);
 shd_status shdi_check_cameras(struct store *store, const shd_camera *cameras, size_t count);
 
-/* Marks a checked batch in its tiles, and chains those through next_selected. */
-struct tile *shdi_select(struct store *store, const shd_camera *cameras, size_t count);
+/* Checks a batch, marks it in its tiles, and chains those through next_selected. */
+shd_status shdi_select(struct store *store, const shd_camera *cameras, size_t count,
+                       struct tile **first);
 void shdi_deselect(struct store *store, const shd_camera *cameras, size_t count);
 
 /* NOLINTNEXTLINE(bugprone-macro-parentheses) */

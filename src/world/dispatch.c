@@ -92,15 +92,17 @@ static shd_status check(struct store *store, const struct command *command,
     if (type->takes_cameras && command->count > 16 * (size_t)SHD_MAX_CAMERAS)
         return FAIL(&store->error, SHD_LIMIT, "count: the limit is %d cameras in a batch",
                     16 * SHD_MAX_CAMERAS);
-    if (type->takes_cameras) TRY(shdi_check_cameras(store, command->cameras, command->count));
+    if (type->takes_cameras && !handlers[command->kind].by_tile) /* else selecting checks them */
+        TRY(shdi_check_cameras(store, command->cameras, command->count));
     return type->record ? check_records(store, command, type) : SHD_OK;
 }
 
 static shd_status apply(struct store *store, const struct command *command) {
     const struct handler *handler = &handlers[command->kind];
     if (handler->whole) return handler->whole(store, command);
-    shd_status status =
-        handler->by_tile(store, command, shdi_select(store, command->cameras, command->count));
+    struct tile *selected;
+    TRY(shdi_select(store, command->cameras, command->count, &selected));
+    shd_status status = handler->by_tile(store, command, selected);
     shdi_deselect(store, command->cameras, command->count);
     return status;
 }

@@ -116,7 +116,7 @@ static shd_status restore_pool(struct restore *r, struct tile *tile, struct snap
     NEED(store, pool && shdi_table_reserve(&pool->plays, &store->allocator, saved.count));
     TRY(restore_parts(r, &pool->plays, plan->layouts, 0, PLAY_PARTS, saved.count));
     if (!r->copying) return SHD_OK;
-    pool->plays.count = saved.count;
+    pool->plays.count = saved.count, pool->settled = false;
     for (uint32_t row = 0; row < saved.count; row++) tile->lanes[lanes_of(pool)[row]].plays++;
     shdi_pool_check_order(pool);
     return SHD_OK;

@@ -76,7 +76,9 @@ static void finish_tile(shd_world *world, struct tile *tile, struct scratch *scr
     FOR_EACH(struct pool, pool, tile->pools) {
         if (pool->parked || !pool->plays.count) continue;
         if (pool->plan->fires) shdi_fire_layers(store, tile, pool);
-        FOR_POOL_LANES(plays, &cameras, pool) store->backend->advance(&plays);
+        bool settled = true;
+        FOR_POOL_LANES(plays, &cameras, pool) settled &= store->backend->advance(&plays);
+        pool->settled = settled;
         holds |= table_has(&pool->plays, HOLD);
     }
     if (holds) settle_priority(store, tile, &cameras);

@@ -54,13 +54,18 @@ static void want_cameras(struct ahead *ahead, const struct tile *tile) {
     want_ahead(ahead, from, (size_t)(end - from));
 }
 
+static void want_plays(struct ahead *ahead, const struct pool *pool) {
+    size_t skipped = pool->settled && pool->in_order ? (size_t)KEY * pool->plays.capacity : 0;
+    want_ahead(ahead, pool->plays.words + skipped,
+               table_bytes(&pool->plays) - skipped * sizeof(uint32_t));
+}
+
 static void plan_ahead(struct ahead *ahead, struct tile *const *next, size_t left) {
     ahead->next = ahead->count = 0;
     if (!left) return;
     want_cameras(ahead, next[0]);
     FOR_EACH(const struct pool, pool, next[0]->pools) {
-        if (!pool->parked && pool->plays.count)
-            want_ahead(ahead, pool->plays.words, table_bytes(&pool->plays));
+        if (!pool->parked && pool->plays.count) want_plays(ahead, pool);
     }
     fetch_tiles(next + 1, left - 1);
 }
