@@ -9,28 +9,33 @@ struct listeners {
     const double *shots, *characters;
     const uint32_t *flags;
     size_t next;
-    double centre[3][LANES], origin[LANES];
+    double centre[3][LANES];
 };
 
-INLINE struct listeners listeners_of(const struct table *cameras, const struct region *region) {
+INLINE void find_listeners(struct listeners *found, const struct table *cameras,
+                           const struct region *region) {
     bool placed = table_has(cameras, WHEREABOUTS) && table_has(cameras, CHARACTER);
-    struct listeners listeners = {
-        table_has(cameras, SHOT) ? doubles(cameras, SHOT, SHOT_TOLD) : NULL,
-        placed ? doubles(cameras, WHEREABOUTS, 0) : NULL,
-        placed ? words(cameras, CHARACTER, CHARACTER_FLAGS) : NULL, .next = cameras->capacity};
+    found->shots = table_has(cameras, SHOT) ? doubles(cameras, SHOT, SHOT_TOLD) : NULL;
+    found->characters = placed ? doubles(cameras, WHEREABOUTS, 0) : NULL;
+    found->flags = placed ? words(cameras, CHARACTER, CHARACTER_FLAGS) : NULL;
+    found->next = cameras->capacity;
     for (size_t axis = 0; axis < 3; axis++)
-        for (size_t i = 0; i < LANES; i++) listeners.centre[axis][i] = region->position[axis];
-    return listeners;
+        for (size_t i = 0; i < LANES; i++) found->centre[axis][i] = region->position[axis];
 }
 
 /* From the region's centre to each camera's character, or else its shot, along one axis. */
 INLINE vf offset_along(const struct listeners *to, size_t axis, size_t i) {
+    static const double origin[LANES];
     vf offset =
-        v_difference(to->shots ? to->shots + axis * to->next + i : to->origin, to->centre[axis]);
+        v_difference(to->shots ? to->shots + axis * to->next + i : origin, to->centre[axis]);
     if (!to->characters) return offset;
     vu placed = u_has(u_load(to->flags + i), SHD_CHARACTER_HAS_POSITION);
     return v_select(placed, v_difference(to->characters + axis * to->next + i, to->centre[axis]),
                     offset);
+}
+
+INLINE vec3 offset_of(const struct listeners *to, size_t i) {
+    return (vec3){offset_along(to, 0, i), offset_along(to, 1, i), offset_along(to, 2, i)};
 }
 
 /* 0 inside the shape. */
@@ -69,15 +74,23 @@ static inline uint32_t reach(const struct lanes *lanes, const struct region *reg
     float size = region->is_box ? half[0] + half[1] + half[2] : region->radius;
     vf bound = v_all((size + region->blend) * 1.001f + TINY);
     float *weights = lanes->scratch->sum[REACH_WEIGHT];
-    uint32_t count = 0, *reached = lanes->scratch->index;
+    uint32_t count = 0, *reached = lanes->scratch->index, *near = lanes->scratch->fresh,
+             near_count = 0;
+    const uint32_t *tags = words(cameras, CAMERA, TAGS);
+    struct listeners listeners;
+    find_listeners(&listeners, cameras, region);
+    /* Few vectors are near, and no branch could guess which: so list them first. */
     struct claim ahead = claim_ahead(lanes->scratch, lanes->count, POSITION_LOOP);
-    struct listeners listeners = listeners_of(cameras, region);
     FOR_VECTORS(i, lanes->count) {
         read_ahead(ahead, i);
-        vec3 offset = {offset_along(&listeners, 0, i), offset_along(&listeners, 1, i),
-                       offset_along(&listeners, 2, i)};
-        if (!v_any(v_at_most(vec3_dot(offset, offset), bound * bound))) continue;
-        v_store(weights + i, weigh_cameras(lanes, region, vec3_tidy(offset), i));
+        vec3 offset = offset_of(&listeners, i);
+        size_t is_near = v_any(v_at_most(vec3_dot(offset, offset), bound * bound));
+        prefetch((uintptr_t)(tags + i * is_near));
+        near[near_count] = (uint32_t)i, near_count += (uint32_t)is_near;
+    }
+    for (uint32_t n = 0; n < near_count; n++) {
+        size_t i = near[n];
+        v_store(weights + i, weigh_cameras(lanes, region, vec3_tidy(offset_of(&listeners, i)), i));
         for (size_t lane = i; lane < i + LANES; lane++) {
             reached[count] = (uint32_t)lane;
             count += weights[lane] > 0;

@@ -140,15 +140,14 @@ static void fetch_positions(const struct store *store, uint32_t index) {
     fetch_tiles(store->tiles.items + index + 1, store->tile_count - index - 1);
 }
 
-/* Lists the cameras that a region reaches in store->reached, and reserves room on each. */
-static bool gather_reached(struct store *store, const struct region *region,
-                           const struct start *start) {
+/* Lists the cameras that a region reaches in store->reached. */
+static bool gather_reached(struct store *store, const struct region *region) {
     store->reached.count = 0;
     for (uint32_t t = 0; t < store->tile_count; t++) {
         struct tile *tile = store->tiles.items[t];
         struct lanes cameras = camera_lanes(store, tile, NULL, store->scratch);
         fetch_positions(store, t + 1);
-        uint32_t count = store->backend->reach(&cameras, region), more[2] = {0, 0};
+        uint32_t count = store->backend->reach(&cameras, region);
         if (!count) continue;
         if (!LIST_RESERVE(&store->allocator, store->reached, store->reached.count + count))
             return false;
@@ -160,13 +159,24 @@ static bool gather_reached(struct store *store, const struct region *region,
                                  found[REACH_WEIGHT][lane],
                                  {found[REACH_OFFSET][lane], found[REACH_OFFSET + 1][lane],
                                   found[REACH_OFFSET + 2][lane]}};
-            more[is_disabled(tile, lane)]++;
+            fetch_lane(tile, lane);
         }
+    }
+    return true;
+}
+
+/* Apart from the listing, so that the memory which that asked for has had time to come. */
+static bool reserve_reached(struct store *store, const struct start *start) {
+    const struct reached *reached = store->reached.items;
+    for (uint32_t first = 0, end; first < store->reached.count; first = end) {
+        struct tile *tile = store->tiles.items[reached[first].slot / TILE];
+        uint32_t more[2] = {0, 0};
+        for (end = first; end < store->reached.count && reached[end].slot / TILE == tile->index;
+             end++)
+            more[is_disabled(tile, reached[end].slot % TILE)]++;
         if (!shdi_start_reserve(store, tile, start, more)) return false;
-        for (uint32_t i = 0; i < count; i++) {
-            fetch_lane(tile, store->scratch->index[i]);
-            if (!reserve_room(store, tile, store->scratch->index[i], 1)) return false;
-        }
+        for (uint32_t i = first; i < end; i++)
+            if (!reserve_room(store, tile, reached[i].slot % TILE, 1)) return false;
     }
     return true;
 }
@@ -187,7 +197,7 @@ shd_status shdi_play_at(struct store *store, const struct command *command) {
     start.origin = place.position;
     struct start widest = start;
     widest.directed |= place.directional;
-    NEED(store, gather_reached(store, &region, &widest));
+    NEED(store, gather_reached(store, &region) && reserve_reached(store, &widest));
 
     size_t played = 0;
     FOR_EACH(const struct reached, reached, store->reached) {

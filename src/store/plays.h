@@ -39,8 +39,9 @@ bool shdi_start_reserve(struct store *store, struct tile *tile, const struct sta
 
 /* Fetches what starting a play will read of a camera. */
 static inline void fetch_lane(const struct tile *tile, uint32_t lane) {
-    for (size_t column = SEED; column <= NEXT_SERIAL; column++)
-        prefetch((uintptr_t)(own_column(tile, column) + lane));
+    prefetch((uintptr_t)&tile->lanes[lane]);
+    for (size_t column = GENERATION; column < CAMERA_COLUMNS; column++)
+        if (column != TAGS) prefetch((uintptr_t)(own_column(tile, column) + lane));
 }
 
 /* Call after that for each camera that will get `more`: at its cap, older ones must fade out. */
