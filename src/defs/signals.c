@@ -49,7 +49,7 @@ const char *shd_signal_name(uint32_t index) { return index < SIGNAL_VALUE ? name
 
 enum signal shdi_signal_find(const char *name) {
     char family[sizeof "value."] = {0};
-    memcpy(family, name, LESSER(strlen(name), sizeof family - 1));
+    for (size_t i = 0; i < sizeof family - 1 && name[i]; i++) family[i] = name[i];
     if (shdi_same_but_case(family, "value.") && *value_name(name)) return SIGNAL_VALUE;
     for (int i = 0; i < SIGNAL_VALUE; i++)
         if (shdi_same_but_case(name, names[i])) return (enum signal)i;

@@ -129,7 +129,9 @@ static double forward_speed(const struct actor *actor, bool sprinting, bool airb
         if (sweeps[speeds[i]].is_set) return speed;
         if (fabs(speed) > fabs(swept)) swept = speed;
     }
-    if (is_heard(actor, CHARACTER_STEP_RATE)) return 45 * steps / (1 - steps / 4);
+    double pace = 45 * steps / (1 - steps / 4);
+    if (sweeps[CHARACTER_STEP_RATE].is_set) return pace;
+    if (is_heard(actor, CHARACTER_STEP_RATE) && pace >= fabs(swept)) return pace;
     if (level(actor, CHARACTER_STILL_TIME) > 0) return 0;
     /* With nothing to say how fast, it walks; what needs footsteps never stands for long. */
     if (swept != 0) return actor->role->walks && swept > 0 ? GREATER(swept, WALK) : swept;

@@ -22,7 +22,9 @@
 #endif
 
 /* Runs over `count` lanes and the padding after them: a tail takes the same path as the rest. */
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define FOR_VECTORS(i, count) for (size_t i = 0, i##_end = (count); i < i##_end; i += LANES)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 INLINE vf v_load(const float *from) {
     vf x;

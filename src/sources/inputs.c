@@ -17,9 +17,9 @@ static bool next_run(struct store *store, const struct command *command, struct 
     return true;
 }
 
-#define FOR_RUNS(run, store, command)                                                              \
-    for (struct run run = {0};                                                                     \
-         next_run(store, command, &(run));) /* NOLINT(bugprone-macro-parentheses) */
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
+#define FOR_RUNS(run, store, command) for (struct run run = {0}; next_run(store, command, &(run));)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 shd_status shdi_set_tags(struct store *store, const struct command *command) {
     const struct tags_args *args = command->args;

@@ -51,6 +51,6 @@ shd_status shdi_restart_timeline(struct store *store, uint64_t id);
 command_fn shdi_aim, shdi_set_heads, shdi_mark_heads;
 void shdi_start_aim(const struct store *store, struct tile *tile, uint32_t lane,
                     const shd_aim_def *def);
-void shdi_advance_aims(const struct store *store, struct tile *tile, const struct lanes *cameras);
+void shdi_advance_aims(const struct store *store, struct tile *tile, const struct lanes *lanes);
 
 #endif

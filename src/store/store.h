@@ -153,10 +153,10 @@ struct store {
     } while (0)
 
 /* Declares `item` and points it at each element of a list in turn. */
-/* NOLINTNEXTLINE(bugprone-macro-parentheses) */
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define FOR_EACH(type, item, list)                                                                 \
-    for (type *item = (list).items; item && item < (list).items + (list).count;                    \
-         item++) /* NOLINT(bugprone-macro-parentheses) */
+    for (type *item = (list).items; item && item < (list).items + (list).count; item++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* When a change takes effect: at the end of the last step or, within a step, at its start. */
 static inline shd_time store_now(const struct store *store, enum clock clock) {

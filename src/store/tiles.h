@@ -46,10 +46,10 @@ shd_status shdi_select(struct store *store, const shd_camera *cameras, size_t co
                        struct tile **first);
 void shdi_deselect(struct store *store, const shd_camera *cameras, size_t count);
 
-/* NOLINTNEXTLINE(bugprone-macro-parentheses) */
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define FOR_SELECTED(tile, first)                                                                  \
-    for (struct tile *tile = (first); tile;                                                        \
-         tile = tile->next_selected) /* NOLINT(bugprone-macro-parentheses) */
+    for (struct tile *tile = (first); tile; tile = tile->next_selected)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Gives a part to every tile of a batch. */
 shd_status shdi_need_part(struct store *store, const struct command *command, uint32_t part);

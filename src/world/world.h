@@ -73,11 +73,11 @@ void shdi_show_watchers(shd_world *world, struct tile *const *tiles, uint32_t co
                         const struct evaluation *evaluation);
 void shdi_refresh_poses(shd_world *world);
 
-#define FOR_POOL_LANES(plays, cameras, pool) /* NOLINTBEGIN(bugprone-macro-parentheses) */         \
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
+#define FOR_POOL_LANES(plays, cameras, pool)                                                       \
     for (struct lanes plays = play_lanes(*(cameras), pool, 0); plays.count;                        \
-         plays =                                                                                   \
-             play_lanes(*(cameras), pool,                                                          \
-                        plays.first + plays.count)) /* NOLINTEND(bugprone-macro-parentheses) */
+         plays = play_lanes(*(cameras), pool, plays.first + plays.count))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #define NOT_NULL(world, pointer)                                                                   \
     do {                                                                                           \

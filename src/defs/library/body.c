@@ -12,9 +12,10 @@ static void body_walk(struct library_shake *s) {
            .falls_over = 0.5);
     LAYER(s, NOISE, "weave", .speed = 0.25, .roughness = 0.9, .move = {2.2, 2.8, 0.8},
           .tilt = {1.3, 0.6, 1.3});
-    DRIVER(s, "character.ground_speed", .from = {10, 0}, .to = {100, 1}, .rises_over = 2,
-           .falls_over = 1.2);
-    DRIVER(s, "character.grounded", .from = {0, 0}, .to = {1, 1}, .rises_over = 1.2,
+    /* Two rises multiply into one that starts level, so the weave sets out with no jerk. */
+    DRIVER(s, "character.ground_speed", .from = {10, 0}, .to = {100, 1}, .rises_over = 1.2,
+           .falls_over = 4);
+    DRIVER(s, "character.step_rate", .from = {0, 0}, .to = {0.2, 1}, .rises_over = 1.2,
            .falls_over = 1.2);
     LAYER(s, KICK, "heel", .group = "rumble", .event = "footstep", .settles_in = 0.5,
           .rises_in = 0.1, .move = {0, 0, -0.2}, .tilt = {-0.06, 0, 0},
