@@ -69,9 +69,9 @@ void shdi_table_reset_row(struct table *table, uint32_t row) {
 }
 
 void shdi_table_reset_columns(struct table *table, uint32_t part, uint32_t from, uint32_t end,
-                              uint32_t count) {
+                              uint32_t row, uint32_t count) {
     size_t first = table->first[part] - 1u;
-    reset_columns(table, first + from, first + end, 0, count);
+    reset_columns(table, first + from, first + end, row, count);
 }
 
 void shdi_table_reset_part(struct table *table, uint32_t part, uint32_t row, uint32_t count) {

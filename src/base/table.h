@@ -100,7 +100,7 @@ static inline bool table_need(struct table *table, struct allocator *allocator, 
 /* Back to the defaults. */
 void shdi_table_reset_row(struct table *table, uint32_t row);
 void shdi_table_reset_columns(struct table *table, uint32_t part, uint32_t from, uint32_t end,
-                              uint32_t count);
+                              uint32_t row, uint32_t count);
 void shdi_table_reset_part(struct table *table, uint32_t part, uint32_t row, uint32_t count);
 
 /* Moves rows within the table; the ranges may overlap. */

@@ -93,6 +93,9 @@ static inline void measure_ages(const struct lanes *plays, const uint32_t *secon
     if (table_has(plays->cameras, TIMELINE)) freeze_ages(plays, seconds, age);
 }
 
+/* A timed repeat knows when a ninth firing will take its slot, and fades out this long before. */
+#define EVICTION_FADE 0.05f
+
 static inline void sound_firings(struct voice voice, float *level) {
     const struct lanes *plays = voice.lanes;
     const float *gain = voice.gain;
@@ -108,6 +111,12 @@ static inline void sound_firings(struct voice voice, float *level) {
         }
         if (!v_any(heard)) continue;
         measure_ages(plays, play_words(plays, LAYERS, column + FIRING_SECONDS), &scratch->voice);
+        FOR_VECTORS(i, voice.layer->evicted > 0 ? voice.count : 0) {
+            vf left = voice.layer->evicted - v_load(scratch->voice.now + i);
+            vf faded =
+                fade_away(left, LESSER(EVICTION_FADE, voice.layer->evicted / SHD_MAX_FIRINGS));
+            v_store(scratch->voice_gain + i, v_tidy(v_load(scratch->voice_gain + i) * faded));
+        }
         voice.age = &scratch->voice, voice.gain = scratch->voice_gain;
         voice.key = play_words(plays, LAYERS, column + FIRING_KEY);
         sound_voice(voice, level);

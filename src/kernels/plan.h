@@ -75,6 +75,7 @@ struct layer_plan {
     float period;  /* of a curve, in its keys' time; of a walk, in seconds */
     float sounds;  /* how long one firing sounds, on its own clock */
     double length; /* how long it can take, with delay and variation */
+    float evicted; /* the age at which a repeat that still sounds loses its slot; else 0 */
     float kept;    /* how long it must be kept for samples that hold its peak */
     struct curve curves[AXES];
     uint32_t follows;

@@ -45,6 +45,7 @@ shd_status shdi_aim(struct store *store, const struct command *command) {
     TRY(shdi_need_part(store, command, AIM));
     for (size_t i = 0; i < command->count; i++) {
         load_aim(command, i, &def);
+        store->aims_across |= def.at == SHD_AIM_AT_CAMERA;
         shdi_start_aim(store, tile_of(store, command->cameras[i]), lane_of(command->cameras[i]),
                        &def);
     }

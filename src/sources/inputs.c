@@ -97,26 +97,34 @@ static uint32_t flags_in(const struct command *command, size_t index, size_t cou
     return flags;
 }
 
-shd_status shdi_set_characters(struct store *store, const struct command *command) {
+bool shdi_need_character(struct store *store, struct table *cameras, uint32_t flags) {
     struct allocator *allocator = &store->allocator;
+    return table_need(cameras, allocator, CHARACTER) &&
+           (!(flags & SHD_CHARACTER_HAS_POSITION) || table_need(cameras, allocator, WHEREABOUTS)) &&
+           (!(flags & SHD_CHARACTER_HAS_HEADING) || table_need(cameras, allocator, HEADING));
+}
+
+/* The stride is left to coast to rest, as when the character stands. */
+static void forget_character(struct table *cameras, uint32_t lane) {
+    shdi_table_reset_columns(cameras, CHARACTER, 0, STEPS, lane, 1);
+    shdi_table_reset_columns(cameras, CHARACTER, GAIT + 1, CHARACTER_COLUMNS, lane, 1);
+    for (uint32_t part = WHEREABOUTS; part <= FOOTFALL; part++)
+        shdi_table_reset_part(cameras, part, lane, 1);
+}
+
+shd_status shdi_set_characters(struct store *store, const struct command *command) {
     uint32_t all = 0;
     FOR_RUNS(run, store, command) {
         uint32_t flags = flags_in(command, run.index, run.count);
-        NEED(store, table_need(run.cameras, allocator, CHARACTER));
-        NEED(store, !(flags & SHD_CHARACTER_HAS_POSITION) ||
-                        table_need(run.cameras, allocator, WHEREABOUTS));
-        NEED(store,
-             !(flags & SHD_CHARACTER_HAS_HEADING) || table_need(run.cameras, allocator, HEADING));
+        NEED(store, shdi_need_character(store, run.cameras, flags));
         all |= flags;
     }
     FOR_RUNS(run, store, command) {
         tell(store, command, &run, CHARACTER_INPUT, CHARACTER, LAST_VELOCITY);
         tile_of(store, command->cameras[run.index])->told = true;
         for (uint32_t i = 0; all & SHD_CHARACTER_ABSENT && i < run.count; i++)
-            for (uint32_t part = CHARACTER;
-                 part <= FOOTFALL && flags_in(command, run.index + i, 1) & SHD_CHARACTER_ABSENT;
-                 part++)
-                shdi_table_reset_part(run.cameras, part, (uint32_t)run.lane + i, 1);
+            if (flags_in(command, run.index + i, 1) & SHD_CHARACTER_ABSENT)
+                forget_character(run.cameras, (uint32_t)run.lane + i);
     }
     return SHD_OK;
 }

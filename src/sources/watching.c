@@ -69,6 +69,7 @@ static void follow_chains(const struct store *store, struct tile *tile, float bl
         if (!tile->lanes[lane].marks && (selected_only || !gazing[lane])) continue;
         shd_camera end = end_of_chain(store, camera_at(tile, lane));
         turning[lane] = !same_camera(end, shown[lane]), shown[lane] = end;
+        if (end.slot != camera_at(tile, lane).slot) tile_of(store, end)->is_source = true;
         if (turning[lane] && !gazing[lane]) add_gaze(tile, lane, camera_at(tile, lane), 1, 1, 0);
     }
     FOR_EACH(struct gaze, gaze, tile->gazes) {
@@ -171,9 +172,14 @@ void shdi_watch_mend(struct store *store) {
     store->audiences_stale = true, store->watchers_uncounted = false;
     FOR_EACH(struct tile *, tile, store->tiles) {
         shdi_table_reset_part(&(*tile)->cameras, AUDIENCE, 0, (*tile)->cameras.count);
+        (*tile)->is_source = false;
         mend_tile(store, *tile);
     }
     FOR_EACH(struct tile *, tile, store->tiles) {
+        FOR_EACH(const struct gaze, gaze, (*tile)->gazes) {
+            if (gaze->source.slot != camera_at(*tile, gaze->lane).slot)
+                tile_of(store, gaze->source)->is_source = true;
+        }
         for (uint32_t lane = 0;
              table_has(&(*tile)->cameras, WATCH) && lane < (*tile)->cameras.count; lane++) {
             shd_camera target = shdi_watch_target(*tile, lane);
@@ -184,6 +190,21 @@ void shdi_watch_mend(struct store *store) {
             count_watcher(store, target, 1);
         }
     }
+}
+
+bool shdi_watch_forget_selected(struct store *store, struct tile *tile) {
+    bool needed = tile->is_source;
+    uint32_t kept = 0;
+    for (uint32_t lane = 0; store->watched && lane < tile->cameras.count; lane++) {
+        if (!tile->lanes[lane].marks) continue;
+        needed |= may_be_watched(store, camera_at(tile, lane));
+        count_watcher(store, shdi_watch_target(tile, lane), -1);
+    }
+    FOR_EACH(struct gaze, gaze, tile->gazes)
+    if (!tile->lanes[gaze->lane].marks) tile->gazes.items[kept++] = *gaze;
+    store->audiences_stale |= kept != tile->gazes.count;
+    tile->gazes.count = kept;
+    return needed;
 }
 
 void shdi_gazes_begin(const struct store *store, struct tile *tile) {

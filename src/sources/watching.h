@@ -10,6 +10,9 @@ selection_fn shdi_watch;
 /* The camera that it was told to watch, or null. */
 shd_camera shdi_watch_target(const struct tile *tile, uint32_t lane);
 
+/* Before the selected cameras are removed. Returns whether any other camera may depend on them. */
+bool shdi_watch_forget_selected(struct store *store, struct tile *tile);
+
 /* Cuts away from cameras that no longer exist, after a removal or a restore. */
 void shdi_watch_mend(struct store *store);
 

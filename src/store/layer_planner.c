@@ -118,6 +118,9 @@ static void measure(struct layer_plan *layer) {
     if (layer->def->kind == SHD_KIND_JITTER) layer->period = (float)sounds;
     layer->sounds = continuous && !layer->peaks ? FOREVER : (float)sounds;
     layer->length = continuous || !layer->strand_count ? 0 : at_the_latest(layer, sounds);
+    double slots_last = SHD_MAX_FIRINGS * layer->def->every;
+    if (layer->when == SHD_WHEN_REPEAT && layer->length > slots_last * 1.000001)
+        layer->evicted = (float)slots_last;
     layer->kept = (float)GREATER(layer->length, shdi_layer_last_peak(layer) + LONGEST_WINDOW);
 }
 

@@ -61,9 +61,10 @@ struct tile {
 
     /* The rest is worked out from those. */
     uint32_t index, live;
-    bool resting; /* every pose and duck is 0 */
-    bool begun;   /* within a step: it has been sensed */
-    bool told;    /* characters were set since the last step */
+    bool resting;   /* every pose and duck is 0 */
+    bool begun;     /* within a step: it has been sensed */
+    bool told;      /* characters were set since the last step */
+    bool is_source; /* a watcher may be shown one of its cameras */
     bool gazes_moved;
     bool left_out; /* by a player's focus: no work is done on it */
     struct gaze *audience;
@@ -139,7 +140,8 @@ struct store {
     LIST(struct tile *) tiles;
     LIST(struct volume) volumes;
     bool stepping;
-    bool watched; /* some camera has ever watched another */
+    bool aims_across; /* an aim may read a camera of another tile */
+    bool watched;     /* some camera has ever watched another */
     bool watchers_uncounted, audiences_stale;
     LIST(struct reached) reached; /* working room */
 

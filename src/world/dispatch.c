@@ -5,12 +5,14 @@
 
 static shd_status remove_cameras(struct store *store, const struct command *command,
                                  struct tile *selected) {
+    bool watched = false;
     (void)command;
     FOR_SELECTED(tile, selected) {
+        watched |= shdi_watch_forget_selected(store, tile);
         shdi_remove_selected(store, tile);
         shdi_events_forget_selected(tile);
     }
-    shdi_watch_mend(store);
+    if (watched) shdi_watch_mend(store);
     return SHD_OK;
 }
 
@@ -111,6 +113,9 @@ shd_status shdi_submit(shd_world *world, const struct command *command) {
     if (!world || (uint32_t)command->kind >= COMMAND_KINDS) return SHD_INVALID;
     const struct command_type *type = &shdi_command_types[command->kind];
     TRY(check(&world->store, command, type));
+
+    /* The poses of a restored step must not depend on when they are first read. */
+    if (command->kind != COMMAND_STEP) shdi_refresh_poses(world);
 
     /* Handlers and the observer see the arguments whole, whichever release the caller was built
      * with. */

@@ -20,6 +20,15 @@ struct restore {
                         "the snapshot is damaged: it has a bad " what);                            \
     } while (0)
 
+/* A character at the origin, or with a heading of 0, has only its flag in the snapshot. */
+static bool need_character_parts(struct store *store, struct table *cameras,
+                                 const unsigned char *cells, uint32_t count) {
+    uint32_t all = 0;
+    for (uint32_t lane = 0, flags; lane < count; lane++)
+        memcpy(&flags, cells + lane * sizeof flags, sizeof flags), all |= flags;
+    return shdi_need_character(store, cameras, all);
+}
+
 /* With no table, the columns are only checked and passed over. */
 static shd_status restore_columns(struct restore *r, struct table *table,
                                   const struct layout *layout, uint32_t part, uint32_t count) {
@@ -29,7 +38,7 @@ static shd_status restore_columns(struct restore *r, struct table *table,
         SOUND(r, skip <= layout->count - c, "column");
         c = skip ? c + skip - 1 : layout->count;
         if (r->copying && table && c > next)
-            shdi_table_reset_columns(table, part, (uint32_t)next, (uint32_t)c, count);
+            shdi_table_reset_columns(table, part, (uint32_t)next, (uint32_t)c, 0, count);
         if (!skip) return SHD_OK;
         struct column column = layout->columns[c];
         size_t size = count * (size_t)(column_is_wide(column) ? 8 : 4);
@@ -38,6 +47,8 @@ static shd_status restore_columns(struct restore *r, struct table *table,
             while (next < c) next += column_is_wide(layout->columns[next]) ? 2 : 1;
             SOUND(r, cells && next == c && shdi_column_is_sound(cells, count, column, r->lanes),
                   "value");
+            if (layout == &r->store->schema.parts[CHARACTER] && c == CHARACTER_FLAGS)
+                NEED(r->store, need_character_parts(r->store, table, cells, count));
         } else if (table) {
             memcpy(table_column(table, part, (size_t)c), cells, size);
         }
@@ -234,6 +245,7 @@ static shd_status restore_tile(struct restore *r, uint32_t index) {
     const uint32_t *restored = words(&tile->cameras, CAMERA, GENERATION);
     for (uint32_t lane = 0; lane < r->lanes; lane++) tile->live += restored[lane] % 2;
     store->camera_count += tile->live;
+    store->aims_across |= table_has(&tile->cameras, AIM);
     shdi_events_link(tile);
     return SHD_OK;
 }
@@ -311,8 +323,11 @@ shd_status shd_snapshot_restore(shd_world *world, const void *buffer, size_t siz
     TRY(check_envelope(world, buffer, size));
     struct reader body = {(const unsigned char *)buffer + sizeof(struct snapshot_header),
                           size - sizeof(struct snapshot_header) - sizeof(uint64_t), false};
-    for (int pass = 0; pass < 2; pass++)
-        TRY(restore_world(&(struct restore){world, store, body, pass == 1, flags != 0, 0}));
+    uint32_t values = store->value_count;
+    shd_status status = restore_world(&(struct restore){world, store, body, false, flags != 0, 0});
+    if (status == SHD_OK)
+        status = restore_world(&(struct restore){world, store, body, true, flags != 0, 0});
+    if (status != SHD_OK) return store->value_count = values, status;
     shdi_watch_mend(store);
     if (world->observer.restored) world->observer.restored(world->observer.user);
     return SHD_OK;

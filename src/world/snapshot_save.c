@@ -8,7 +8,7 @@ static size_t column_bytes(const struct table *table, struct column column) {
 }
 
 static bool holds_default(const unsigned char *cells, size_t size, struct column column) {
-    return !memcmp(cells, &column.fallback, 4) && !memcmp(cells, cells + 4, size - 4);
+    return !memcmp(cells, &column.fallback.bits, 4) && !memcmp(cells, cells + 4, size - 4);
 }
 
 static void save_part(struct writer *writer, const struct table *table, uint32_t part, uint8_t tag,

@@ -5,7 +5,8 @@
  *   3. finish   (parallel)  advance plays, evaluate them, mix
  *   4. watchers (parallel)  add up what each is shown
  *
- * A tile that has no part in 2 or 4 begins and finishes in one go, while it is in the cache. */
+ * Unless aims read across tiles, one that has no part in 2 or 4 begins and finishes in one go,
+ * while it is in the cache. */
 #include "sources/events.h"
 #include "sources/watching.h"
 #include "store/replace.h"
@@ -23,8 +24,8 @@ static void begin_tile(shd_world *world, struct tile *tile, struct scratch *scra
 }
 
 static bool begins_early(const struct store *store, const struct tile *tile) {
-    return store->volumes.count || tile->gazes.count || tile->sheets[EVENT_SHAKE_SHEETS].count ||
-           table_has(&tile->cameras, TIMELINE);
+    return store->volumes.count || store->aims_across || tile->gazes.count ||
+           tile->sheets[EVENT_SHAKE_SHEETS].count || table_has(&tile->cameras, TIMELINE);
 }
 
 static void begin_early(shd_world *world, struct tile *tile, struct scratch *scratch,

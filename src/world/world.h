@@ -64,9 +64,9 @@ struct evaluation {
 /* Sums and scales a tile's plays on the buses. False if nothing plays. */
 bool shdi_sum_tile(const shd_world *world, const struct tile *tile, const struct lanes *cameras);
 
-/* Its own poses, and its share of its watchers'. */
+/* Its own poses, and its share of its watchers'. The context is a struct evaluation. */
 void shdi_evaluate_tile(shd_world *world, struct tile *tile, struct scratch *scratch,
-                        const void *evaluation);
+                        const void *context);
 
 /* Once every tile that they watch has been evaluated. */
 void shdi_show_watchers(shd_world *world, struct tile *const *tiles, uint32_t count,

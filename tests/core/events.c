@@ -322,3 +322,12 @@ TEST(after_a_hitch_the_last_8_repeats_fire_at_their_true_times) {
     for (int n = 0; n < 8; n++) sum += model_kick(0.03 + n * 0.1, 5, 0.2, SHD_AUTO);
     NEAR(step(10.03).up, sum, 1e-3);
 }
+
+TEST(a_timed_repeat_fades_the_firing_that_it_is_about_to_drop) {
+    shd_layer_def slab = steady_def(UP, 1);
+    slab.when = SHD_WHEN_REPEAT, slab.every = 0.1, slab.loop = 1, slab.duration = 2;
+    slab.fade_in = 0.05, slab.fade_out = 0.1;
+    play_layer(slab);
+    assert_true(largest_jump(1.53) < 0.05);
+    NEAR(step(0.02).up, SHD_MAX_FIRINGS, 1e-3);
+}

@@ -137,3 +137,44 @@ TEST(a_10_s_hitch_fires_the_last_8_footsteps_at_their_true_times) {
     for (int i = 1; i < 8; i++)
         NEAR(shd_time_to_seconds(events[i].time - events[i - 1].time), 0.4, 1e-4);
 }
+
+TEST(a_stride_comes_to_rest_when_its_character_leaves) {
+    play_layer(layer_def(SHD_KIND_STRIDE, 5));
+    set_character(300, 0, 0, SHD_CHARACTER_GROUNDED);
+    NEAR(run(2).up, -5, 1e-2);
+    set_character(0, 0, 0, SHD_CHARACTER_ABSENT);
+    assert_true(largest_jump(2) < 0.1);
+    AT_REST(pose_of(camera));
+}
+
+/* Zero is the default of both, so a snapshot holds only the flags that say they were given. */
+TEST(a_character_at_the_origin_facing_forward_survives_a_restore) {
+    unsigned char snapshot[4096];
+    size_t size, reached;
+    add_lasting("noise", layer_def(SHD_KIND_NOISE, 1));
+    set_shot(shot_at(500, 0, 0));
+    set_character(0, 0, 0, SHD_CHARACTER_HAS_POSITION | SHD_CHARACTER_HAS_HEADING);
+    OK(shd_snapshot_save(world, snapshot, sizeof snapshot, &size));
+    step(0.01);
+    uint64_t expected = state_hash();
+
+    open_plain(world_def());
+    shd_shake noise = add_lasting("noise", layer_def(SHD_KIND_NOISE, 1));
+    OK(shd_snapshot_restore(world, snapshot, size, 0));
+    step(0.01);
+    assert_int_equal(state_hash(), expected);
+    shd_place_def place = place_def(0, 100, 200);
+    OK(shd_play_at(world, noise, &place, NULL, &reached));
+    assert_int_equal(reached, 1);
+}
+
+TEST(a_restored_pose_does_not_depend_on_when_it_is_read) {
+    unsigned char snapshot[4096];
+    size_t size;
+    shd_playback playback = play_layer(steady_def(UP, 5));
+    shd_pose shown = step(0.1);
+    OK(shd_snapshot_save(world, snapshot, sizeof snapshot, &size));
+    OK(shd_snapshot_restore(world, snapshot, size, 0));
+    OK(shd_stop(world, playback, 0));
+    SAME_BITS(pose_of(camera), shown);
+}

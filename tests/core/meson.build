@@ -7,9 +7,9 @@ core_tests = {
   'cameras': ['core', 'time.c', 'spaces.c', 'signals.c', 'aim.c', 'readout.c', 'faults.c'],
   'sources': ['core', 'plays.c', 'events.c', 'places.c', 'holds.c', 'watching.c'],
   'mixer': ['core', 'mixer.c', 'framing.c'],
-  'guards': ['core', 'refusals.c', 'limits.c', 'memory.c'],
+  'guards': [['core', 'long'], 'refusals.c', 'limits.c', 'memory.c'],
   'properties': ['core', 'properties.c'],
-  'threads': ['threads', 'threads.c'],
+  'threads': [['threads', 'long'], 'threads.c'],
 }
 if not meson.is_cross_build()
   core_tests += {'full_world': ['slow', 'full_world.c']}

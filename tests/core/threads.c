@@ -93,3 +93,26 @@ TEST_ONCE(a_large_batch_is_read_through_the_job_system_in_any_order) {
     assert_int_equal(shd_get_poses(world, shuffled, MANY, poses, 0), SHD_STALE);
     CONTAINS(shd_world_error(world), "[9998]");
 }
+
+/* Under ThreadSanitizer, this also shows that no tile reads a character while its own job writes.
+ */
+TEST_ONCE(cameras_aim_at_a_character_in_another_tile) {
+    enum { MANY = 1024 };
+    static shd_camera cameras[MANY];
+    static shd_world_def def;
+    def = world_def();
+    use_threads(&def, 3);
+    open_empty(def);
+    OK(shd_cameras_add(world, cameras, MANY, NULL, 0));
+    shd_aim_def aim = aim_def(0, 0, 0);
+    aim.at = SHD_AIM_AT_CAMERA, aim.camera = cameras[MANY - 1], aim.speed = 100;
+    OK(shd_aim(world, cameras, MANY - 1, &aim, 0));
+    for (int frame = 0; frame < 50; frame++) {
+        shd_character character = {.position = {100, frame}, .flags = SHD_CHARACTER_HAS_POSITION};
+        shd_angles aimed;
+        OK(shd_set_characters(world, &aim.camera, 1, &character, 0));
+        OK(shd_step(world, 0.01));
+        OK(shd_get_aims(world, cameras, 1, &aimed, 0));
+        NEAR(aimed.yaw, atan2(frame, 100) / RADIANS, 1e-3);
+    }
+}

@@ -4,5 +4,6 @@ foreach name : ['catalogue', 'character', 'manners', 'takes']
   test('library_' + name,
     executable('test_' + name, 'test_' + name + '.c',
       link_with: library_stage, dependencies: [support_dep, libm]),
+    suite: name == 'manners' ? 'long' : [],
     timeout: 120)
 endforeach
