@@ -35,7 +35,8 @@ build_command = command_option.require(
 
 subdir('src')
 if build_files
-  subdir('src/files')
+  subdir('src/json')
+  subdir('src/scene')
 endif
 if build_command
   subdir('tools/shudder')

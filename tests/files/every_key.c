@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "common.h"
-#include "files/script.h"
+#include "scene/script.h"
 
 /* Rows that many tables share, such as a cue's `every`, count as one key. */
 static const struct field *seen[1024];

@@ -5,7 +5,7 @@ if build_files and host_machine.system() == 'linux'
   fuzz_targets += {'shake': [shudder_files_dep], 'scene': [shudder_files_dep, no_disk]}
 endif
 if build_command
-  fuzz_takes = static_library('fuzz_takes', take_sources, '../../tools/shudder/stance.c',
+  fuzz_takes = static_library('fuzz_takes', take_sources, '../../tools/shudder/transform.c',
     include_directories: internal_include,
     c_args: command_args,
     dependencies: libcsv)

@@ -13,7 +13,7 @@ class CSharp(OutsideTest):
     @classmethod
     def setUpClass(cls):
         super().setUpClass()
-        cls.env["LD_LIBRARY_PATH"] = f"{BUILD}/src:{BUILD}/src/files"
+        cls.env["LD_LIBRARY_PATH"] = f"{BUILD}/src:{BUILD}/src/scene"
         cls.out("mcs", "-unsafe", "-warnaserror", "-t:library", "-out:Shudder.dll",
                 *ROOT.glob("tools/csharp/*.cs"))
         cls.out("mcs", "-unsafe", "-codepage:utf8", "-r:Shudder.dll", "-out:Checks.exe",

@@ -40,7 +40,7 @@ def anchors(page):
 class Manual(OutsideTest):
     def test_c_snippets_are_refused_only_where_they_say(self):
         shutil.copy(EXAMPLES / "recoil.json", self.folder)
-        folders = [BUILD / "src", BUILD / "src/files"]
+        folders = [BUILD / "src", BUILD / "src/scene"]
         for page in C_PAGES:
             with self.subTest(page):
                 self.assertTrue(parts := snippets(page, "c"))

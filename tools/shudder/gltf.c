@@ -3,8 +3,8 @@
 #include <jansson.h>
 #include <stdlib.h>
 
-#include "files/pace.h"
 #include "frames.h"
+#include "scene/pace.h"
 
 enum { MOST_CAMERAS = 65536, MOST_BYTES = 1 << 30 };
 enum { GL_FLOAT = 5126 };
@@ -77,21 +77,23 @@ static bool begin(struct bake *bake) {
     return set_times(input, film) || end(bake, false);
 }
 
-static void set_key(struct film *film, size_t camera, size_t key, struct stance stance) {
+static void set_key(struct film *film, size_t camera, size_t key, struct transform transform) {
     struct rigging *rigging = &film->cameras[camera];
-    keep_beside(stance.rotation, rigging->rotation);
-    memcpy(rigging->rotation, stance.rotation, sizeof stance.rotation);
+    keep_beside(transform.rotation, rigging->rotation);
+    memcpy(rigging->rotation, transform.rotation, sizeof transform.rotation);
     float *translation = keys_of(film, camera, TRANSLATION) + 3 * key;
     float *rotation = keys_of(film, camera, ROTATION) + 4 * key;
     float *yfov = keys_of(film, camera, YFOV);
-    for (int i = 0; i < 3; i++) translation[i] = (float)(stance.position[i] - rigging->anchor[i]);
-    for (int i = 0; i < 4; i++) rotation[i] = (float)stance.rotation[i];
-    yfov[key] = (float)(fmin(fmax(stance.fov, 0.001), 179.9) * DEGREE); /* glTF's is inside 0..pi */
+    for (int i = 0; i < 3; i++)
+        translation[i] = (float)(transform.position[i] - rigging->anchor[i]);
+    for (int i = 0; i < 4; i++) rotation[i] = (float)transform.rotation[i];
+    yfov[key] =
+        (float)(fmin(fmax(transform.fov, 0.001), 179.9) * DEGREE); /* glTF's is inside 0..pi */
     rigging->zooms |= yfov[key] != yfov[0];
 }
 
 /* A node cannot come and go, so a camera waits where it will enter, and stays where it left. */
-static void take_view(struct film *film, size_t camera, bool present, struct stance stance) {
+static void take_view(struct film *film, size_t camera, bool present, struct transform transform) {
     struct rigging *rigging = &film->cameras[camera];
     size_t key = film->taken;
     if (rigging->seen && !present) {
@@ -105,17 +107,18 @@ static void take_view(struct film *film, size_t camera, bool present, struct sta
     if (present && !rigging->seen) {
         *rigging = (struct rigging){.seen = true};
         for (int i = 0; i < 3; i++)
-            if (fabs(stance.position[i]) > FAR_AWAY) rigging->anchor[i] = round(stance.position[i]);
+            if (fabs(transform.position[i]) > FAR_AWAY)
+                rigging->anchor[i] = round(transform.position[i]);
         key = 0;
     }
-    for (; key <= film->taken; key++) set_key(film, camera, key, stance);
+    for (; key <= film->taken; key++) set_key(film, camera, key, transform);
 }
 
 static bool take_frame(struct bake *bake, const struct frame *frame) {
     struct film *film = bake->state;
     for (uint32_t i = 0; i < bake->input->info.camera_count; i++)
         take_view(film, i, is_present(frame->cameras[i]),
-                  stance_of_view(bake->input->info.space, &frame->views[i]));
+                  transform_of_view(bake->input->info.space, &frame->views[i]));
     film->taken++;
     return true;
 }

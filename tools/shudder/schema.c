@@ -5,8 +5,8 @@
 
 #include "command.h"
 #include "defs/signals.h"
-#include "files/script.h"
 #include "output.h"
+#include "scene/script.h"
 
 #define FOR_FIELDS(each, type)                                                                     \
     for (const struct field *(each) = (type)->fields;                                              \

@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "files/pace.h"
+#include "scene/pace.h"
 
 extern char **environ;
 

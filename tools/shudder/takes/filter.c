@@ -64,7 +64,7 @@ static void take_out_pan(struct take *take, double omega, const struct work *wor
     struct sample *samples = take->samples, *pan = work->pan;
     for (size_t i = 1; i < take->count; i++) {
         double step[4];
-        compose(samples[i].stance.rotation, INVERSE(samples[i - 1].stance.rotation), step);
+        compose(samples[i].transform.rotation, INVERSE(samples[i - 1].transform.rotation), step);
         double sine = hypot(step[0], hypot(step[1], step[2]));
         double scale = sine > 0 ? atan2(sine, step[3]) / sine : 0;
         pan[i].time = samples[i].time;
@@ -81,8 +81,8 @@ static void take_out_pan(struct take *take, double omega, const struct work *wor
         for (int n = 0; angle > 0 && n < 3; n++) step[n] *= sin(angle) / angle;
         step[3] = cos(angle);
         compose(step, slow, slow);
-        memcpy(pan[i].stance.rotation, slow, sizeof slow);
-        compose(INVERSE(slow), samples[i].stance.rotation, samples[i].stance.rotation);
+        memcpy(pan[i].transform.rotation, slow, sizeof slow);
+        compose(INVERSE(slow), samples[i].transform.rotation, samples[i].transform.rotation);
     }
 }
 
@@ -93,14 +93,14 @@ static void to_poses(struct take *take, const struct work *work) {
     for (size_t i = 0; i < take->count; i++) {
         struct sample *sample = &take->samples[i];
         if (work) {
-            const double *pan = work->pan[i].stance.rotation;
+            const double *pan = work->pan[i].transform.rotation;
             for (size_t n = 0; n < COUNT_OF(sample->numbers); n++)
                 intended.numbers[n] = sample->numbers[n] - work->rest[i].numbers[n];
-            normalise_rotation(intended.stance.rotation);
-            compose(pan, intended.stance.rotation, intended.stance.rotation);
-            compose(pan, sample->stance.rotation, sample->stance.rotation);
+            normalise_rotation(intended.transform.rotation);
+            compose(pan, intended.transform.rotation, intended.transform.rotation);
+            compose(pan, sample->transform.rotation, sample->transform.rotation);
         }
-        pose_between(&intended.stance, &sample->stance, pose, pose);
+        pose_between(&intended.transform, &sample->transform, pose, pose);
         memcpy(sample->pose, pose, sizeof pose);
     }
 }

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
-#include "files/pace.h"
+#include "scene/pace.h"
 #include "table.h"
 #include "units.h"
 
@@ -185,8 +185,8 @@ static shd_status make_sample(const struct reader_state *state, double *values,
                     state->width ? "; if this is .chan, give the file that extension" : "");
     /* In 2D that column holds the zoom, 2 ^ (-lens / 30). */
     if (take->space->flat && take->format == TAKE_APPLIED && fov > 0) fov = -30 * log2(fov);
-    sample->stance = stance_from(take->space, &values[X], q, fov);
-    if (take->count) keep_beside(sample->stance.rotation, sample[-1].stance.rotation);
+    sample->transform = transform_from(take->space, &values[X], q, fov);
+    if (take->count) keep_beside(sample->transform.rotation, sample[-1].transform.rotation);
     return SHD_OK;
 }
 

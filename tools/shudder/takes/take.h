@@ -3,7 +3,7 @@
 #ifndef SHUDDER_TAKE_H
 #define SHUDDER_TAKE_H
 
-#include "../stance.h"
+#include "../transform.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "shudder/shake.h"
@@ -27,8 +27,8 @@ struct take_options {
 struct sample {
     double time; /* seconds from the first sample; it rises as a float too */
     union {
-        struct stance stance;   /* as read, in every format but TAKE_POSES */
-        double pose[POSE_AXES]; /* in that, and in all after isolate_shake */
+        struct transform transform; /* as read, in every format but TAKE_POSES */
+        double pose[POSE_AXES];     /* in that, and in all after isolate_shake */
         double numbers[8];
     };
 };

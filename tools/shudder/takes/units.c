@@ -2,7 +2,7 @@
 
 #include <strings.h>
 
-#include "../stance.h"
+#include "../transform.h"
 
 #define BETWEEN_WORDS " ()[]"
 

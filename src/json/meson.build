@@ -1,0 +1,8 @@
+json_sources = files(
+  'document.c',
+  'json.c',
+  'read.c',
+  'shake_file.c',
+  'suggest.c',
+  'write.c',
+)

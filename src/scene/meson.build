@@ -1,0 +1,43 @@
+scene_sources = files(
+  'act.c',
+  'active_set.c',
+  'cameras.c',
+  'cue_types.c',
+  'frames.c',
+  'issue.c',
+  'names.c',
+  'open.c',
+  'playback.c',
+  'read_cues.c',
+  'run.c',
+  'scene.c',
+  'scene_types.c',
+  'schedule.c',
+  'script.c',
+  'seek.c',
+  'stage.c',
+  'track.c',
+)
+
+shudder_files_static = static_library('shudder-files', json_sources + scene_sources,
+  include_directories: internal_include,
+  c_args: ['-DSHD_BUILD_SHARED', '-D_POSIX_C_SOURCE=200809L', '-D_FILE_OFFSET_BITS=64'],
+  dependencies: [jansson, libm],
+  link_with: shudder.get_static_lib(),
+  gnu_symbol_visibility: 'hidden',
+  install: install_c)
+
+# Worlds come from the shared core. Only the field tables, which that hides, come from the static
+# one, and nothing taken from there is exported.
+shudder_files_shared = shared_library('shudder-files',
+  objects: shudder_files_static.extract_all_objects(recursive: false),
+  dependencies: [jansson, libm],
+  link_with: [shudder.get_shared_lib(), shudder.get_static_lib()],
+  link_args: cc.get_supported_link_arguments('-Wl,--exclude-libs,ALL'),
+  version: meson.project_version(),
+  build_by_default: install_c,
+  install_rpath: host_machine.system() == 'darwin' ? '@loader_path' : '$ORIGIN',
+  install: install_c)
+
+shudder_files_dep = declare_dependency(
+  link_with: shudder_files_static, dependencies: [shudder_dep, jansson])

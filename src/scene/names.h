@@ -1,0 +1,44 @@
+/* The names of a scene's cameras. Cameras are numbered in the file's order, and a name is stored
+ * once for all of its copies. */
+#ifndef SHDF_NAMES_H
+#define SHDF_NAMES_H
+
+#include "json/json.h"
+
+#define NO_CAMERA UINT32_MAX
+enum { CAMERA_NAME_SIZE = SHD_MAX_NAME + sizeof ".4294967295" };
+
+struct range {
+    uint32_t first, count;
+};
+
+/* One camera, or the copies NAME.0, NAME.1 and so on. */
+struct family {
+    const char *name;
+    bool numbered;
+    struct range cameras;
+};
+
+struct cast {
+    struct family *families; /* the owner gives room for all */
+    uint32_t family_count, camera_count;
+    json_t *by_name; /* the owner makes and releases it */
+};
+
+/* `name` is kept. */
+shd_status shdf_cast_add(struct cast *cast, const char *name, bool numbered, uint32_t count,
+                         struct error *error);
+
+/* That no camera is named as a copy of another is. */
+shd_status shdf_cast_check(const struct cast *cast, struct error *error);
+
+/* The cameras that a name covers. The second wants exactly one. */
+shd_status shdf_cast_find(const struct cast *cast, const char *name, struct range *cameras,
+                          struct error *error);
+shd_status shdf_cast_find_one(const struct cast *cast, const char *name, uint32_t *camera,
+                              struct error *error);
+
+uint32_t shdf_family_of(const struct cast *cast, uint32_t camera);
+const char *shdf_copy_name(const struct family *family, uint32_t copy, char name[CAMERA_NAME_SIZE]);
+
+#endif

@@ -1,0 +1,264 @@
+/* Opening a scene: telling what the input is, and choosing its cameras. */
+#include <stdlib.h>
+
+#include "scene/scene.h"
+#include "scene/stage.h"
+#include "json/suggest.h"
+
+#define MAGIC_SIZE (sizeof SHD_RECORDING_MAGIC - 1)
+
+#define OWNER shd_staged_signal
+static const struct field signal_fields[] = {
+    {NAME(signal), .flags = REQUIRED | IS_SIGNAL},
+    {DOUBLES(value, -LARGEST, LARGEST, 0)},
+};
+static const struct def_type signal_type = DEF_TYPE("signal", false, signal_fields, NULL);
+#undef OWNER
+
+#define OWNER shd_staged_event
+static const struct field event_fields[] = {
+    {NAME(event), .flags = REQUIRED},
+    {SECONDS(at, 0, LONGEST_STAGE, 0)},
+    {STRENGTH(strength, 1)},
+};
+static const struct def_type event_type = DEF_TYPE("event", false, event_fields, NULL);
+#undef OWNER
+
+#define OWNER const char *
+static const struct field camera_name[] = {
+    {"", FIELD_TEXT, .width = 1, .flags = REQUIRED, .max = CAMERA_NAME_SIZE}};
+static const struct def_type camera_name_type = DEF_TYPE("name", false, camera_name, NULL);
+#undef OWNER
+
+#define OWNER shd_scene_def
+static const struct field def_fields[] = {
+    {BOOLEAN(hold_peaks, 0)},
+    {OPTION(world, shdi_world_type)},
+    {OPTION(comfort, shdi_comfort_type)},
+    {LIST_OF(cameras, camera_count, camera_name_type, SHD_MAX_CAMERAS)},
+    {UNSIGNED(copies, 0, SHD_MAX_CAMERAS, 0)},
+    {SECONDS(duration, 0, LONGEST_STAGE, SHD_AUTO), .flags = MAY_BE_AUTO},
+    {LIST_OF(signals, signal_count, signal_type, 256)},
+    {LIST_OF(events, event_count, event_type, 1024)},
+};
+static const struct def_type def_type = DEF_TYPE("scene", true, def_fields, NULL);
+#undef OWNER
+
+void shd_scene_def_init(shd_scene_def *def, size_t size) { shdi_def_init(&def_type, def, size); }
+
+static struct reading reading_for(shd_scene *scene) {
+    return (struct reading){.arena = &scene->arena, .error = &scene->error};
+}
+
+static shd_status append_text(shd_scene *scene, name_list *list, const char *text) {
+    struct reading reading = reading_for(scene);
+    if (!LIST_RESERVE(&scene->allocator, *list, list->count + 1)) return NO_MEMORY(&scene->error);
+    return shdf_copy_text(&reading, text, &list->items[list->count++]);
+}
+
+/* Notes the cameras that the scene shows, and marks them in `wanted`, a byte for each of the cast.
+ */
+static shd_status choose_cameras(shd_scene *scene, const shd_scene_def *def,
+                                 unsigned char **wanted) {
+    uint32_t all = scene->cast.camera_count, count = 0;
+    *wanted = shdi_arena_take(&scene->arena, all);
+    if (!*wanted) return NO_MEMORY(&scene->error);
+    memset(*wanted, !def->camera_count, all);
+    for (uint32_t i = 0; i < def->camera_count; i++) {
+        struct range cameras;
+        TRY(shdf_cast_find(&scene->cast, def->cameras[i], &cameras, &scene->error));
+        memset(*wanted + cameras.first, 1, cameras.count);
+    }
+    for (uint32_t camera = 0; camera < all; camera++) count += (*wanted)[camera];
+    scene->shown_count = count;
+    if (count == all) return SHD_OK;
+
+    scene->shown_cameras = shdi_arena_take(&scene->arena, count * sizeof(uint32_t));
+    scene->shown_slots = shdi_arena_take(&scene->arena, count * sizeof(uint32_t));
+    scene->shown_handles = shdi_arena_take(&scene->arena, count * sizeof(shd_camera));
+    if (!scene->shown_cameras || !scene->shown_slots || !scene->shown_handles)
+        return NO_MEMORY(&scene->error);
+    for (uint32_t camera = 0, i = 0; camera < all; camera++)
+        if ((*wanted)[camera]) scene->shown_slots[i] = camera, scene->shown_cameras[i++] = camera;
+    return SHD_OK;
+}
+
+static shd_status refuse_staging(shd_scene *scene, const shd_scene_def *def, const char *what) {
+    if (def->duration == SHD_AUTO && !def->signal_count && !def->event_count) return SHD_OK;
+    return FAIL(&scene->error, SHD_INVALID,
+                ": is a %s, with its own duration, signals and events; only a shake takes those",
+                what);
+}
+
+static shd_status open_recording(shd_scene *scene, FILE *file, const shd_scene_def *def) {
+    struct reading reading = reading_for(scene);
+    struct playback *playback = &scene->playback;
+    scene->origin = SHD_ORIGIN_RECORDING;
+    TRY(shdf_playback_open(playback, file, def, &scene->cast, &reading));
+    TRY(refuse_staging(scene, def, "recording"));
+    if (def->copies)
+        return FAIL(&scene->error, SHD_INVALID, ": is a recording, whose cameras are as they are");
+    scene->duration = playback->duration;
+    if (playback->cut_short) {
+        struct error warning;
+        shdi_error_set(&warning, "the recording was cut short; it plays up to %.3f s",
+                       shd_time_to_seconds(scene->duration));
+        TRY(append_text(scene, &scene->warnings, warning.text));
+    }
+    unsigned char *wanted;
+    TRY(choose_cameras(scene, def, &wanted));
+    TRY(shdf_weigh_time(shd_time_to_seconds(scene->duration), 0, scene->shown_count, &(double){0},
+                        &scene->error));
+    if (scene->shown_slots)
+        TRY(shdf_playback_focus(playback, scene->shown_slots, scene->shown_count));
+    TRY(shdf_playback_seek(playback, 0, NULL));
+    shd_world_info info = {.size = sizeof info};
+    shd_world_get_info(shd_player_world(playback->player), &info);
+    scene->space = info.space;
+    return SHD_OK;
+}
+
+static shd_status start_run(shd_scene *scene, const shd_scene_def *def) {
+    struct reading reading = reading_for(scene);
+    struct run *run = &scene->run;
+    run->script = &scene->script, run->cast = &scene->cast;
+    run->error = &scene->error, run->arena = &scene->arena, run->warnings = &scene->warnings;
+    run->checkpoints.budget = def->snapshot_bytes;
+    shdi_def_load(&shdi_world_type, def->world, &run->world_def);
+    run->world_def.hold_peaks = def->hold_peaks;
+    if (run->world_def.backend)
+        TRY(shdf_copy_text(&reading, run->world_def.backend, &run->world_def.backend));
+    if (def->comfort) {
+        struct def_copy copy;
+        if (shdi_def_copy(&shdi_comfort_type, def->comfort, &scene->arena, &copy))
+            return NO_MEMORY(&scene->error);
+        run->comfort = copy.def;
+    }
+    unsigned char *wanted;
+    TRY(choose_cameras(scene, def, &wanted));
+    if (!shdf_roster_make(&run->roster, run->script, run->cast, wanted, run->arena))
+        return NO_MEMORY(&scene->error);
+    for (uint32_t i = 0; scene->shown_slots && i < scene->shown_count; i++)
+        scene->shown_slots[i] = shdf_slot_of(&run->roster, scene->shown_cameras[i]);
+    return shdf_run_make(run);
+}
+
+static shd_status open_script(shd_scene *scene, json_t *json, const shd_scene_def *def) {
+    struct script_reading reader = {.reading = reading_for(scene),
+                                    .script = &scene->script,
+                                    .cast = &scene->cast,
+                                    .path = scene->path,
+                                    .files = &scene->files,
+                                    .copies = def->copies};
+    TRY(shdf_read_script(&reader, json));
+    scene->space = scene->script.space;
+    scene->duration = shd_time_from_seconds(scene->script.duration);
+    return start_run(scene, def);
+}
+
+/* Stages the shakes of `json`, or with none, the built-in shake or rig that the path names. */
+static shd_status open_staged(shd_scene *scene, json_t *json, const shd_scene_def *def) {
+    struct reading reading = reading_for(scene);
+    struct staging staging = {.def = def, .reading = &reading};
+    scene->origin = SHD_ORIGIN_STAGED;
+    shd_status status = shdf_stage(&staging, json, scene->path);
+    scene->staged = staging.shakes;
+    if (!status) status = open_script(scene, staging.scene, def);
+    json_decref(staging.scene);
+    return status;
+}
+
+static shd_status open_text(shd_scene *scene, const char *text, size_t size,
+                            const shd_scene_def *def) {
+    json_t *json;
+    TRY(shdf_parse(text, size, &json, &scene->error));
+    shd_status status;
+    if (shdf_is_scene(json)) {
+        status = refuse_staging(scene, def, "scene");
+        if (!status) status = open_script(scene, json, def);
+    } else {
+        status = open_staged(scene, json, def);
+    }
+    json_decref(json);
+    return status;
+}
+
+static shd_status open_name(shd_scene *scene, const shd_scene_def *def) {
+    struct suggestion names = {.word = scene->path};
+    shdf_consider_all(&names, shd_library_shake_name);
+    shdf_consider_all(&names, shd_library_rig_name);
+    if (!strcmp(names.nearest, scene->path)) return open_staged(scene, NULL, def);
+    if (strpbrk(scene->path, "./\\")) return SHD_NOT_FOUND; /* the message is the file's */
+    shdi_error_set(&scene->error, ": is neither a file nor a built-in shake or rig");
+    shdf_suggest(&names, &scene->error);
+    return SHD_NOT_FOUND;
+}
+
+static shd_status open_input(shd_scene *scene, const shd_scene_def *def) {
+    FILE *file;
+    shd_status status = shdf_open_file(scene->path, &file, &scene->error);
+    if (status) return status == SHD_NOT_FOUND ? open_name(scene, def) : status;
+    struct document document = {0};
+    status = append_text(scene, &scene->files, scene->path);
+    if (!status) status = shdf_read_bytes(file, MAGIC_SIZE, &document, &scene->error);
+    if (!status && document.size && !memcmp(document.text, SHD_RECORDING_MAGIC, document.size)) {
+        status = open_recording(scene, file, def);
+    } else {
+        if (!status)
+            status = shdf_read_bytes(file, SHD_MAX_FILE_BYTES + 1, &document, &scene->error);
+        fclose(file);
+        if (!status) status = open_text(scene, document.text, document.size, def);
+    }
+    free(document.text);
+    return status;
+}
+
+/* With no `text`, opens what `path` names. */
+static shd_status make_scene(const char *text, size_t size, const char *path,
+                             const shd_scene_def *given, shd_scene **out, shd_message *message) {
+    struct error error;
+    if (out) *out = NULL;
+    shd_status status = out && path ? shdi_def_check(&def_type, given, &error)
+                                    : FAIL(&error, SHD_INVALID, "an argument is NULL");
+    if (status) return shdf_report(&error, message, status);
+    shd_scene_def def;
+    shdi_def_load(&def_type, given, &def);
+
+    shd_scene *scene = calloc(1, sizeof *scene);
+    if (!scene) return shdf_report(&error, message, shdf_in_file(&error, path, NO_MEMORY(&error)));
+    scene->allocator = shdi_default_allocator();
+    scene->arena.allocator = &scene->allocator;
+    scene->cast.by_name = json_object();
+    struct reading reading = reading_for(scene);
+    void *locale;
+    status = shdf_use_c_locale(&locale) ? SHD_OK : NO_MEMORY(&scene->error);
+    if (!status) status = shdf_copy_text(&reading, path, &scene->path);
+    if (!status) status = text ? open_text(scene, text, size, &def) : open_input(scene, &def);
+    shdf_restore_locale(locale);
+    shdf_report(&scene->error, message, shdf_in_file(&scene->error, path, status));
+    if (status) shd_scene_destroy(scene);
+    if (!status) *out = scene;
+    return status;
+}
+
+shd_status shd_scene_open(const char *input, const shd_scene_def *def, shd_scene **scene,
+                          shd_message *error) {
+    return make_scene(NULL, 0, input, def, scene, error);
+}
+
+shd_status shd_scene_parse(const char *text, size_t size, const char *path,
+                           const shd_scene_def *def, shd_scene **scene, shd_message *error) {
+    return make_scene(text ? text : "", text ? size : 0, path ? path : "text", def, scene, error);
+}
+
+void shd_scene_destroy(shd_scene *scene) {
+    if (!scene) return;
+    shdf_run_release(&scene->run);
+    shdf_playback_release(&scene->playback);
+    shdf_script_release(&scene->script, &scene->allocator);
+    json_decref(scene->cast.by_name);
+    LIST_RELEASE(&scene->allocator, scene->files);
+    LIST_RELEASE(&scene->allocator, scene->warnings);
+    shdi_arena_release(&scene->arena);
+    free(scene);
+}

@@ -1,0 +1,171 @@
+/* The calls on an open scene. */
+#include "scene/scene.h"
+
+static bool is_recording(const shd_scene *scene) { return scene->origin == SHD_ORIGIN_RECORDING; }
+
+const char *shd_scene_error(const shd_scene *scene) { return scene ? scene->error.text : ""; }
+
+const char *shd_scene_warning(const shd_scene *scene, uint32_t index) {
+    return scene && index < scene->warnings.count ? scene->warnings.items[index] : NULL;
+}
+
+const char *shd_scene_file(const shd_scene *scene, uint32_t index) {
+    return scene && index < scene->files.count ? scene->files.items[index] : NULL;
+}
+
+static uint32_t camera_at(const shd_scene *scene, uint32_t index) {
+    return scene->shown_cameras ? scene->shown_cameras[index] : index;
+}
+
+shd_shake shd_scene_staged_shake(const shd_scene *scene, uint32_t index) {
+    if (!scene || !scene->staged || index >= scene->shown_count) return (shd_shake){0};
+    return scene->staged[shdf_family_of(&scene->cast, camera_at(scene, index))];
+}
+
+const char *shd_scene_camera_name(shd_scene *scene, uint32_t index) {
+    if (!scene || index >= scene->shown_count) return NULL;
+    uint32_t camera = camera_at(scene, index);
+    const struct family *family = &scene->cast.families[shdf_family_of(&scene->cast, camera)];
+    return shdf_copy_name(family, camera - family->cameras.first, scene->name);
+}
+
+void shd_scene_info_init(shd_scene_info *info, size_t size) {
+    if (!info || size < sizeof info->size) return;
+    memset(info, 0, size);
+    info->size = (uint32_t)size;
+}
+
+shd_status shd_scene_get_info(const shd_scene *scene, shd_scene_info *info) {
+    if (!scene) return SHD_INVALID;
+    shd_player_info player = {.size = sizeof player};
+    if (is_recording(scene)) shd_player_get_info(scene->playback.player, &player);
+    shd_scene_info whole = {.origin = scene->origin,
+                            .space = scene->space,
+                            .camera_count = scene->shown_count,
+                            .duration = scene->duration,
+                            .step_end = is_recording(scene)
+                                            ? player.step_end
+                                            : pace_time(scene->run.pace, scene->run.ticks),
+                            .tick_rate = scene->script.tick_rate};
+    return shdi_def_hand_out(info, &whole, sizeof whole) ? SHD_OK : SHD_INVALID;
+}
+
+shd_world *shd_scene_world(shd_scene *scene) {
+    if (!scene) return NULL;
+    return is_recording(scene) ? shd_player_world(scene->playback.player) : scene->run.world;
+}
+
+const shd_camera *shd_scene_cameras(shd_scene *scene) {
+    if (!scene) return NULL;
+    const shd_camera *handles = is_recording(scene) ? scene->playback.handles : scene->run.handles;
+    if (!scene->shown_slots) return handles;
+    for (uint32_t i = 0; i < scene->shown_count; i++)
+        scene->shown_handles[i] = handles[scene->shown_slots[i]];
+    return scene->shown_handles;
+}
+
+static shd_status seek(shd_scene *scene, shd_time time, shd_seek how, shd_time *sample_time) {
+    if (how > SHD_SEEK_FAST) return FAIL(&scene->error, SHD_INVALID, "how: is no way to seek");
+    if (time < 0 || time > scene->duration)
+        return FAIL(&scene->error, SHD_INVALID, ": runs from 0 to %.9g s, so %.9g s is outside it",
+                    shd_time_to_seconds(scene->duration), shd_time_to_seconds(time));
+    if (is_recording(scene)) return shdf_playback_seek(&scene->playback, time, sample_time);
+    if (sample_time) *sample_time = time;
+    return shdf_run_seek(&scene->run, pace_index(scene->run.pace, time) + 1, how);
+}
+
+shd_status shd_scene_seek(shd_scene *scene, shd_time time, shd_seek how, shd_time *sample_time) {
+    return scene ? in_scene(scene, seek(scene, time, how, sample_time)) : SHD_INVALID;
+}
+
+static void *skip(void *output, size_t stride, size_t size, size_t count) {
+    return output ? strided(output, stride ? stride : size, count) : NULL;
+}
+
+/* The same outputs, from camera `first` on. */
+static shd_sample_def outputs_from(shd_sample_def def, size_t first) {
+    def.poses = skip(def.poses, def.pose_stride, sizeof *def.poses, first);
+    def.views = skip(def.views, def.view_stride, sizeof *def.views, first);
+    def.shots = skip(def.shots, def.shot_stride, sizeof *def.shots, first);
+    def.aims = skip(def.aims, def.aim_stride, sizeof *def.aims, first);
+    return def;
+}
+
+static void rest(const shd_scene *scene, const shd_sample_def *def) {
+    shd_view view = {.fov = 60, .zoom = 1};
+    shd_shot shot = {.fov = 60};
+    shd_rotation_from_angles(scene->space, 0, 0, 0, view.rotation);
+    memcpy(shot.rotation, view.rotation, sizeof shot.rotation);
+    if (def->poses) memset(def->poses, 0, sizeof *def->poses);
+    if (def->views) *def->views = view;
+    if (def->shots) *def->shots = shot;
+    if (def->aims) memset(def->aims, 0, sizeof *def->aims);
+}
+
+static shd_status sample(shd_scene *scene, shd_seek how, const shd_sample_def *given) {
+    if (!given || given->size < sizeof given->size)
+        return FAIL(&scene->error, SHD_INVALID, "def: fill it with shd_sample_def_init");
+    shd_sample_def def = {0};
+    memcpy(&def, given, LESSER(given->size, sizeof def));
+    def.size = sizeof def;
+    TRY(seek(scene, def.time, how, &def.time));
+    shd_world *world = shd_scene_world(scene);
+    const shd_camera *cameras = shd_scene_cameras(scene);
+    for (size_t first = 0, end; first < scene->shown_count; first = GREATER(end, first + 1)) {
+        for (end = first; end < scene->shown_count && is_present(cameras[end]);) end++;
+        shd_sample_def part = outputs_from(def, first);
+        if (end == first) rest(scene, &part);
+        shd_status status =
+            end > first ? shd_sample(world, cameras + first, end - first, &part) : SHD_OK;
+        if (status) return FAIL(&scene->error, status, ": %s", shd_world_error(world));
+    }
+    return SHD_OK;
+}
+
+shd_status shd_scene_sample(shd_scene *scene, shd_seek how, const shd_sample_def *def) {
+    return scene ? in_scene(scene, sample(scene, how, def)) : SHD_INVALID;
+}
+
+static shd_status need_script(shd_scene *scene) {
+    if (!is_recording(scene)) return SHD_OK;
+    return FAIL(&scene->error, SHD_INVALID, ": is a recording; this takes a scene or a shake");
+}
+
+static shd_status tick(shd_scene *scene) {
+    TRY(need_script(scene));
+    if (!scene->run.world) TRY(shdf_run_start(&scene->run));
+    return shdf_run_tick(&scene->run);
+}
+
+shd_status shd_scene_tick(shd_scene *scene) {
+    return scene ? in_scene(scene, tick(scene)) : SHD_INVALID;
+}
+
+shd_status shd_scene_verify(shd_scene *scene) {
+    if (!scene) return SHD_INVALID;
+    return in_scene(scene, is_recording(scene) ? shdf_playback_verify(&scene->playback)
+                                               : shdf_run_verify(&scene->run));
+}
+
+static shd_status record(shd_scene *scene, const shd_recorder_def *def, shd_write_fn write,
+                         void *user, shd_recorder **recorder) {
+    struct run *run = &scene->run;
+    TRY(need_script(scene));
+    if (scene->shown_cameras)
+        return FAIL(&scene->error, SHD_INVALID, ": a recording takes all of its cameras");
+    /* A seek must not leap to a checkpoint, which would be another world. */
+    shdf_checkpoints_release(&run->checkpoints);
+    if (!run->world || run->ticks) TRY(shdf_run_start(run));
+    shd_status status = shd_recorder_create(run->world, def, write, user, recorder);
+    if (status) return FAIL(&scene->error, status, ": %s", shd_world_error(run->world));
+    status = shdf_add_scene_note(*recorder, &scene->cast, scene->duration);
+    if (!status) return SHD_OK;
+    shd_recorder_destroy(*recorder);
+    *recorder = NULL;
+    return FAIL(&scene->error, status, ": cannot be recorded: %s", shd_status_text(status));
+}
+
+shd_status shd_scene_record(shd_scene *scene, const shd_recorder_def *def, shd_write_fn write,
+                            void *user, shd_recorder **recorder) {
+    return scene ? in_scene(scene, record(scene, def, write, user, recorder)) : SHD_INVALID;
+}

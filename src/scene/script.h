@@ -1,0 +1,258 @@
+/* A script: what a scene file says, checked, with its names resolved. It never changes; a run
+ * plays it. The tables here describe every key of a scene. */
+#ifndef SHDF_SCRIPT_H
+#define SHDF_SCRIPT_H
+
+#include "scene/names.h"
+#include "json/document.h"
+
+enum { MOST_STEPS = 1000000000 }; /* ticks in a scene, and firings of its cues */
+enum { MOST_CUES = 1 << 21, MOST_ENTRIES = 1 << 20 }; /* in `cues`; in `cameras` and in a track */
+#define SHORTEST_REPEAT 0.001                         /* seconds */
+
+struct shot_keys {
+    double position[3], subject[3];
+    float rotation[3], fov;
+    shd_bool has_subject;
+};
+
+struct character_keys {
+    double position[3];
+    float velocity[3], heading;
+    shd_bool grounded, crouching, sprinting, aiming, swimming, sends_footsteps, absent;
+    shd_bool has_position, has_heading;
+};
+
+enum { TRACK_LINEAR, TRACK_SMOOTH, TRACK_STEP };
+
+struct track_key {
+    double time;
+    struct shot_keys shot;
+    uint32_t blend;
+};
+
+struct track {
+    const struct track_key *keys;
+    uint32_t count;
+};
+
+struct named_value {
+    const char *name;
+    float value;
+};
+
+struct event_shake {
+    const char *event, *shake;
+    float strength;
+};
+
+/* One entry of `cameras`, which is one family of the cast. */
+struct camera_keys {
+    const char *name, *rig, *handheld, *watches;
+    const char *const *body;
+    const struct event_shake *event_shakes;
+    const struct named_value *values;
+    const struct character_keys *character;
+    const shd_comfort_def *comfort;
+    uint32_t count, body_count, event_shake_count, value_count;
+    shd_bool has_count, enabled, present;
+    shd_camera_def def;
+    struct shot_keys shot;
+
+    struct track track;
+    bool has_shot;
+    uint32_t watched; /* a camera, or NO_CAMERA */
+};
+
+struct volume_keys {
+    const char *name;
+    shd_volume_def def;
+};
+
+struct cue {
+    const struct verb *verb;
+    double at, every, until, stagger;
+    uint32_t one_in;
+    const char *camera;
+
+    struct range cameras;
+    uint32_t other; /* the camera to watch or aim at, or NO_CAMERA; in a volume's cue, its index */
+    uint32_t given; /* the fields of `verb->merges` that the cue changes */
+
+    const char *shake;
+    float strength;
+    double blend;
+    union {
+        struct {
+            shd_play_def play;
+            shd_place_def place;
+        };
+        struct {
+            const char *event;
+            double delay;
+        };
+        struct {
+            const char *name;
+            float value;
+        };
+        struct {
+            const char *group, *source;
+            double scale;
+        };
+        struct {
+            const char *const *shakes;
+            uint32_t shake_count;
+        };
+        struct {
+            const char *timeline;
+            double head;
+            shd_bool playing;
+        };
+        struct {
+            struct shot_keys shot;
+            shd_bool cut;
+        };
+        double fade;
+        const char *rig, *target;
+        uint32_t tags;
+        shd_mark mark;
+        shd_angles angles;
+        shd_aim_def aim;
+        shd_comfort_def comfort;
+        shd_interest_def interest;
+        struct character_keys character;
+        struct volume_keys volume;
+        shd_thresholds_def thresholds;
+        shd_mixer_def mixer;
+        shd_shake_def shake_def;
+        shd_rig_def rig_def;
+        shd_timeline_def timeline_def;
+    };
+};
+
+/* In the order of shdf_verbs. */
+enum verb_id {
+    DO_PLAY,
+    DO_PLAY_AT,
+    DO_STRENGTH,
+    DO_STOP,
+    DO_EVENT,
+    DO_EVENT_SHAKE,
+    DO_VALUE,
+    DO_FOCUS,
+    DO_TRAUMA,
+    DO_PUSH_SCALE,
+    DO_POP_SCALE,
+    DO_COMFORT,
+    DO_SHOT,
+    DO_CHARACTER,
+    DO_BODY,
+    DO_RIG,
+    DO_HANDHELD,
+    DO_INTEREST,
+    DO_CLEAR_INTEREST,
+    DO_TIMELINE,
+    DO_WATCH,
+    DO_AIM,
+    DO_HEAD,
+    DO_MARK,
+    DO_TAGS,
+    DO_ENABLE,
+    DO_DISABLE,
+    DO_ADD_CAMERA,
+    DO_REMOVE_CAMERA,
+    DO_TIME_SCALE,
+    DO_VOLUME,
+    DO_REMOVE_VOLUME,
+    DO_THRESHOLDS, /* this and those after it change the world's definitions */
+    DO_MIXER,
+    DO_ADD_SHAKE,
+    DO_ADD_RIG,
+    DO_ADD_TIMELINE,
+    VERB_COUNT
+};
+
+/* What a cue's `do` names. */
+struct verb {
+    struct def_type type; /* its name is the verb, and its fields are all the keys of such a cue */
+    const char *about;
+    const struct def_type *merges; /* or NULL: the state of a camera that it changes key by key */
+};
+
+extern const struct verb shdf_verbs[VERB_COUNT];
+
+static inline enum verb_id verb_of(const struct cue *cue) {
+    return (enum verb_id)(cue->verb - shdf_verbs);
+}
+
+/* When a cue first happens. */
+struct turn {
+    shd_time at;
+    uint32_t index; /* in `cues` */
+};
+
+typedef LIST(const char *) name_list;
+
+struct script {
+    uint32_t version;
+    shd_space space;
+    uint64_t seed;
+    double duration, tick_rate;
+    shd_thresholds_def thresholds;
+    shd_mixer_def mixer;
+    const shd_rig_def *rigs;
+    const shd_timeline_def *timelines;
+    const struct volume_keys *volumes;
+    struct camera_keys *cameras;
+    struct cue *cues;
+    const struct turn *turns; /* of every cue: by time, then in file order */
+    uint32_t rig_count, timeline_count, volume_count, camera_count, cue_count;
+
+    LIST(const shd_shake_def *) shakes;     /* the included first, so that the scene's own win */
+    name_list library_shakes, library_rigs; /* the built-in ones that it names */
+    uint32_t volume_slots;                  /* with the volumes that cues add */
+};
+
+extern const struct def_type shdf_scene_type, shdf_camera_type, shdf_shot_type, shdf_character_type,
+    shdf_track_key_type, shdf_volume_type, shdf_mixer_type;
+
+/* These have no fields, and stand for values of several forms: a cue is one of shdf_verbs; a track
+ * is a list of shdf_track_key_type or a path; a target is a point or a camera's name; and a path is
+ * text. */
+extern const struct def_type shdf_cue_type, shdf_track_type, shdf_target_type, shdf_path_type;
+
+/* What reading a script needs besides the tree. */
+struct script_reading {
+    struct reading reading;
+    struct script *script;
+    struct cast *cast;
+    const char *path; /* of the scene */
+    name_list *files; /* gains each file that is read */
+    uint32_t copies;  /* as in shd_scene_def */
+
+    size_t bytes;                                /* of includes and tracks so far */
+    json_t *shakes, *rigs, *timelines, *volumes; /* the names declared so far */
+    shd_mixer_def mixer;                         /* as the cues so far have left these */
+    shd_thresholds_def thresholds;
+    LIST(const struct volume_keys *) volume_defs; /* by index; NULL while removed */
+};
+
+shd_status shdf_read_script(struct script_reading *reader, json_t *json);
+void shdf_script_release(struct script *script, struct allocator *allocator);
+
+/* The parts of that. */
+shd_status shdf_read_cues(struct script_reading *reader, json_t *json);
+shd_status shdf_read_mixer(struct script_reading *reader, json_t *json);
+shd_status shdf_read_track(struct script_reading *reader, json_t *json, struct camera_keys *camera);
+shd_status shdf_keep_volume(struct script_reading *reader, const struct volume_keys *volume,
+                            bool is_new, uint32_t *index);
+
+/* Parses the file that `name` gives, from the scene's folder, and hands its tree to `use`. */
+typedef shd_status use_tree_fn(struct script_reading *reader, json_t *json, void *context);
+shd_status shdf_read_beside(struct script_reading *reader, json_t *name, use_tree_fn *use,
+                            void *context);
+
+/* Where a track is at `time`. `cut` says whether it jumped after `since`. */
+struct shot_keys shdf_track_at(const struct track *track, shd_time since, shd_time time, bool *cut);
+
+#endif

@@ -1,0 +1,120 @@
+#include "transform.h"
+
+#include <ctype.h>
+
+const char *read_rotation_order(char *text, void *to) {
+    struct rotation_order *order = to;
+    unsigned seen = 0;
+    for (int i = 0; i < 3 && strlen(text) == 3; i++) {
+        order->axis[i] = toupper((unsigned char)text[i]) - 'X';
+        if (order->axis[i] >= 0 && order->axis[i] < 3) seen |= 1u << order->axis[i];
+    }
+    return seen == 7 ? NULL : "X, Y and Z in some order, such as ZXY";
+}
+
+void compose(const double a[4], const double b[4], double out[4]) {
+    double product[4] = {[3] = a[3] * b[3] - a[0] * b[0] - a[1] * b[1] - a[2] * b[2]};
+    for (int i = 0; i < 3; i++) {
+        int j = (i + 1) % 3, k = (i + 2) % 3;
+        product[i] = a[3] * b[i] + a[i] * b[3] + a[j] * b[k] - a[k] * b[j];
+    }
+    memcpy(out, product, sizeof product);
+}
+
+/* The vector has a fourth number, 0. */
+static void rotate(const double rotation[4], double vector[4]) {
+    compose(rotation, vector, vector);
+    compose(vector, INVERSE(rotation), vector);
+}
+
+static void turn_about(int axis, double degrees, double rotation[4]) {
+    double turn[4] = {[3] = cos(degrees * DEGREE / 2)};
+    turn[axis] = sin(degrees * DEGREE / 2);
+    compose(turn, rotation, rotation);
+}
+
+void normalise_rotation(double rotation[4]) {
+    double length = hypot(hypot(rotation[0], rotation[1]), hypot(rotation[2], rotation[3]));
+    for (int i = 0; i < 4; i++) rotation[i] = length > 0 ? rotation[i] / length : i == 3;
+}
+
+void keep_beside(double rotation[4], const double other[4]) {
+    double dot = 0;
+    for (int i = 0; i < 4; i++) dot += rotation[i] * other[i];
+    for (int i = 0; dot < 0 && i < 4; i++) rotation[i] = -rotation[i];
+}
+
+static void from_host_axes(const struct basis *basis, const double host[3], double scale,
+                           double out[3]) {
+    out[0] = scale * basis->sign[1] * host[basis->axis[1]];
+    out[1] = scale * basis->sign[2] * host[basis->axis[2]];
+    out[2] = -scale * basis->sign[0] * host[basis->axis[0]];
+}
+
+/* The turn from level is about an axis in the world, which a mirror reverses. */
+struct transform transform_from(const struct space *space, const double position[3],
+                                const double rotation[4], double fov) {
+    double turn[4];
+    compose(rotation, INVERSE(space->level), turn);
+    struct transform transform = {.rotation[3] = turn[3], .fov = fov};
+    from_host_axes(&space->world, position, space->cm / 100.0, transform.position);
+    from_host_axes(&space->world, turn, -space->handed, transform.rotation);
+    normalise_rotation(transform.rotation);
+    return transform;
+}
+
+struct transform transform_of_view(shd_space space, const shd_view *view) {
+    const float *q = view->rotation;
+    double half = view->fov * DEGREE / 2;
+    double fov =
+        view->zoom == 1 ? view->fov : 2 * atan2(sin(half), cos(half) * view->zoom) / DEGREE;
+    return transform_from(&shdi_spaces[space], view->position, (double[]){q[0], q[1], q[2], q[3]},
+                          fov);
+}
+
+void rotation_of_angles(struct rotation_order order, const double angles[3], double rotation[4]) {
+    memcpy(rotation, (double[]){0, 0, 0, 1}, sizeof(double[4]));
+    for (int n = 0; n < 3; n++) turn_about(order.axis[n], angles[order.axis[n]], rotation);
+}
+
+/* Adds whole turns to bring `angles` near `before`, and returns how far off they still are. */
+static double unwrap(double angles[3], const double before[3]) {
+    double distance = 0;
+    for (int i = 0; i < 3; i++) {
+        angles[i] += 360 * round((before[i] - angles[i]) / 360);
+        distance += fabs(angles[i] - before[i]);
+    }
+    return distance;
+}
+
+/* The first turn leaves its own axis alone, so where that axis ends up gives the other two turns.
+ * In gimbal lock it gives only the second, and the third stays as it was. */
+void follow_with_angles(struct rotation_order order, const double rotation[4], double angles[3]) {
+    int i = order.axis[0], j = order.axis[1], k = order.axis[2];
+    double parity = j == (i + 1) % 3 ? 1 : -1, axis[4] = {0}, rest[4], one[3], other[3];
+    axis[i] = 1;
+    rotate(rotation, axis);
+    double across = hypot(axis[i], axis[j]);
+    one[j] = atan2(-parity * axis[k], across) / DEGREE;
+    one[k] = across > 1e-6 ? atan2(parity * axis[j], axis[i]) / DEGREE : angles[k];
+    memcpy(rest, rotation, sizeof rest);
+    turn_about(k, -one[k], rest);
+    turn_about(j, -one[j], rest);
+    one[i] = 2 * atan2(rest[i], rest[3]) / DEGREE;
+
+    other[i] = one[i] + 180, other[j] = 180 - one[j], other[k] = one[k] + 180;
+    memcpy(angles, unwrap(one, angles) <= unwrap(other, angles) ? one : other, sizeof one);
+}
+
+void pose_between(const struct transform *from, const struct transform *to, const double before[7],
+                  double pose[7]) {
+    static const struct rotation_order roll_pitch_yaw = {{2, 0, 1}};
+    double move[4] = {0}, turn[4], angles[3] = {before[3], -before[4], -before[5]};
+    for (int i = 0; i < 3; i++) move[i] = 100 * (to->position[i] - from->position[i]);
+    rotate(INVERSE(from->rotation), move);
+    compose(INVERSE(from->rotation), to->rotation, turn);
+    follow_with_angles(roll_pitch_yaw, turn, angles);
+    pose[0] = -move[2], pose[1] = move[0], pose[2] = move[1];
+    pose[3] = angles[0], pose[4] = -angles[1], pose[5] = -angles[2];
+    pose[6] = to->fov - from->fov;
+}
