@@ -2,7 +2,7 @@
 
 shd_time shd_time_from_seconds(double seconds) {
     if (isnan(seconds)) return 0;
-    seconds = GREATER(-100 * YEAR, LESSER(seconds, 100 * YEAR));
+    seconds = MAX(-100 * YEAR, MIN(seconds, 100 * YEAR));
     /* Whole seconds apart from the rest, so that a large time keeps all that a double knows. */
     shd_time whole = (shd_time)seconds;
     return whole * SHD_SECOND + nearest_count((seconds - (double)whole) * SHD_SECOND);

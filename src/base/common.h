@@ -28,8 +28,11 @@
 #endif
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
-#define LESSER(a, b) ((a) < (b) ? (a) : (b))
-#define GREATER(a, b) ((a) > (b) ? (a) : (b))
+/* Some systems' headers define these two, with the same meaning. */
+#undef MIN
+#undef MAX
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
 
 /* Passes a failure on to the caller. */
 #define TRY(call)                                                                                  \
@@ -42,8 +45,8 @@
  * flush-to-zero mode cannot change a result. */
 #define TINY 1e-9f
 
-static inline float tidy(float x) { return fabsf(x) < TINY ? 0 : x; }
-static inline double tidy_double(double x) { return fabs(x) < TINY ? 0 : x; }
+static inline float flush_tiny(float x) { return fabsf(x) < TINY ? 0 : x; }
+static inline double flush_tiny_double(double x) { return fabs(x) < TINY ? 0 : x; }
 
 /* Element `index` of an array whose elements lie `stride` bytes apart. */
 static inline void *strided(const void *first, size_t stride, size_t index) {

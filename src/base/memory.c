@@ -40,7 +40,7 @@ void shdi_release(struct allocator *allocator, void *memory, size_t size) {
 bool shdi_grow(struct allocator *allocator, void *items, uint32_t *capacity, size_t wanted,
                size_t item_size) {
     if (wanted > INT32_MAX / 2 || wanted > SIZE_MAX / 2 / item_size) return false;
-    size_t grown = GREATER(wanted, GREATER(4, (size_t)*capacity * 2));
+    size_t grown = MAX(wanted, MAX(4, (size_t)*capacity * 2));
     void *old, *fresh = shdi_allocate(allocator, grown * item_size);
     if (!fresh) return false;
     memcpy(&old, items, sizeof old);
@@ -62,7 +62,7 @@ void *shdi_arena_take(struct arena *arena, size_t size) {
     size = (size + 7) / 8 * 8;
     struct arena_block *block = arena->blocks;
     if (!block || block->size - block->used < size) {
-        size_t room = GREATER(size, block ? block->size + block->size / 2 : 2048);
+        size_t room = MAX(size, block ? block->size + block->size / 2 : 2048);
         block = shdi_allocate(arena->allocator, sizeof *block + room);
         if (!block) return NULL;
         block->next = arena->blocks, block->size = room;

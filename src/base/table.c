@@ -55,8 +55,8 @@ static bool rebuild(struct table *table, struct allocator *allocator, size_t cap
 bool shdi_table_reserve(struct table *table, struct allocator *allocator, size_t rows) {
 
     if (rows <= table->capacity) return true;
-    size_t capacity = GREATER(rows, table->capacity + table->capacity / 4);
-    if (rows <= TILE) capacity = LESSER(capacity, TILE);
+    size_t capacity = MAX(rows, table->capacity + table->capacity / 4);
+    if (rows <= TILE) capacity = MIN(capacity, TILE);
     /* An odd count of cache lines keeps neighbouring columns out of each other's cache sets. */
     return rebuild(table, allocator, ((capacity + PADDING - 1) / PADDING | 1) * PADDING,
                    MOST_PARTS);

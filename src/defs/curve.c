@@ -7,7 +7,7 @@ static double slope_after(const shd_key *key) {
 
 /* The harmonic mean is at most twice the smaller slope, so a cubic cannot overshoot. */
 static float slope_between(double in, double out) {
-    return in * out > 0 ? (float)tidy_double(2 * in * out / (in + out)) : 0;
+    return in * out > 0 ? (float)flush_tiny_double(2 * in * out / (in + out)) : 0;
 }
 
 bool shdi_curve_prepare(struct curve *curve, const shd_key *keys, uint32_t count, float period,
@@ -48,5 +48,5 @@ float shdi_curve_at(const struct curve *curve, float time) {
     if (from->blend == SHD_BLEND_LINEAR) return from->value + rise * t;
     float out = curve->slopes[k] * span - rise, in = rise - curve->slopes[k + 1] * span;
     float value = from->value + t * (rise + (1 - t) * (out + (in - out) * t));
-    return LESSER(GREATER(value, LESSER(from->value, to->value)), GREATER(from->value, to->value));
+    return MIN(MAX(value, MIN(from->value, to->value)), MAX(from->value, to->value));
 }

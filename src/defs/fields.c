@@ -92,14 +92,14 @@ void shdi_def_init(const struct def_type *type, void *def, size_t size) {
     fill_defaults(type, &whole);
     if (type->sized) memcpy(&whole, &(uint32_t){(uint32_t)size}, sizeof(uint32_t));
     memset(def, 0, size);
-    memcpy(def, &whole, LESSER(size, type->size));
+    memcpy(def, &whole, MIN(size, type->size));
 }
 
-static void tidy_fields(const struct def_type *type, void *whole) {
+static void flush_tiny_fields(const struct def_type *type, void *whole) {
     for (const struct field *field = type->fields; field < type->fields + type->field_count;
          field++)
         if (field->kind == FIELD_STRUCT) {
-            tidy_fields(field->type, member(field, whole, 0, 0));
+            flush_tiny_fields(field->type, member(field, whole, 0, 0));
         } else if (field->kind <= FIELD_DOUBLE) {
             for (size_t i = 0; i < field->width; i++)
                 if (fabs(shdi_field_get(field, whole, i)) < TINY)
@@ -111,15 +111,15 @@ void shdi_def_load(const struct def_type *type, const void *def, void *whole) {
     size_t size = !def ? 0 : type->sized ? *(const uint32_t *)def : type->size;
     if (size < type->size) fill_defaults(type, whole);
     if (!size) return;
-    memcpy(whole, def, LESSER(size, type->size));
+    memcpy(whole, def, MIN(size, type->size));
     if (type->sized) *(uint32_t *)whole = type->size;
-    tidy_fields(type, whole);
+    flush_tiny_fields(type, whole);
 }
 
 bool shdi_def_hand_out(void *out, const void *whole, size_t size) {
     uint32_t room = out ? *(const uint32_t *)out : 0;
     if (!is_struct_size(room)) return false;
-    memcpy(out, whole, LESSER(room, size));
+    memcpy(out, whole, MIN(room, size));
     *(uint32_t *)out = room;
     return true;
 }

@@ -32,7 +32,7 @@ void shd_layer_def_init(shd_layer_def *def, size_t size, shd_kind kind) {
     for (int axis = 0; kind == SHD_KIND_CURVE && axis < 3; axis++)
         whole.move.amount[axis] = whole.tilt.amount[axis] = whole.lens.amount[0] = 1;
     memset(def, 0, size);
-    memcpy(def, &whole, LESSER(size, sizeof whole));
+    memcpy(def, &whole, MIN(size, sizeof whole));
 }
 
 /* For structs whose defaults are all zero. */

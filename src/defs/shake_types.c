@@ -24,7 +24,7 @@ const struct def_type shdi_key_type = DEF_TYPE("key", false, key_fields, NULL);
 
 shd_status shdi_keys_check(const shd_key *keys, uint32_t count, struct error *error) {
     for (uint32_t k = 1; k < count; k++)
-        if (tidy(keys[k].time) <= tidy(keys[k - 1].time))
+        if (flush_tiny(keys[k].time) <= flush_tiny(keys[k - 1].time))
             return FAIL(error, SHD_INVALID, "[%u]: its time %g must be after the key before, at %g",
                         k, keys[k].time, keys[k - 1].time);
     return SHD_OK;
@@ -109,7 +109,7 @@ double shdi_layer_duration(const shd_layer_def *layer) {
     static const double ln_1000 = 6.907755278982137;
     if (layer->duration != SHD_AUTO) return layer->duration;
     if (layer->kind != SHD_KIND_JITTER) return 0.5;
-    return layer->decay > 0 ? LESSER(ln_1000 / layer->decay, HOUR) : 1;
+    return layer->decay > 0 ? MIN(ln_1000 / layer->decay, HOUR) : 1;
 }
 
 double shdi_layer_settles_in(const shd_layer_def *layer) {

@@ -89,7 +89,7 @@ static shd_status check_clip(const void *def, struct error *error) {
         return FAIL(error, SHD_INVALID, "end: must not be before the start (%g s), not %g",
                     clip->start, clip->end);
     for (uint32_t k = 0; k < clip->key_count; k++)
-        if (tidy(clip->keys[k].value) < 0 || clip->keys[k].value > SHD_MAX_STRENGTH)
+        if (flush_tiny(clip->keys[k].value) < 0 || clip->keys[k].value > SHD_MAX_STRENGTH)
             return FAIL(error, SHD_INVALID, "keys[%u]: its value must be from 0 to %d, not %g", k,
                         SHD_MAX_STRENGTH, clip->keys[k].value);
     shd_status status = shdi_keys_check(clip->keys, clip->key_count, error);

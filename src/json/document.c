@@ -19,7 +19,7 @@ shd_status shdf_open_file(const char *path, FILE **file, struct error *error) {
 shd_status shdf_read_bytes(FILE *file, size_t most, struct document *document,
                            struct error *error) {
     while (document->size < most && !feof(file)) {
-        size_t room = LESSER(most, 2 * document->size + 65536);
+        size_t room = MIN(most, 2 * document->size + 65536);
         char *text = realloc(document->text, room);
         if (!text) return NO_MEMORY(error);
         document->text = text;

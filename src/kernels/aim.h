@@ -13,7 +13,7 @@ static inline void turn_heads(const struct lanes *cameras) {
         quat body = shot_rotation(cameras, SHOT_AFTER, i);
         vec3 toward =
             seen_from(cameras->setting->space, body, vec3_load(given[AIM_TOWARD] + i, ROW));
-        toward = vec3_tidy(toward);
+        toward = vec3_flush_tiny(toward);
         vu at_target = v_more(v_load(given[AIM_AT_TARGET] + i), v_all(0));
         vf direction[2] = {vec3_yaw(toward), vec3_pitch(toward)}, now[2], goal[2];
         for (size_t k = 0; k < 2; k++) {
@@ -29,8 +29,8 @@ static inline void turn_heads(const struct lanes *cameras) {
         for (size_t k = 0; k < 2; k++) {
             v_store(aim + (AIM_BEFORE + k) * column + i, now[k]);
             v_store(aim + (AIM_AFTER + k) * column + i,
-                    v_tidy(v_select(arrives, goal[k],
-                                    v_lerp(now[k], goal[k], v_min(share, v_all(1))))));
+                    v_flush_tiny(v_select(arrives, goal[k],
+                                          v_lerp(now[k], goal[k], v_min(share, v_all(1))))));
         }
     }
 }

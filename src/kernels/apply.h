@@ -55,9 +55,10 @@ static inline void apply_poses(const struct lanes *cameras, uint32_t pose_part, 
         q = quat_multiply(
             q, host_rotation(space, &space->camera, quat_from_angles(p[PITCH], p[YAW], p[ROLL])));
 
-        vec3_store(out[VIEW_MOVE] + i, ROW, vec3_tidy(vec3_scale(move, v_all(1 / space->cm))));
-        vec3_store(rotations[VIEW_ROTATION] + i, ROW, vec3_tidy(q.v));
-        v_store(rotations[VIEW_ROTATION + 3] + i, v_tidy(q.w));
+        vec3_store(out[VIEW_MOVE] + i, ROW,
+                   vec3_flush_tiny(vec3_scale(move, v_all(1 / space->cm))));
+        vec3_store(rotations[VIEW_ROTATION] + i, ROW, vec3_flush_tiny(q.v));
+        v_store(rotations[VIEW_ROTATION + 3] + i, v_flush_tiny(q.w));
         v_store(out[VIEW_FOV] + i, v_clamp(fov + p[LENS], 0, 360)),
             v_store(out[VIEW_ZOOM] + i, zoom);
     }

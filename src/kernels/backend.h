@@ -61,7 +61,7 @@ struct ahead {
 
 /* Adds some memory to what will be read ahead. */
 static inline void want_ahead(struct ahead *ahead, const void *first, size_t bytes) {
-    size_t count = LESSER((bytes + AHEAD_BLOCK - 1) / AHEAD_BLOCK, MOST_AHEAD - ahead->count);
+    size_t count = MIN((bytes + AHEAD_BLOCK - 1) / AHEAD_BLOCK, MOST_AHEAD - ahead->count);
     uintptr_t *blocks = ahead->blocks + ahead->count;
     for (size_t b = 0; b < count; b++) blocks[b] = (uintptr_t)first + b * AHEAD_BLOCK;
     ahead->count += (uint32_t)count;

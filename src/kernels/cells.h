@@ -34,7 +34,7 @@ static inline struct cell_box cells_around(const struct space *space, const doub
         u_store(ends[0], cell_along(space, v_all((float)(centre[axis] - size))));
         u_store(ends[1], cell_along(space, v_all((float)(centre[axis] + size))));
         box.low |= (ends[0][0] & CELL_MASK) << CELL_FIELD * axis;
-        box.width |= LESSER(ends[1][0] - ends[0][0], CELL_MASK) << CELL_FIELD * axis;
+        box.width |= MIN(ends[1][0] - ends[0][0], CELL_MASK) << CELL_FIELD * axis;
     }
     return box;
 }
@@ -56,7 +56,7 @@ static inline uint32_t list_nearby(const struct lanes *lanes, struct cell_box bo
     uint32_t count = 0;
     for (uint32_t first = 0; first < lanes->count; first += 64) {
         uint64_t found = 0;
-        FOR_VECTORS (k, LESSER(lanes->count - first, 64)) {
+        FOR_VECTORS (k, MIN(lanes->count - first, 64)) {
             size_t i = first + k;
             vu cell = u_load(shots + i);
             if (placed)

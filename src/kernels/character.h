@@ -34,7 +34,7 @@ INLINE vu notice_changes(const struct setting *setting, struct character it, vec
     vec3 change = vec3_keep(known, vec3_sub(velocity, last));
     vec3_store(cell(it, LAST_VELOCITY), it.stride, velocity);
     vec3_store(cell(it, ACCELERATION), it.stride,
-               vec3_tidy(vec3_bounded(vec3_scale(change, v_all(per_step)))));
+               vec3_flush_tiny(vec3_bounded(vec3_scale(change, v_all(per_step)))));
 
     change.z = v_keep(~stepped, change.z); /* that is a landing or a jump, not a jolt */
     vu fired = feel_jolt(setting, cell(it, BURST), vec3_length(change)) & FIRED_CHARACTER_JOLT;
@@ -43,7 +43,7 @@ INLINE vu notice_changes(const struct setting *setting, struct character it, vec
     vf falling = v_max(v_max(-last.z, -velocity.z), v_all(0));
     vu lands = stepped & grounded & v_at_least(falling, v_all(limits->land_speed));
     vu jumps = stepped & ~grounded & v_at_least(velocity.z, v_all(limits->jump_speed));
-    vf landing = v_tidy(v_progress(falling, v_all(limits->land_full_at)));
+    vf landing = v_flush_tiny(v_progress(falling, v_all(limits->land_full_at)));
     v_store(cell(it, LANDING), v_select(lands, landing, v_load(cell(it, LANDING))));
     return fired | (lands & FIRED_LAND) | (jumps & FIRED_JUMP) |
            (ducked & crouching & FIRED_CROUCH) | (ducked & ~crouching & FIRED_STAND);
@@ -88,7 +88,7 @@ static inline vu take_news(const struct lanes *lanes, struct character *it, size
                          (walking & IS_WALKING) | (moving & IS_MOVING), flags);
 
     vf length = setting->thresholds.step_length + setting->thresholds.step_time * speed;
-    vf pace = v_tidy(v_min(speed / v_max(length, v_all(TINY)), v_all(FASTEST_STEPS)));
+    vf pace = v_flush_tiny(v_min(speed / v_max(length, v_all(TINY)), v_all(FASTEST_STEPS)));
     if (table_has(lanes->cameras, FOOTFALL))
         pace = follow_footfalls(lanes->cameras, i, it->flags, pace, seconds);
     v_store(cell(*it, PACE), v_select(walking, pace, v_load(cell(*it, PACE))));
@@ -106,7 +106,7 @@ INLINE vu ease_gait(struct character it, const struct tick *tick, float per_step
     if (v_any(v_differ(gait, target))) {
         vf eased = ease(easing_over(tick, WORLD_CLOCK, GAIT_RATE, GAIT_RATE), gait, target);
         v_store(cell(it, GAIT), eased);
-        coasting = v_tidy(rate * v_clamp((gait - eased) * (per_step / GAIT_RATE), 0, 1));
+        coasting = v_flush_tiny(rate * v_clamp((gait - eased) * (per_step / GAIT_RATE), 0, 1));
     }
     v_store(cell(it, STEP_RATE), v_select(walking, rate, coasting));
     return v_differ(gait, target);
@@ -188,7 +188,7 @@ static inline void sense_headings(const struct lanes *lanes) {
         turn -= 360.f * v_round(turn * (1 / 360.f));
         if (seconds > 0)
             v_store(floats(cameras, HEADING, FACING_RATE) + i,
-                    v_tidy(v_keep(given & u_has(u_load(known + i), 1), turn / seconds)));
+                    v_flush_tiny(v_keep(given & u_has(u_load(known + i), 1), turn / seconds)));
         v_store(floats(cameras, HEADING, LAST_FACING) + i, facing);
         u_store(known + i, given & 1u);
     }

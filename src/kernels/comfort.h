@@ -8,7 +8,7 @@ INLINE vf comfort_of_group(const struct lanes *cameras, uint32_t group, size_t i
     shd_slider slider = cameras->setting->mixer->def->groups[group].slider;
     vf scale = camera_eased(cameras, GROUP_COMFORT + group, 0, i);
     if (slider == SHD_SLIDER_NEITHER) return scale;
-    return v_tidy(scale * camera_eased(cameras, COMFORT, slider * EASED_COLUMNS, i));
+    return v_flush_tiny(scale * camera_eased(cameras, COMFORT, slider * EASED_COLUMNS, i));
 }
 
 INLINE vf levelling(const struct lanes *cameras, size_t i) {

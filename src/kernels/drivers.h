@@ -7,14 +7,14 @@
 
 #define MOST_GAIN 1e6f /* products of strengths stop here, so that every sum stays finite */
 
-INLINE vf bounded_gain(vf gain) { return v_tidy(v_min(gain, v_all(MOST_GAIN))); }
+INLINE vf bounded_gain(vf gain) { return v_flush_tiny(v_min(gain, v_all(MOST_GAIN))); }
 
 INLINE vf driver_target(const struct driver_plan *driver, vf signal) {
-    vf past = v_tidy(signal) - driver->starts_at;
+    vf past = v_flush_tiny(signal) - driver->starts_at;
     vf x = driver->width == 0 ? v_keep(v_at_least(past, v_all(0)), v_all(1))
                               : v_clamp(past / driver->width, 0, 1);
     if (driver->power > 1) x *= driver->power == 3 ? x * x : x;
-    return v_tidy(driver->at_start * (1.f - x) + driver->at_full * x);
+    return v_flush_tiny(driver->at_start * (1.f - x) + driver->at_full * x);
 }
 
 /* Which of a ring's ticks a time is in, and how far through. */
@@ -34,7 +34,7 @@ static inline void delay_targets(const struct lanes *plays, const struct layer_p
              *index = plays->scratch->index;
     shd_time from = ring_tick(tick->start[plays->plan->clock], &through);
     shd_time to = ring_tick(tick->end[plays->plan->clock], &through);
-    uint32_t passed = (uint32_t)LESSER(to - from, driver->ring);
+    uint32_t passed = (uint32_t)MIN(to - from, driver->ring);
 
     FOR_VECTORS (i, plays->count) {
         vf now = v_load(target + i);
@@ -52,7 +52,8 @@ static inline void delay_targets(const struct lanes *plays, const struct layer_p
         u_store(index, (newer & last) * capacity + u_count_from(i));
         vf later = v_select(u_equal(back, u_all(0)), now, v_gather(ring, index));
         u_store(index, ((newer - 1u) & last) * capacity + u_count_from(i));
-        v_store(target + i, v_tidy(v_lerp(later, v_gather(ring, index), ago - v_from_int(back))));
+        v_store(target + i,
+                v_flush_tiny(v_lerp(later, v_gather(ring, index), ago - v_from_int(back))));
     }
 }
 

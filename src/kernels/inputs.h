@@ -80,7 +80,7 @@ INLINE void take_positions(const struct records *records, const struct table *ca
     const char *from = records->first;
     FOR_VECTORS (i, count) {
         for (size_t axis = 0; axis < 3; axis++)
-            tidy_doubles(x + axis * next + i, from + i * stride + axis * sizeof *x, stride);
+            flush_tiny_doubles(x + axis * next + i, from + i * stride + axis * sizeof *x, stride);
     }
 }
 
@@ -96,7 +96,7 @@ static inline void take_subjects(const struct records *shots, const struct table
         }
         FOR_VECTORS (i, shots->count)
             v_store(subject + i,
-                    v_clamp(v_tidy(v_load(subject + i)) * cm, -HUGE_NUMBER, HUGE_NUMBER));
+                    v_clamp(v_flush_tiny(v_load(subject + i)) * cm, -HUGE_NUMBER, HUGE_NUMBER));
     }
 }
 
@@ -114,14 +114,14 @@ static inline void tell_shots(const struct lanes *lanes, size_t lane, const stru
         fetch_records(shots, i, sizeof(shd_shot));
         v_load_fours(rotation, stride, q);
         v_load_fours((const char *)rotation + 8, stride, rest);
-        for (size_t k = 0; k < 4; k++) q[k] = v_tidy(q[k]);
+        for (size_t k = 0; k < 4; k++) q[k] = v_flush_tiny(q[k]);
         /* A rotation that is a unit already keeps its bits. */
         vf square = q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3];
         vu off = v_more(v_abs(square - 1.f), v_all(1e-6f));
         vf scale = v_any(off) ? v_select(off, 1.f / v_sqrt(square), v_all(1)) : v_all(1);
         for (size_t k = 0; k < 4; k++)
             v_store(told + (ROTATION_XYZW + k) * column + i, q[k] * scale);
-        v_store(told + FOV * column + i, v_tidy(rest[2]));
+        v_store(told + FOV * column + i, v_flush_tiny(rest[2]));
         vu given = v_bits(rest[3]), was = u_load(flags + i);
         u_store(flags + i, was | SHOT_GIVEN |
                                ((u_has(given, SHD_SHOT_CUT) | ~u_has(was, SHOT_GIVEN)) & SHOT_CUT));
@@ -157,14 +157,15 @@ static inline void tell_characters(const struct lanes *lanes, size_t lane,
         v_load_fours(first, stride, v);
         v_load_fours(first + 8, stride, rest);
         vu given = v_bits(rest[2]);
-        vec3 own = to_own_axes(&space->world,
-                               vec3_scale(vec3_tidy((vec3){v[0], v[1], v[2]}), v_all(space->cm)));
-        vec3_store(velocity + i, column, vec3_tidy(own));
+        vec3 own = to_own_axes(
+            &space->world, vec3_scale(vec3_flush_tiny((vec3){v[0], v[1], v[2]}), v_all(space->cm)));
+        vec3_store(velocity + i, column, vec3_flush_tiny(own));
         u_store(flags + i, (u_load(flags + i) & ~(uint32_t)GIVEN_BITS) | given |
                                (IS_PRESENT | IS_TOLD) |
                                (u_has(given, SHD_CHARACTER_SENDS_FOOTSTEPS) & HOST_STEPS));
         if (facing)
-            v_store(facing + i, v_keep(u_has(given, SHD_CHARACTER_HAS_HEADING), v_tidy(v[3])));
+            v_store(facing + i,
+                    v_keep(u_has(given, SHD_CHARACTER_HAS_HEADING), v_flush_tiny(v[3])));
         unplaced |= ~u_has(given, SHD_CHARACTER_HAS_POSITION);
     }
     if (!table_has(cameras, WHEREABOUTS)) return;

@@ -29,7 +29,7 @@ static inline void jitter_in_place(const struct voice *voice, const struct stran
         vu phase = u_load(voice->age->whole + i) * rate +
                    v_to_int(part * (float)rate + PICK_NUDGE * (1 << PICK_BITS));
         vu bits = pick_bits(strand, u_load(voice->key + i), phase >> PICK_BITS);
-        vf shrunk = v_tidy(v_decay(v_max(age, v_all(0)) * layer->def->decay));
+        vf shrunk = v_flush_tiny(v_decay(v_max(age, v_all(0)) * layer->def->decay));
         vf gain = v_keep(v_less(age, v_all(end)), v_load(voice->gain + i) * shrunk);
         FOR_EACH_BIT (axis, strand->axes) {
             v_add_to(out[axis] + i, pick_value(layer, bits, axis) * gain * layer->amount[axis]);
@@ -67,7 +67,7 @@ static inline void jitter_walk(const struct voice *voice, const struct strand *s
             vu bits = pick_bits(strand, key, first + pick);
             for (size_t a = 0; a < 3; a++)
                 sum[a] += v_keep(taken, pick_value(layer, bits, a) * size);
-            size = v_tidy(size * shrink);
+            size = v_flush_tiny(size * shrink);
         }
         vf since = age - layer->duration;
         vf back = returns_at > 0 ? v_max(since, v_all(0)) * returns_at

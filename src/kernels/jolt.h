@@ -8,7 +8,7 @@
  * frame rate. Returns the lanes in which that sum has just passed the threshold. */
 INLINE vu feel_jolt(const struct setting *setting, float *burst, vf change) {
     const shd_thresholds_def *limits = &setting->thresholds;
-    vf before = v_load(burst), enough = v_all(GREATER(limits->jolt_speed, TINY));
+    vf before = v_load(burst), enough = v_all(MAX(limits->jolt_speed, TINY));
     vu sudden =
         v_more(change, v_all(limits->jolt_acceleration * setting->tick.seconds[WORLD_CLOCK]));
     vf after = v_keep(sudden, v_min(before + change, v_all(HUGE_NUMBER)));

@@ -115,9 +115,8 @@ static inline void sound_firings(struct voice *whole, float *level) {
         measure_ages(plays, play_words(plays, LAYERS, column + FIRING_SECONDS), &scratch->voice);
         FOR_VECTORS (i, voice.layer->evicted > 0 ? voice.count : 0) {
             vf left = voice.layer->evicted - v_load(scratch->voice.now + i);
-            vf faded =
-                fade_away(left, LESSER(EVICTION_FADE, voice.layer->evicted / SHD_MAX_FIRINGS));
-            v_store(scratch->voice_gain + i, v_tidy(v_load(scratch->voice_gain + i) * faded));
+            vf faded = fade_away(left, MIN(EVICTION_FADE, voice.layer->evicted / SHD_MAX_FIRINGS));
+            v_store(scratch->voice_gain + i, v_flush_tiny(v_load(scratch->voice_gain + i) * faded));
         }
         voice.age = &scratch->voice, voice.gain = scratch->voice_gain;
         voice.key = play_words(plays, LAYERS, column + FIRING_KEY);
@@ -135,9 +134,9 @@ static inline const float *fade_at_end(const struct lanes *plays, const struct l
     if (!v_any(any_cut)) return gain;
     FOR_VECTORS (i, plays->count) {
         vf duration = v_load(durations + i);
-        vf faded = fade_away(duration - v_load(age + i), LESSER(plays->plan->fade_out, needs));
+        vf faded = fade_away(duration - v_load(age + i), MIN(plays->plan->fade_out, needs));
         faded = v_select(v_less(duration, v_all(needs)), faded, v_all(1));
-        v_store(out + i, v_tidy(v_load(gain + i) * faded));
+        v_store(out + i, v_flush_tiny(v_load(gain + i) * faded));
     }
     return out;
 }

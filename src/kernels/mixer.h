@@ -28,8 +28,8 @@ static inline void scale_groups(const struct lanes *cameras) {
     }
 }
 
-/* A bus is not tidied, so the square of a length under TINY may depend on flush-to-zero. */
-INLINE vf tidy_square(vec3 a) {
+/* A bus is not flushed, so the square of a length under TINY may depend on flush-to-zero. */
+INLINE vf flushed_square(vec3 a) {
     vf square = vec3_dot(a, a);
     return v_keep(v_at_least(square, v_all(TINY * TINY)), square);
 }
@@ -48,7 +48,7 @@ static inline void measure_group(const struct lanes *cameras, uint32_t group, fl
     }
     FOR_VECTORS (i, cameras->count) {
         vec3 moved = vec3_load(rows[FORWARD] + i, ROW), tilted = vec3_load(rows[PITCH] + i, ROW);
-        v_store(move + i, tidy_square(moved)), v_store(tilt + i, tidy_square(tilted));
+        v_store(move + i, flushed_square(moved)), v_store(tilt + i, flushed_square(tilted));
     }
 }
 
@@ -83,7 +83,7 @@ static inline bool advance_ducks(const struct lanes *cameras) {
             vf target = v_all(0), was = v_load(before + column + i);
             if (loud) {
                 vf square = v_max(v_load(move + i) * per_move, v_load(tilt + i) * per_tilt);
-                target = v_tidy(by * v_sqrt(v_min(square, v_all(1))));
+                target = v_flush_tiny(by * v_sqrt(v_min(square, v_all(1))));
             }
             down |=
                 v_more(was + ease_columns(easing, before + i, column, target, u_all(0)), v_all(0));
@@ -106,7 +106,7 @@ static inline const float *duck_gains(const struct lanes *cameras,
         FOR_VECTORS (i, cameras->count) {
             vf depth = v_load(depths + i);
             if (shown) depth *= v_min(v_load(shown + i), v_all(1));
-            v_store(out + i, gains ? v_tidy(v_load(gains + i) * (1.f - depth)) : 1.f - depth);
+            v_store(out + i, gains ? v_flush_tiny(v_load(gains + i) * (1.f - depth)) : 1.f - depth);
         }
         gains = out;
     }
@@ -188,7 +188,7 @@ static inline void mix_groups(const struct lanes *cameras, const struct comfort_
     }
     FOR_EACH_BIT (axis, whole_move(loud) | (comfort->level ? 1u << ROLL : 0)) {
         FOR_VECTORS (i, total.count)
-            v_store(pose + axis * stride + i, v_tidy(v_load(pose + axis * stride + i)));
+            v_store(pose + axis * stride + i, v_flush_tiny(v_load(pose + axis * stride + i)));
     }
 }
 

@@ -127,7 +127,7 @@ static inline const float *strengths(const struct lanes *plays, float *out) {
                               plays->plays->capacity, i, plays->moment->fraction);
         if (fades) level *= fade_of_play(plays, i);
         if (rigged) level *= v_select(one_off, transient_scale(plays, i), v_all(1));
-        v_store(out + i, v_tidy(v_max(level, v_all(0))));
+        v_store(out + i, v_flush_tiny(v_max(level, v_all(0))));
     }
     return out;
 }
@@ -167,7 +167,7 @@ static inline void measure_levels(const struct lanes *plays) {
         vu whole =
             v_at_least(v_load(age + i), v_all(fade_in)) | u_has(u_load(flags + i), PLAY_INSTANT);
         v_store(scratch->steady + i,
-                v_select(whole, level, v_tidy(level * fade(v_load(age + i), fade_in))));
+                v_select(whole, level, v_flush_tiny(level * fade(v_load(age + i), fade_in))));
     }
 }
 

@@ -52,7 +52,7 @@ static inline bool advance_response(const struct lanes *plays, const struct laye
         read_ahead(ahead, i);
         if (varies) step = varied_step(plays, layer, settlings, i);
         vu is_fresh = u_load(fresh + i), still = paused & ~is_fresh;
-        vf target = v_tidy(v_clamp(v_load(signal + i) * per_full, -1, 1));
+        vf target = v_flush_tiny(v_clamp(v_load(signal + i) * per_full, -1, 1));
         vf value = v_load(state + SPRING_VALUE * column + i);
         vf speed = v_load(state + SPRING_SPEED * column + i);
         vf shown = v_load(state + SPRING_AFTER * column + i);
@@ -61,13 +61,14 @@ static inline bool advance_response(const struct lanes *plays, const struct laye
         vf new_speed = (value - target) * step.speed_offset + speed * step.speed_speed;
         vu swinging = ~is_fresh & v_at_least(v_max(v_abs(offset), v_abs(new_speed)), v_all(1e-5f));
         offset = v_keep(swinging, v_clamp(offset, -1000, 1000));
-        new_speed = v_tidy(v_keep(swinging, v_clamp(new_speed, -1e5f, 1e5f)));
-        vf new_shown = v_tidy(lags ? -offset : target + offset);
+        new_speed = v_flush_tiny(v_keep(swinging, v_clamp(new_speed, -1e5f, 1e5f)));
+        vf new_shown = v_flush_tiny(lags ? -offset : target + offset);
         moving |= v_differ(value, target) | v_differ(speed, v_all(0)) | v_differ(shown, new_shown);
 
         v_store(state + SPRING_BEFORE * column + i, v_select(is_fresh, new_shown, shown));
         v_store(state + SPRING_AFTER * column + i, v_select(still, shown, new_shown));
-        v_store(state + SPRING_VALUE * column + i, v_select(still, value, v_tidy(target + offset)));
+        v_store(state + SPRING_VALUE * column + i,
+                v_select(still, value, v_flush_tiny(target + offset)));
         v_store(state + SPRING_SPEED * column + i, v_select(still, speed, new_speed));
     }
     return v_any(moving);

@@ -8,7 +8,7 @@ static inline void settle(const struct voice *voice, const struct strand *strand
     const struct layer_plan *layer = voice->layer;
     float *shape = voice->lanes->scratch->shape;
     float speed = strand->speed, roughness = layer->def->roughness;
-    float rise = LESSER(0.25f / speed, layer->settles_in / 2), fall = layer->settles_in - rise;
+    float rise = MIN(0.25f / speed, layer->settles_in / 2), fall = layer->settles_in - rise;
     float per_rise = 1 / rise, per_fall = 1 / fall;
     struct claim ahead = claim_ahead(voice->lanes->scratch, voice->count, HEAVY_LOOP);
     FOR_VECTORS (i, voice->count) {

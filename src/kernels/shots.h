@@ -59,13 +59,13 @@ static inline void sense_shots(const struct lanes *lanes) {
             continue;
         }
         vec3 was = vec3_load(velocities + i, column);
-        vec3 velocity = vec3_scale(vec3_tidy(vec3_load(travel[0] + i, ROW)),
+        vec3 velocity = vec3_scale(vec3_flush_tiny(vec3_load(travel[0] + i, ROW)),
                                    v_all(rate * lanes->setting->space->cm));
-        velocity = vec3_select(cut, was, vec3_tidy(vec3_bounded(velocity)));
+        velocity = vec3_select(cut, was, vec3_flush_tiny(vec3_bounded(velocity)));
         vec3 change = vec3_keep(u_has(flag, SHOT_HAS_VELOCITY), vec3_sub(velocity, was));
         vec3_store(velocities + i, column, velocity);
         vec3_store(accelerations + i, column,
-                   vec3_tidy(vec3_bounded(vec3_scale(change, v_all(rate)))));
+                   vec3_flush_tiny(vec3_bounded(vec3_scale(change, v_all(rate)))));
         u_store(flags + i, (flag | (u_has(flag, SHOT_GIVEN) & SHOT_HAS_VELOCITY)) & keeps);
 
         vu alone = ~u_has(camera_words(lanes, CHARACTER, CHARACTER_FLAGS, i), IS_PRESENT);

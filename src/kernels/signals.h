@@ -7,7 +7,7 @@
 /* The turn between two rotations about the camera's own axes, as a rotation vector in degrees. */
 static inline vec3 turn_between(const struct space *space, quat before, quat after) {
     quat turn = quat_multiply(quat_inverse(before), after);
-    vec3 axis = vec3_tidy(turn.v);
+    vec3 axis = vec3_flush_tiny(turn.v);
     vf sine = vec3_length(axis), angle = v_atan2(sine, v_abs(turn.w)) * (2 * DEGREES);
     vf scale = angle / v_max(sine, v_all(TINY)) * space->handed;
     return to_own_axes(&space->camera,

@@ -68,7 +68,7 @@ static inline void shape_voice(struct voice *voice) {
         if (layer->fades_in_itself) gain *= fade(age, voice->lanes->plan->fade_in);
         if (layer->enveloped)
             gain *= fade(age, layer->fade_in) * fade_away(layer->duration - age, layer->fade_out);
-        v_store(scratch->voice_gain + i, v_tidy(gain));
+        v_store(scratch->voice_gain + i, v_flush_tiny(gain));
     }
     voice->gain = scratch->voice_gain;
     if (variation->overshoot > 0 && layer->def->kind == SHD_KIND_KICK) {

@@ -51,7 +51,7 @@ shd_status shdi_read_body(const struct archive *archive, const struct part *part
 static shd_status drop_trailing_zeros(struct archive *archive) {
     unsigned char window[SCAN_WINDOW];
     for (size_t left = 0; !left && archive->size > FIRST_PART;) {
-        left = (size_t)LESSER(archive->size - FIRST_PART, sizeof window);
+        left = (size_t)MIN(archive->size - FIRST_PART, sizeof window);
         TRY(read_at(archive, archive->size - left, window, left));
         while (left && !window[left - 1]) left--, archive->size--;
     }
@@ -62,7 +62,7 @@ static shd_status drop_trailing_zeros(struct archive *archive) {
 static shd_status find_head_before(const struct archive *archive, uint64_t end, struct part *part) {
     unsigned char window[SCAN_WINDOW];
     while (end >= FIRST_PART + HEAD_SIZE) {
-        size_t size = (size_t)LESSER(end - FIRST_PART, sizeof window);
+        size_t size = (size_t)MIN(end - FIRST_PART, sizeof window);
         uint64_t start = end - size;
         TRY(read_at(archive, start, window, size));
         for (size_t at = size - HEAD_SIZE + 1; at--;) {

@@ -50,7 +50,7 @@ shd_status shd_player_create(const shd_player_def *def, shd_player **player) {
     TRY(shdi_def_check(&player_type, def, &error));
     shd_player_def whole;
     shd_player_def_init(&whole, sizeof whole);
-    if (def) memcpy(&whole, def, LESSER(def->size, sizeof whole));
+    if (def) memcpy(&whole, def, MIN(def->size, sizeof whole));
     def = &whole;
     TRY(shdi_def_check(&shdi_world_type, def->world, &error));
     shd_world_def world;

@@ -61,7 +61,7 @@ static struct writer body_writer(const shd_recorder *recorder) {
 }
 
 static shd_status add_bytes(shd_recorder *recorder, const void *bytes, size_t size) {
-    TRY(reserve_body(recorder, (uint64_t)recorder->body_size + LESSER(size, SIZE_MAX / 2)));
+    TRY(reserve_body(recorder, (uint64_t)recorder->body_size + MIN(size, SIZE_MAX / 2)));
     struct writer writer = body_writer(recorder);
     write_bytes(&writer, bytes, size);
     recorder->body_size = writer.size;
@@ -144,7 +144,7 @@ static shd_status write_definitions(shd_recorder *recorder) {
 }
 
 static void use_slots(shd_recorder *recorder, uint32_t slots) {
-    recorder->head.slots = GREATER(recorder->head.slots, slots);
+    recorder->head.slots = MAX(recorder->head.slots, slots);
 }
 
 /* Borrows the body, which is empty. */

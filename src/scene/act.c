@@ -21,13 +21,13 @@ static bool is_heard(const struct actor *actor, enum signal signal) {
     return actor->role->sweeps[signal].name;
 }
 
-static double clamp(double x, double low, double high) { return GREATER(low, LESSER(x, high)); }
+static double clamp(double x, double low, double high) { return MAX(low, MIN(x, high)); }
 
 /* Rises over the first third of the stage, and comes back toward its end. */
 static double level(const struct actor *actor, unsigned signal) {
     const struct sweep *sweep = &actor->role->sweeps[signal];
     double part = actor->role->duration > 0 ? actor->tick * TICK / actor->role->duration : 0;
-    double x = clamp(LESSER((part - 0.03) / 0.3, (0.92 - part) / 0.2), 0, 1);
+    double x = clamp(MIN((part - 0.03) / 0.3, (0.92 - part) / 0.2), 0, 1);
     return sweep->rest + (sweep->full - sweep->rest) * x * x * (3 - 2 * x);
 }
 
@@ -79,7 +79,7 @@ static void move_camera(struct staging *staging, struct actor *actor) {
     double velocity[3] = {either(actor, CAMERA_FORWARD_SPEED, CAMERA_SPEED),
                           level(actor, CAMERA_RIGHT_SPEED), level(actor, CAMERA_UP_SPEED)};
     if (!actor->role->sweeps[CAMERA_SPEED].is_set && !is_heard(actor, CAMERA_FORWARD_SPEED))
-        velocity[0] = GREATER(velocity[0], actor->role->travel);
+        velocity[0] = MAX(velocity[0], actor->role->travel);
     double push[3] = {either(actor, CAMERA_FORWARD_ACCELERATION, CAMERA_ACCELERATION),
                       level(actor, CAMERA_RIGHT_ACCELERATION),
                       level(actor, CAMERA_UP_ACCELERATION)};
@@ -134,7 +134,7 @@ static double forward_speed(const struct actor *actor, bool sprinting, bool airb
     if (is_heard(actor, CHARACTER_STEP_RATE) && pace >= fabs(swept)) return pace;
     if (level(actor, CHARACTER_STILL_TIME) > 0) return 0;
     /* With nothing to say how fast, it walks; what needs footsteps never stands for long. */
-    if (swept != 0) return actor->role->walks && swept > 0 ? GREATER(swept, WALK) : swept;
+    if (swept != 0) return actor->role->walks && swept > 0 ? MAX(swept, WALK) : swept;
     for (size_t i = 0; !actor->role->walks && !sprinting && i < COUNT_OF(speeds); i++)
         if (is_heard(actor, speeds[i])) return 0;
     return airborne ? 0 : sprinting ? SPRINT : WALK;
@@ -173,7 +173,7 @@ static void add_trauma(struct staging *staging, struct actor *actor) {
                        json_pack("{sf}", "value", wanted - actor->trauma));
         actor->trauma = wanted;
     }
-    actor->trauma = GREATER(0, actor->trauma - TICK);
+    actor->trauma = MAX(0, actor->trauma - TICK);
 }
 
 void shdf_act(struct staging *staging, const struct role *role) {

@@ -29,9 +29,9 @@ static inline bool next_span(const struct roster *roster, struct range range, ui
     uint32_t end = range.first + range.count;
     if (*index == roster->span_count || roster->spans[*index].camera >= end) return false;
     *part = roster->spans[(*index)++];
-    uint32_t skipped = GREATER(part->camera, range.first) - part->camera;
+    uint32_t skipped = MAX(part->camera, range.first) - part->camera;
     part->camera += skipped, part->copy += skipped, part->slot += skipped;
-    part->count = LESSER(part->count - skipped, end - part->camera);
+    part->count = MIN(part->count - skipped, end - part->camera);
     return true;
 }
 

@@ -130,7 +130,7 @@ shd_status shdf_change_cameras(struct run *run, const struct cue *cue, size_t co
     }
     for (size_t i = 0; i < count; i += CHUNK)
         TRY((verb_of(cue) == DO_SHOT ? change_shots : change_characters)(run, cue, run->batch + i,
-                                                                         LESSER(CHUNK, count - i)));
+                                                                         MIN(CHUNK, count - i)));
     return SHD_OK;
 }
 

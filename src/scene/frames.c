@@ -54,8 +54,8 @@ shd_status shd_scene_time_frame(shd_scene *scene, const shd_frames_def *frames, 
     shd_time before = sample ? start : frame ? pace_time(pace, frame - 1) : -pace_time(pace, 1);
     before += sample_delay(&whole, pace, (sample ? sample : whole.samples) - 1);
 
-    def->time = LESSER(time, scene->duration);
-    def->window = GREATER(0, LESSER(def->time - before, shd_time_from_seconds(LONGEST_WINDOW)));
+    def->time = MIN(time, scene->duration);
+    def->window = MAX(0, MIN(def->time - before, shd_time_from_seconds(LONGEST_WINDOW)));
     if (!whole.hold_peaks) def->window = 0;
     return SHD_OK;
 }

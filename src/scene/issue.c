@@ -46,7 +46,7 @@ static shd_status watch_or_aim(struct run *run, const struct firing *firing, shd
 
 static shd_status remove_cameras(struct run *run, size_t count) {
     for (size_t i = 0; i < count; i++) run->handles[run->batch[i].slot] = (shd_camera){0, 0};
-    run->first_gap = LESSER(run->first_gap, run->batch[0].slot);
+    run->first_gap = MIN(run->first_gap, run->batch[0].slot);
     return shd_camera_remove_many(run->world, run->batch, count);
 }
 

@@ -28,7 +28,7 @@ static shd_status read_note(struct playback *playback, json_t *note, struct cast
     json_t *cameras = json_object_get(note, "cameras");
     json_int_t duration = json_integer_value(json_object_get(note, "duration"));
     if (!json_array_size(cameras) || duration < 0) return SHD_DAMAGED;
-    playback->duration = LESSER(playback->duration, duration);
+    playback->duration = MIN(playback->duration, duration);
     TRY(shdf_take_list(reading, cameras, SHD_MAX_CAMERAS, sizeof *cast->families, &cast->families));
     for (size_t i = 0; i < json_array_size(cameras); i++) {
         json_t *entry = json_array_get(cameras, i);
@@ -88,9 +88,9 @@ shd_status shdf_playback_open(struct playback *playback, FILE *file, const shd_s
     TRY(checked(playback, shd_player_get_info(playback->player, &info)));
     playback->cut_short = info.cut_short;
     /* The step that starts at the very end of a file cut short is lost, and its frame with it. */
-    playback->duration = GREATER(0, info.duration - info.cut_short);
+    playback->duration = MAX(0, info.duration - info.cut_short);
     TRY(name_cameras(playback, info.slot_count, cast, reading));
-    playback->slots = GREATER(info.slot_count, cast->camera_count);
+    playback->slots = MAX(info.slot_count, cast->camera_count);
     playback->handles = shdi_arena_take(reading->arena, playback->slots * sizeof(shd_camera));
     return playback->handles ? SHD_OK : NO_MEMORY(reading->error);
 }

@@ -106,12 +106,12 @@ static shd_status sample(shd_scene *scene, shd_seek how, const shd_sample_def *g
     if (!given || given->size < sizeof given->size)
         return FAIL(&scene->error, SHD_INVALID, "def: fill it with shd_sample_def_init");
     shd_sample_def def = {0};
-    memcpy(&def, given, LESSER(given->size, sizeof def));
+    memcpy(&def, given, MIN(given->size, sizeof def));
     def.size = sizeof def;
     TRY(seek(scene, def.time, how, &def.time));
     shd_world *world = shd_scene_world(scene);
     const shd_camera *cameras = shd_scene_cameras(scene);
-    for (size_t first = 0, end; first < scene->shown_count; first = GREATER(end, first + 1)) {
+    for (size_t first = 0, end; first < scene->shown_count; first = MAX(end, first + 1)) {
         for (end = first; end < scene->shown_count && is_present(cameras[end]);) end++;
         shd_sample_def part = outputs_from(def, first);
         if (end == first) rest(scene, &part);

@@ -37,11 +37,11 @@ static int by_offset(const void *left, const void *right) {
  * NULL. A stagger of up to an hour, times a copy's number, fits in 64 bits. */
 static size_t list_waves(const struct plan *plan, const struct roster *roster, uint64_t stagger,
                          struct wave *waves) {
-    uint32_t one_in = GREATER(plan->cue->one_in, 1);
+    uint32_t one_in = MAX(plan->cue->one_in, 1);
     size_t count = 0;
     struct span span;
     FOR_EACH_SPAN (span, roster, plan->cue->cameras) {
-        uint32_t end = span.copy + LESSER(span.count, plan->step);
+        uint32_t end = span.copy + MIN(span.count, plan->step);
         for (uint32_t copy = (span.copy + one_in - 1) / one_in * one_in; copy < end;
              copy += one_in) {
             uint64_t offset = copy * stagger;
@@ -64,13 +64,13 @@ static shd_status make_plan(struct plan *plan, const struct cue *cue, const stru
                           .until = cue->until < 0 ? NEVER : shd_time_from_seconds(cue->until),
                           .waves = &together,
                           .wave_count = 1,
-                          .step = GREATER(cue->one_in, 1)};
+                          .step = MAX(cue->one_in, 1)};
     uint64_t stagger = (uint64_t)shd_time_from_seconds(cue->stagger), every = (uint64_t)plan->every;
     if (!stagger) return SHD_OK;
 
     uint64_t period = every / common_divisor(every, cue->one_in * stagger % every);
     if (plan->every == NEVER || period > SHD_MAX_CAMERAS) period = SHD_MAX_CAMERAS;
-    plan->step = (uint32_t)LESSER(period * cue->one_in, SHD_MAX_CAMERAS);
+    plan->step = (uint32_t)MIN(period * cue->one_in, SHD_MAX_CAMERAS);
     size_t count = list_waves(plan, roster, stagger, NULL);
     if ((*all_waves += count) > MOST_WAVES)
         return FAIL(error, SHD_LIMIT,
@@ -97,7 +97,7 @@ static shd_status check_visits(double visits, const char *key, struct error *err
 
 shd_status shdf_weigh_time(double seconds, double tick_rate, uint32_t cameras, double *visits,
                            struct error *error) {
-    *visits = seconds * GREATER(tick_rate, FRAME_RATE) * cameras;
+    *visits = seconds * MAX(tick_rate, FRAME_RATE) * cameras;
     return check_visits(*visits, "duration", error);
 }
 
@@ -110,7 +110,7 @@ static double visits_a_round(const struct plan *plan, const struct roster *roste
     if (!cue->cameras.count) return 0;
     uint32_t last = cue->cameras.first + cue->cameras.count - 1;
     uint32_t spans = shdf_first_span(roster, last) - shdf_first_span(roster, cue->cameras.first);
-    uint32_t takers = LESSER(cue->cameras.count / cue->one_in, roster->slot_count);
+    uint32_t takers = MIN(cue->cameras.count / cue->one_in, roster->slot_count);
     return (double)plan->wave_count * spans + takers;
 }
 
@@ -128,7 +128,7 @@ shd_status shdf_schedule_make(struct schedule *schedule, const struct script *sc
     for (uint32_t c = 0; c < script->cue_count; c++) {
         struct plan *plan = &schedule->plans[c];
         shd_status status = make_plan(plan, &script->cues[c], roster, &waves, arena, error);
-        shd_time rounds = GREATER(0, LESSER(plan->until, duration) - plan->at) / plan->every + 1;
+        shd_time rounds = MAX(0, MIN(plan->until, duration) - plan->at) / plan->every + 1;
         firings += (double)rounds * plan->wave_count;
         if (!status && firings > MOST_STEPS)
             status = FAIL(error, SHD_LIMIT, "every: takes the scene past the limit of %d firings",
@@ -166,7 +166,7 @@ void shdf_schedule_start(struct schedule *schedule, shd_time time) {
     schedule->heap_count = 0;
     for (uint32_t p = 0; p < schedule->plan_count; p++) {
         struct plan *plan = &schedule->plans[p];
-        plan->round = plan->at + GREATER(0, time - plan->at) / plan->every * plan->every;
+        plan->round = plan->at + MAX(0, time - plan->at) / plan->every * plan->every;
         plan->wave = 0;
         while (plan->wave < plan->wave_count && plan->round + plan->waves[plan->wave].offset < time)
             plan->wave++;

@@ -73,11 +73,11 @@ static shd_status restore_checkpoint(struct run *run, const struct checkpoint *c
 /* Long steps to `ticks`. A cue's first tick starts a step, so that it is not felt early. */
 static shd_status hurry(struct run *run, uint64_t ticks) {
     const struct script *script = run->script;
-    uint64_t stride = GREATER(1, (uint64_t)(LONG_STEP * script->tick_rate));
+    uint64_t stride = MAX(1, (uint64_t)(LONG_STEP * script->tick_rate));
     for (uint32_t t = 0; run->ticks < ticks; t++) {
         uint64_t stop = t < script->cue_count ? pace_index(run->pace, script->turns[t].at) : ticks;
-        for (stop = LESSER(stop, ticks); run->ticks < stop;)
-            TRY(shdf_run_step(run, LESSER(stop, run->ticks + stride)));
+        for (stop = MIN(stop, ticks); run->ticks < stop;)
+            TRY(shdf_run_step(run, MIN(stop, run->ticks + stride)));
     }
     return SHD_OK;
 }
@@ -103,7 +103,7 @@ shd_status shdf_run_verify(struct run *run) {
     double last = 0;
     for (uint32_t c = 0; c < run->script->cue_count; c++)
         if (run->script->cues[c].at <= run->script->duration)
-            last = GREATER(last, run->script->cues[c].at);
+            last = MAX(last, run->script->cues[c].at);
     if (!run->world) TRY(shdf_run_start(run));
     return hurry(run, pace_index(run->pace, shd_time_from_seconds(last)) + 1);
 }

@@ -42,8 +42,7 @@ static void listen_to_layer(struct role *role, const shd_layer_def *layer) {
         listen(role, driver->signal, strong, fabs(strong) > fabs(weak));
     }
     if (layer->kind == SHD_KIND_RESPONSE) listen(role, layer->follows, layer->full_at, true);
-    if (layer->when == SHD_WHEN_REPEAT)
-        role->travel = GREATER(role->travel, layer->every_cm / 0.75);
+    if (layer->when == SHD_WHEN_REPEAT) role->travel = MAX(role->travel, layer->every_cm / 0.75);
     role->walks |= layer->kind == SHD_KIND_STRIDE ||
                    (layer->when == SHD_WHEN_EVENT && !strcmp(layer->event, "footstep"));
 }
@@ -71,9 +70,9 @@ static void send_events(struct staging *staging, const struct role *role,
     }
     const struct sweep *strength = &role->sweeps[SIGNAL_EVENT_STRENGTH];
     for (uint32_t e = 0; e < count; e++) {
-        double gap = once ? 0 : LESSER(EVENT_GAP, (ENDLESS_STAGE - 1) / count);
+        double gap = once ? 0 : MIN(EVENT_GAP, (ENDLESS_STAGE - 1) / count);
         send_event(staging, role, events[e], once ? 0 : FIRST_EVENT + e * gap, count * gap,
-                   strength->name ? GREATER(0, LESSER(strength->full, SHD_MAX_STRENGTH)) : 1);
+                   strength->name ? MAX(0, MIN(strength->full, SHD_MAX_STRENGTH)) : 1);
     }
 }
 
@@ -155,7 +154,7 @@ static double time_to_show(const struct staging *staging, shd_world *world, cons
     *cues += shdf_cues_a_tick(&role);
     if (info.plays == SHD_PLAYS_ONCE) return (double)(int)(info.duration * 4 + 1.5) / 4;
     double duration = role.sweeps[SIGNAL_EFFORT].name ? 2 * ENDLESS_STAGE : ENDLESS_STAGE;
-    return GREATER(duration, role.sweeps[SIGNAL_AGE].full + 2);
+    return MAX(duration, role.sweeps[SIGNAL_AGE].full + 2);
 }
 
 /* Long enough for every shake; but a long list of them gets as long as its cues allow. */
@@ -166,11 +165,11 @@ static double choose_duration(const struct staging *staging, shd_world *world,
     uint32_t cues = 1;
     for (uint32_t i = 0; i < shakes.count; i++) {
         double needed = time_to_show(staging, world, shakes.items[i].name, &cues);
-        duration = GREATER(duration, needed);
+        duration = MAX(duration, needed);
     }
     for (uint32_t e = 0; e < staging->def->event_count; e++)
-        duration = GREATER(duration, staging->def->events[e].at + 1);
-    return LESSER(duration, LESSER(LONGEST_STAGE, MOST_STAGED_CUES / 2.0 / STAGE_RATE / cues));
+        duration = MAX(duration, staging->def->events[e].at + 1);
+    return MIN(duration, MIN(LONGEST_STAGE, MOST_STAGED_CUES / 2.0 / STAGE_RATE / cues));
 }
 
 static shd_status stage_all(struct staging *staging, shd_world *world, json_t *json,

@@ -33,7 +33,9 @@ INLINE vec3 vec3_keep(vu mask, vec3 a) {
     return (vec3){v_keep(mask, a.x), v_keep(mask, a.y), v_keep(mask, a.z)};
 }
 
-INLINE vec3 vec3_tidy(vec3 a) { return (vec3){v_tidy(a.x), v_tidy(a.y), v_tidy(a.z)}; }
+INLINE vec3 vec3_flush_tiny(vec3 a) {
+    return (vec3){v_flush_tiny(a.x), v_flush_tiny(a.y), v_flush_tiny(a.z)};
+}
 
 /* Keeps each axis small enough to square. */
 INLINE vec3 vec3_bounded(vec3 a) {

@@ -47,7 +47,7 @@ INLINE vf v_log2(vf x) {
 /* In radians; 0 at the origin. */
 INLINE vf v_atan2(vf y, vf x) {
     vf across = v_abs(y), along = v_abs(x);
-    vf r = v_tidy(v_min(across, along) / v_max(v_max(across, along), v_all(TINY))), q = r * r;
+    vf r = v_flush_tiny(v_min(across, along) / v_max(v_max(across, along), v_all(TINY))), q = r * r;
     vf p = 0.0964220315f + q * (-0.0559123568f + q * (0.021862952f + q * -0.00405456033f));
     p = r * (0.999999344f + q * (-0.333298624f + q * (0.199465677f + q * (-0.139086336f + q * p))));
     p = v_select(v_more(across, along), PI / 2 - p, p);

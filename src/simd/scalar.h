@@ -40,9 +40,9 @@ INLINE void v_store_fours(void *first, size_t stride, vf a, vf b, vf c, vf d) {
     memcpy(first, (float[4]){a, b, c, d}, 4 * sizeof(float));
 }
 
-INLINE void tidy_doubles(double *to, const void *first, size_t stride) {
+INLINE void flush_tiny_doubles(double *to, const void *first, size_t stride) {
     (void)stride;
-    *to = tidy_double(*(const double *)first);
+    *to = flush_tiny_double(*(const double *)first);
 }
 
 INLINE void stream_bytes(void *to, const void *from, size_t size) { memcpy(to, from, size); }

@@ -85,7 +85,7 @@ INLINE vf v_signed(vf x, vf sign) { return v_from_bits(v_bits(x) ^ (v_bits(sign)
 INLINE vf v_clamp(vf x, float low, float high) { return v_min(v_max(x, v_all(low)), v_all(high)); }
 
 /* +0 in place of what is too small to store. */
-INLINE vf v_tidy(vf x) { return v_keep(v_at_least(v_abs(x), v_all(TINY)), x); }
+INLINE vf v_flush_tiny(vf x) { return v_keep(v_at_least(v_abs(x), v_all(TINY)), x); }
 
 /* To the nearest whole number, for |x| under 2^22: the sum has no room for a fraction. */
 INLINE vf v_round(vf x) { return (x + 12582912.f) - 12582912.f; }

@@ -75,8 +75,8 @@ INLINE vf v_difference(const double *a, const double *b) {
     return __builtin_convertvector(*(const vd *)a - *(const vd *)b, vf);
 }
 
-/* Copies a double from each lane's struct, `stride` bytes apart, as tidy_double would. */
-INLINE void tidy_doubles(double *to, const void *first, size_t stride) {
+/* Copies a double from each lane's struct, `stride` bytes apart, as flush_tiny_double would. */
+INLINE void flush_tiny_doubles(double *to, const void *first, size_t stride) {
     typedef double two __attribute__((vector_size(16), aligned(8)));
     typedef int64_t two_masks __attribute__((vector_size(16)));
     for (size_t lane = 0; lane < LANES; lane += 2) {
@@ -131,7 +131,7 @@ INLINE void v_store_fours(void *first, size_t stride, vf a, vf b, vf c, vf d) {
 INLINE void stream_bytes(void *to, const void *from, size_t size) {
     char *out = to;
     const char *in = from;
-    size_t at = LESSER(-(uintptr_t)to % sizeof(four), size);
+    size_t at = MIN(-(uintptr_t)to % sizeof(four), size);
     memcpy(out, in, at);
     for (; at + sizeof(four) <= size; at += sizeof(four))
         simde_mm_stream_ps((float *)(out + at), (simde__m128) * (const four *)(in + at));

@@ -57,8 +57,8 @@ shd_status shdi_set_heads(struct store *store, const struct command *command) {
     for (size_t i = 0; i < command->count; i++) {
         const shd_angles *head = record_of(command, i);
         const struct table *cameras = &tile_of(store, command->cameras[i])->cameras;
-        floats(cameras, AIM, AIM_HEAD)[lane_of(command->cameras[i])] = tidy(head->yaw);
-        floats(cameras, AIM, AIM_HEAD + 1)[lane_of(command->cameras[i])] = tidy(head->pitch);
+        floats(cameras, AIM, AIM_HEAD)[lane_of(command->cameras[i])] = flush_tiny(head->yaw);
+        floats(cameras, AIM, AIM_HEAD + 1)[lane_of(command->cameras[i])] = flush_tiny(head->pitch);
     }
     return SHD_OK;
 }
@@ -104,7 +104,7 @@ static bool find_target(const struct store *store, const struct table *cameras, 
                               : doubles(cameras, AIM, AIM_POINT + 2 * axis)[lane];
         double from = table_has(cameras, SHOT) ? doubles(cameras, SHOT_TOLD, 2 * axis)[lane] : 0;
         given[AIM_TOWARD + axis][lane] =
-            tidy((float)(to - from + floats(cameras, AIM, AIM_OFFSET + axis)[lane]));
+            flush_tiny((float)(to - from + floats(cameras, AIM, AIM_OFFSET + axis)[lane]));
     }
     return true;
 }
@@ -118,8 +118,7 @@ void shdi_advance_aims(const struct store *store, struct tile *tile, const struc
         uint32_t flags = words(cameras, AIM, AIM_FLAGS)[lane];
         shd_time start = times(cameras, AIM, AIM_START)[lane],
                  end = times(cameras, AIM, AIM_END)[lane];
-        shd_time from = GREATER(start, tick->start[WORLD_CLOCK]),
-                 to = LESSER(end, tick->end[WORLD_CLOCK]);
+        shd_time from = MAX(start, tick->start[WORLD_CLOCK]), to = MIN(end, tick->end[WORLD_CLOCK]);
         bool acting =
             !tick->paused[WORLD_CLOCK] && (from < to || (from == to && flags & AIM_WAITING));
         realign(cameras, lane, acting);
@@ -128,7 +127,7 @@ void shdi_advance_aims(const struct store *store, struct tile *tile, const struc
         bool snaps = speed == 0 || speed >= SNAP_SPEED;
         given[AIM_TRAVEL][lane] =
             snaps ? FOREVER
-                  : tidy(DEGREES_A_SECOND * speed * (float)shd_time_to_seconds(to - from));
+                  : flush_tiny(DEGREES_A_SECOND * speed * (float)shd_time_to_seconds(to - from));
         given[AIM_AT_TARGET][lane] = flags & AIM_TARGET ? 1.f : 0.f;
     }
     store->backend->aim(lanes);

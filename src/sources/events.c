@@ -70,13 +70,13 @@ static void lock_stride(const struct store *store, const struct table *cameras,
           *since = &floats(cameras, FOOTFALL, SINCE_FOOTFALL)[lane];
     float phase = floats(cameras, CHARACTER, STEP_PHASE)[lane],
           rate = floats(cameras, CHARACTER, STEP_RATE)[lane];
-    float ago = (float)LESSER(
-        shd_time_to_seconds(store->setting.tick.end[WORLD_CLOCK] - event->time), longest);
+    float ago = (float)MIN(shd_time_to_seconds(store->setting.tick.end[WORLD_CLOCK] - event->time),
+                           longest);
     float interval = *since - ago;
     if (*pace == 0 || interval < shortest || interval > longest)
         interval = rate > 0 ? v_clamp(1 / rate, shortest, longest) : usual;
-    float left = v_round(phase - LESSER(rate * ago, 1000)) + 1 - phase;
-    *pace = v_clamp(left / GREATER(interval - ago, shortest), 0.25f / interval, 4 / interval);
+    float left = v_round(phase - MIN(rate * ago, 1000)) + 1 - phase;
+    *pace = v_clamp(left / MAX(interval - ago, shortest), 0.25f / interval, 4 / interval);
     *since = ago;
     words(cameras, CHARACTER, CHARACTER_FLAGS)[lane] |= HOST_STEPS;
     words(cameras, CAMERA, STATUS)[lane] &= ~(uint32_t)FIRED_FOOTSTEPS;
@@ -104,7 +104,7 @@ static shd_time footstep_time(const struct store *store, const struct table *cam
           steps = float_at(cameras, CHARACTER, STEP_PHASE, lane) + (float)back;
     shd_time time =
         tick->end[WORLD_CLOCK] - (rate > 0 ? shd_time_from_seconds(fabs((double)steps / rate)) : 0);
-    return GREATER(time, tick->start[WORLD_CLOCK]);
+    return MAX(time, tick->start[WORLD_CLOCK]);
 }
 
 static float built_in_strength(const struct store *store, const struct table *cameras,
@@ -133,7 +133,7 @@ bool shdi_next_event(struct event_walk *walk) {
         walk->built_in -= 1u << bit;
         event->name = store->built_in_events[1 + bit - lowest_bit(FIRED_LAND)];
         event->strength =
-            GREATER(tidy(built_in_strength(store, cameras, walk->lane, 1u << bit)), 0);
+            MAX(flush_tiny(built_in_strength(store, cameras, walk->lane, 1u << bit)), 0);
         event->time = store->setting.tick.start[WORLD_CLOCK];
     } else if (walk->sent) {
         *event = walk->tile->events.items[walk->sent - 1];
@@ -152,7 +152,7 @@ shd_time shdi_event_time(const struct store *store, const struct event *event, e
     if (into > 0 && into <= length)
         into = nearest_count((double)into / (double)length *
                              (double)(tick->end[REAL_CLOCK] - tick->start[REAL_CLOCK]));
-    return GREATER(LESSER(tick->start[REAL_CLOCK] + into, tick->end[REAL_CLOCK]), -NEVER);
+    return MAX(MIN(tick->start[REAL_CLOCK] + into, tick->end[REAL_CLOCK]), -NEVER);
 }
 
 shd_status shdi_set_event_shake(struct store *store, const struct command *command,
@@ -183,7 +183,7 @@ static bool play_for_event(struct store *store, struct tile *tile, uint32_t lane
     const struct plan *plan = entry->plan;
     struct start start = shdi_start_of(store, plan, plan->once, plan->duration);
     start.time = shdi_event_time(store, event, plan->clock);
-    start.strength = tidy(LESSER(sheet->values[lane] * event->strength, SHD_MAX_STRENGTH));
+    start.strength = flush_tiny(MIN(sheet->values[lane] * event->strength, SHD_MAX_STRENGTH));
     start.heard = event->strength;
     struct pool *pool =
         shdi_pool_reserve(store, tile, plan, is_disabled(tile, lane), 1, shdi_start_parts(&start));

@@ -63,7 +63,7 @@ static void fire_on_events(const struct firing_layer *it, const struct tile *til
 
 /* After a hitch only the last few fire, with the numbers that they would have had. */
 static int64_t skip_overdue(const struct firing_layer *it, int64_t due) {
-    int64_t skipped = GREATER(due - SHD_MAX_FIRINGS, 0);
+    int64_t skipped = MAX(due - SHD_MAX_FIRINGS, 0);
     *times_fired(it) += (uint32_t)skipped;
     return skipped;
 }
@@ -72,19 +72,19 @@ static void fire_on_time(const struct firing_layer *it) {
     shd_time *next = &times(&it->pool->plays, LAYERS, it->layer->firings + NEXT_DUE)[it->row];
     shd_time start = start_of(it->pool, it->row), every = it->layer->every;
     shd_time age =
-        LESSER(it->store->setting.tick.end[it->pool->plan->clock], end_of(it->pool, it->row) - 1) -
+        MIN(it->store->setting.tick.end[it->pool->plan->clock], end_of(it->pool, it->row) - 1) -
         start;
     if (*next > age) return;
     int64_t due = (age - *next) / every + 1;
     for (int64_t k = skip_overdue(it, due); k < due; k++) fire(it, start + *next + k * every, 1);
-    *next = LESSER(*next + due * every, NEVER);
+    *next = MIN(*next + due * every, NEVER);
 }
 
 static void fire_on_travel(const struct firing_layer *it, const struct tile *tile) {
     const struct tick *tick = &it->store->setting.tick;
     enum clock clock = it->pool->plan->clock;
     uint32_t lane = lanes_of(it->pool)[it->row];
-    shd_time from = GREATER(tick->start[clock], start_of(it->pool, it->row)), to = tick->end[clock];
+    shd_time from = MAX(tick->start[clock], start_of(it->pool, it->row)), to = tick->end[clock];
     if (from >= to || !table_has(&tile->cameras, SHOT)) return;
     double speed = vec3_length(
         vec3_load(floats(&tile->cameras, SHOT, SHOT_VELOCITY) + lane, tile->cameras.capacity));
@@ -94,13 +94,13 @@ static void fire_on_travel(const struct firing_layer *it, const struct tile *til
         speed * shd_time_to_seconds(tick->end[WORLD_CLOCK] - tick->start[WORLD_CLOCK]) * share;
     float *travelled = &floats(&it->pool->plays, LAYERS, it->layer->firings + TRAVELLED)[it->row];
     if (travel == 0) return;
-    double before = LESSER(fabsf(*travelled), every);
-    int64_t due = (int64_t)LESSER((before + travel) / every, 1e15);
+    double before = MIN(fabsf(*travelled), every);
+    int64_t due = (int64_t)MIN((before + travel) / every, 1e15);
     for (int64_t k = skip_overdue(it, due); k < due; k++) {
         double along = ((double)(k + 1) * every - before) / travel;
-        fire(it, from + nearest_count(LESSER(along, 1) * (double)(to - from)), 1);
+        fire(it, from + nearest_count(MIN(along, 1) * (double)(to - from)), 1);
     }
-    *travelled = tidy((float)LESSER(GREATER(before + travel - (double)due * every, 0), every));
+    *travelled = flush_tiny((float)MIN(MAX(before + travel - (double)due * every, 0), every));
 }
 
 void shdi_fire_layers(const struct store *store, const struct tile *tile, struct pool *pool) {

@@ -127,7 +127,7 @@ static shd_status write_floats(struct store *store, const struct command *comman
         float *cells = floats(run.cameras, part, column) + run.lane;
         run.tile->news |= VALUE_NEWS;
         for (size_t i = 0; i < run.count; i++)
-            cells[i] = tidy(*(const float *)record_of(command, run.index + i));
+            cells[i] = flush_tiny(*(const float *)record_of(command, run.index + i));
     }
     return SHD_OK;
 }
@@ -150,8 +150,8 @@ shd_status shdi_add_trauma(struct store *store, const struct command *command) {
     FOR_RUNS (run, store, command) {
         float *trauma = floats(run.cameras, MOOD, TRAUMA) + run.lane;
         for (size_t i = 0; i < run.count; i++)
-            trauma[i] = tidy(
-                v_clamp(trauma[i] + tidy(*(const float *)record_of(command, run.index + i)), 0, 1));
+            trauma[i] = flush_tiny(v_clamp(
+                trauma[i] + flush_tiny(*(const float *)record_of(command, run.index + i)), 0, 1));
     }
     return SHD_OK;
 }

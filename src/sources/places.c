@@ -43,11 +43,11 @@ static bool reserve_cluster(struct store *store, const struct cluster *cluster,
 /* The start that one camera in reach gets. */
 static struct start start_in_reach(const struct store *store, struct start start,
                                    const shd_place_def *place, const struct reached *camera) {
-    start.strength = tidy(start.strength * camera->weight);
+    start.strength = flush_tiny(start.strength * camera->weight);
     const float *offset = camera->offset;
     float distance = sqrtf(offset[0] * offset[0] + offset[1] * offset[1] + offset[2] * offset[2]);
     if (place->speed > 0)
-        start.time += shd_time_from_seconds(LESSER((double)distance / place->speed, DAY));
+        start.time += shd_time_from_seconds(MIN((double)distance / place->speed, DAY));
     if (place->directional && distance > 0) shdi_start_toward(store, &start, offset);
     return start;
 }
@@ -74,7 +74,7 @@ static size_t start_together(const struct cluster *cluster, const struct start *
     float *strength = floats(&pool->plays, PLAY, STRENGTH) + pool->plays.count;
     shdi_add_plays(cluster->tile, pool, cameras, cluster->count, start);
     FOR_EACH (const struct reached, camera, *cluster)
-        *strength++ = tidy(start->strength * camera->weight);
+        *strength++ = flush_tiny(start->strength * camera->weight);
     return cluster->count;
 }
 
@@ -86,8 +86,8 @@ shd_status shdi_play_at(struct store *store, const struct command *command) {
     shdi_def_load(&shdi_place_type, args->place, &place);
     struct region region = {
         .position = {place.position[0], place.position[1], place.position[2]},
-        .radius = LESSER(place.inner, place.outer > 0 ? place.outer : place.inner),
-        .blend = GREATER(place.outer - place.inner, 0),
+        .radius = MIN(place.inner, place.outer > 0 ? place.outer : place.inner),
+        .blend = MAX(place.outer - place.inner, 0),
         .falloff = place.falloff,
         .tags = place.tags,
     };

@@ -25,7 +25,7 @@ static bool has_room(const struct store *store, const struct tile *tile, uint32_
     const struct pool *pool = shdi_pool_find(tile, start->plan, is_disabled(tile, lane));
     if (shdi_copy_in_the_way(store, pool, lane) < pool->plays.count) return true;
     if (start->flags & PLAY_ONE_OFF || def->only_one != SHD_ONLY_ONE_NO) times = 1;
-    if (def->most_at_once) times = LESSER(times, def->most_at_once);
+    if (def->most_at_once) times = MIN(times, def->most_at_once);
     return shdi_lasting_plays(store, tile, lane, SHD_SOURCE_PLAY) + times <= SHD_MAX_PLAYS;
 }
 

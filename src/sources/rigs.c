@@ -80,7 +80,7 @@ static bool visit_styles(struct store *store, struct tile *tile, struct hold hol
                 weights[lane] = 1, done[lane] = true;
         }
         if (most) {
-            *most = GREATER(*most, shakes.count);
+            *most = MAX(*most, shakes.count);
             if (!reserve_shakes(store, tile, hold, &shakes)) return false;
         } else {
             shdi_hold_only(store, tile, hold, shakes.plans, shakes.count, weights);

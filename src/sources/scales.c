@@ -101,7 +101,7 @@ shd_status shdi_set_comfort(struct store *store, const struct command *command,
     for (int g = 0; g < SHD_MAX_GROUPS; g++) scales[g] = 1;
     for (uint32_t i = 0, group; i < def->group_count; i++) {
         TRY(shdi_group_find(store, def->groups[i].group, &group));
-        scales[group] = tidy(def->groups[i].scale);
+        scales[group] = flush_tiny(def->groups[i].scale);
     }
     FOR_SELECTED (tile, selected) {
         NEED(store, table_need(&tile->cameras, &store->allocator, COMFORT));

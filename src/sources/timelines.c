@@ -70,7 +70,7 @@ struct heads {
 
 static float clip_strength(const struct clip *clip, shd_time head) {
     float time = (float)shd_time_to_seconds(head - clip->start);
-    return tidy(clip->strength * (clip->curve.count ? shdi_curve_at(&clip->curve, time) : 1));
+    return flush_tiny(clip->strength * (clip->curve.count ? shdi_curve_at(&clip->curve, time) : 1));
 }
 
 /* Moves a play along its clock, with its firings. */
@@ -86,14 +86,14 @@ static void shift_play(struct pool *pool, uint32_t row, shd_time start) {
             shd_time time = instant_at(plays, LAYERS, column + FIRING_SECONDS, row) + shift;
             if (floats(plays, LAYERS, column + FIRING_STRENGTH)[row] > 0)
                 set_instant(plays, LAYERS, column + FIRING_SECONDS, row,
-                            GREATER(LESSER(time, NEVER), -NEVER));
+                            MAX(MIN(time, NEVER), -NEVER));
         }
 }
 
 static void place_play(const struct store *store, const struct tile *tile, struct pool *pool,
                        uint32_t row, const struct clip *clip, const struct heads *heads) {
     uint32_t lane = lanes_of(pool)[row], *flags = &flags_of(pool)[row];
-    shd_time start = GREATER(
+    shd_time start = MAX(
         store->setting.tick.end[pool->plan->clock] - (heads->after[lane] - clip->start), -NEVER);
     shd_time length = clip->end - clip->start;
     float before = clip_strength(clip, heads->before[lane]),
@@ -102,7 +102,7 @@ static void place_play(const struct store *store, const struct tile *tile, struc
     shdi_set_end(pool, row, start + length, (float)shd_time_to_seconds(length));
     floats(&pool->plays, PLAY, STRENGTH)[row] = after;
     floats(&pool->plays, STRENGTH_GAP, EASED_AFTER)[row] =
-        tidy(before - after); /* advancing moves it to before */
+        flush_tiny(before - after); /* advancing moves it to before */
     *flags &= ~(uint32_t)PLAY_FROZEN;
     if (!words(&tile->cameras, TIMELINE, TIMELINE_PLAYING)[lane]) *flags |= PLAY_FROZEN;
 }
@@ -140,11 +140,10 @@ static void move_heads(const struct store *store, struct tile *tile, uint32_t fi
         if (timelines[lane] != timelines[first]) continue;
         heads->on[lane] = done[lane] = true, heads->before[lane] = head[lane];
         if (words(&tile->cameras, TIMELINE, TIMELINE_PLAYING)[lane])
-            head[lane] =
-                LESSER(head[lane] + tick->end[WORLD_CLOCK] - tick->start[WORLD_CLOCK], NEVER);
+            head[lane] = MIN(head[lane] + tick->end[WORLD_CLOCK] - tick->start[WORLD_CLOCK], NEVER);
         heads->after[lane] = head[lane];
-        heads->earliest = LESSER(heads->earliest, heads->before[lane]),
-        heads->latest = GREATER(heads->latest, head[lane]);
+        heads->earliest = MIN(heads->earliest, heads->before[lane]),
+        heads->latest = MAX(heads->latest, head[lane]);
     }
 }
 

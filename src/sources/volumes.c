@@ -28,7 +28,7 @@ static shd_status read_volume(struct store *store, const shd_volume_def *given,
     for (int g = 0; g < SHD_MAX_GROUPS; g++) volume->scales[g] = 1;
     for (uint32_t i = 0, group; i < def.scale_count; i++) {
         TRY(shdi_group_find(store, def.scales[i].group, &group));
-        volume->scales[group] = tidy(def.scales[i].scale);
+        volume->scales[group] = flush_tiny(def.scales[i].scale);
     }
     return SHD_OK;
 }
@@ -44,7 +44,7 @@ shd_status shdi_add_volume(struct store *store, const struct command *command) {
     NEED(store, LIST_RESERVE(&store->allocator, store->volumes, slot + 1));
     volume.generation = slot < store->volumes.count ? store->volumes.items[slot].generation + 1 : 1;
     store->volumes.items[slot] = volume;
-    store->volumes.count = GREATER(store->volumes.count, slot + 1);
+    store->volumes.count = MAX(store->volumes.count, slot + 1);
     if (command->result) *(shd_volume *)command->result = (shd_volume){slot, volume.generation};
     return SHD_OK;
 }
@@ -106,10 +106,10 @@ static bool hold_shake(struct store *store, struct tile *tile, const struct grip
     struct sheet *sheet = shdi_sheet_open(tile, HELD_SHEETS, grip->slot, volume->shake);
     shdi_sheet_clear(sheet, HELD_SHEETS);
     FOR_EACH (const struct reached, camera, grip->reached)
-        sheet->values[camera->slot % TILE] = tidy(camera->weight * volume->strength);
+        sheet->values[camera->slot % TILE] = flush_tiny(camera->weight * volume->strength);
     if (hold_sheet(store, tile, sheet, volume->region.position)) return true;
     sheet->values[0] =
-        GREATER(sheet->values[0], TINY); /* keeps the sheet, so the next step tries again */
+        MAX(sheet->values[0], TINY); /* keeps the sheet, so the next step tries again */
     return false;
 }
 

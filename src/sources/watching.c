@@ -76,7 +76,7 @@ static void follow_chains(const struct store *store, struct tile *tile, float bl
     FOR_EACH (struct gaze, gaze, tile->gazes) {
         if (!turning[gaze->lane]) continue;
         bool wanted = same_camera(gaze->source, shown[gaze->lane]);
-        gaze->from = tidy(shdi_gaze_weight(gaze, 1)), gaze->to = wanted ? 1.f : 0.f;
+        gaze->from = flush_tiny(shdi_gaze_weight(gaze, 1)), gaze->to = wanted ? 1.f : 0.f;
         gaze->length = blend, gaze->elapsed_before = gaze->elapsed = 0;
         found[gaze->lane] |= wanted;
     }
@@ -127,7 +127,7 @@ shd_status shdi_watch(struct store *store, const struct command *command, struct
     FOR_SELECTED (tile, selected) NEED(store, table_need(&tile->cameras, allocator, WATCH));
     for (uint32_t t = 0; t < store->tile_count; t++) {
         struct tile *tile = store->tiles.items[t];
-        size_t more = 2 * LESSER(tile->selected[0] + tile->selected[1], TILE) +
+        size_t more = 2 * MIN(tile->selected[0] + tile->selected[1], TILE) +
                       (followed ? tile->gazes.count : 0);
         store->audiences_stale = true; /* growing moves the gazes */
         NEED(store, LIST_RESERVE(allocator, tile->gazes, tile->gazes.count + more));
@@ -214,8 +214,7 @@ void shdi_gazes_begin(const struct store *store, struct tile *tile) {
     drop_spent(tile);
     FOR_EACH (struct gaze, gaze, tile->gazes) {
         gaze->elapsed_before = gaze->elapsed;
-        gaze->elapsed =
-            LESSER(gaze->elapsed + store->setting.tick.seconds[REAL_CLOCK], (float)YEAR);
+        gaze->elapsed = MIN(gaze->elapsed + store->setting.tick.seconds[REAL_CLOCK], (float)YEAR);
     }
 }
 

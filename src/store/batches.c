@@ -6,7 +6,7 @@ size_t shdi_run_length(const struct store *store, const shd_camera *cameras, siz
     uint32_t first = lane_of(*cameras);
     if (count == 1 || cameras[1].slot != cameras->slot + 1) return 1;
     return store->backend->count_run(cameras, words(table, CAMERA, GENERATION) + first,
-                                     LESSER(count, table->count - first));
+                                     MIN(count, table->count - first));
 }
 
 static shd_status stale_camera(struct store *store, size_t index) {
@@ -43,8 +43,8 @@ bool shdi_next_run(const struct store *store, const struct command *command, str
     size_t left = command->count - run->index;
     run->tile = tile_of(store, *first), run->cameras = &run->tile->cameras;
     run->lane = lane_of(*first);
-    run->count = store->batch_in_order ? LESSER(left, TILE - run->lane)
-                                       : shdi_run_length(store, first, left);
+    run->count =
+        store->batch_in_order ? MIN(left, TILE - run->lane) : shdi_run_length(store, first, left);
     return true;
 }
 

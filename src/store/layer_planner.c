@@ -50,7 +50,7 @@ static void add_channel(struct layer_plan *layer, const shd_channel *channel, ui
         layer->amount[first + a] = channel->amount[a];
         layer->phase[first + a] = channel->phase[a] - v_round(channel->phase[a]);
         layer->curves[first + a] = (struct curve){.keys = channel->keys[a], .count = keys};
-        if (keys) layer->period = GREATER(layer->period, channel->keys[a][keys - 1].time);
+        if (keys) layer->period = MAX(layer->period, channel->keys[a][keys - 1].time);
         if (channel->amount[a] != 0 && (keys || def->kind != SHD_KIND_CURVE))
             axes |= 1u << (first + a);
     }
@@ -72,7 +72,7 @@ static double jitter_length(const struct layer_plan *layer, const struct strand 
     const shd_layer_def *def = layer->def;
     double farthest = 0;
     FOR_EACH_BIT (axis, strand->axes)
-        farthest = GREATER(farthest, fabsf(layer->amount[axis]) * strand->picks);
+        farthest = MAX(farthest, fabsf(layer->amount[axis]) * strand->picks);
     return shdi_layer_duration(def) +
            (def->walk && def->returns_at > 0 ? farthest / def->returns_at : 0);
 }
@@ -92,20 +92,20 @@ static double strand_length(const struct layer_plan *layer, const struct strand 
 /* A time on the layer's clock as the play's age, at the latest that variation allows. */
 static double at_the_latest(const struct layer_plan *layer, double time) {
     const shd_layer_def *def = layer->def;
-    return LESSER(def->delay + def->variation.delay + time / (1.0 - def->variation.speed),
-                  LONGEST_PLAY);
+    return MIN(def->delay + def->variation.delay + time / (1.0 - def->variation.speed),
+               LONGEST_PLAY);
 }
 
 double shdi_layer_last_peak(const struct layer_plan *layer) {
     static const double latest_kick_peak = 0.132; /* of settles_in, with no overshoot */
     double peak = -1;
     for (uint32_t s = 0; layer->peaks && s < layer->strand_count; s++) {
-        double speed = layer->strands[s].speed, at = LESSER(0.25 / speed, layer->settles_in / 2.0);
+        double speed = layer->strands[s].speed, at = MIN(0.25 / speed, layer->settles_in / 2.0);
         if (layer->def->kind == SHD_KIND_KICK)
             at = (layer->rises_in == SHD_AUTO ? latest_kick_peak * layer->settles_in
                                               : layer->rises_in) /
                  speed;
-        peak = GREATER(peak, at_the_latest(layer, at));
+        peak = MAX(peak, at_the_latest(layer, at));
     }
     return peak;
 }
@@ -113,7 +113,7 @@ double shdi_layer_last_peak(const struct layer_plan *layer) {
 static void measure(struct layer_plan *layer) {
     double sounds = 0;
     for (uint32_t s = 0; s < layer->strand_count; s++)
-        sounds = GREATER(sounds, LESSER(strand_length(layer, &layer->strands[s]), LONGEST_PLAY));
+        sounds = MAX(sounds, MIN(strand_length(layer, &layer->strands[s]), LONGEST_PLAY));
     bool continuous = layer->when == SHD_WHEN_CONTINUOUS;
     if (layer->def->kind == SHD_KIND_JITTER) layer->period = (float)sounds;
     layer->sounds = continuous && !layer->peaks ? FOREVER : (float)sounds;
@@ -121,7 +121,7 @@ static void measure(struct layer_plan *layer) {
     double slots_last = SHD_MAX_FIRINGS * layer->def->every;
     if (layer->when == SHD_WHEN_REPEAT && layer->length > slots_last * 1.000001)
         layer->evicted = (float)slots_last;
-    layer->kept = (float)GREATER(layer->length, shdi_layer_last_peak(layer) + LONGEST_WINDOW);
+    layer->kept = (float)MAX(layer->length, shdi_layer_last_peak(layer) + LONGEST_WINDOW);
 }
 
 bool shdi_layer_plan(struct layer_plan *layer, const shd_layer_def *def, uint32_t index,
@@ -148,8 +148,8 @@ bool shdi_layer_plan(struct layer_plan *layer, const shd_layer_def *def, uint32_
         .delay_part = (float)(def->delay - (uint32_t)def->delay),
         .duration = (float)duration,
         .fade_in = (float)def->fade_in,
-        .fade_out = tidy((float)(def->fade_out == SHD_AUTO ? GREATER(duration - def->fade_in, 0)
-                                                           : def->fade_out)),
+        .fade_out = flush_tiny(
+            (float)(def->fade_out == SHD_AUTO ? MAX(duration - def->fade_in, 0) : def->fade_out)),
         .settles_in = (float)shdi_layer_settles_in(def),
         .rises_in = (float)def->rises_in,
         .overshoot = shdi_layer_overshoot(def),

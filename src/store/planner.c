@@ -87,13 +87,13 @@ static shd_status listen(struct store *store, struct plan *plan, const char *nam
 static float easing_rate(double over) { return over > 0 ? (float)(LN_20 / over) : 0; }
 
 static struct driver_plan plan_driver(const shd_driver_def *def, const shd_layer_def *layer) {
-    double latest = LESSER(def->reacts_after + layer->variation.delay, 1);
+    double latest = MIN(def->reacts_after + layer->variation.delay, 1);
     uint32_t ring = latest > 0 ? 2 : 0;
     while (ring && ring < (uint32_t)(latest * RING_RATE + 2.01)) ring *= 2;
     return (struct driver_plan){
         .power = def->power,
         .starts_at = def->starts_at,
-        .width = tidy(def->full_at - def->starts_at),
+        .width = flush_tiny(def->full_at - def->starts_at),
         .at_start = def->strength_at_start,
         .at_full = def->strength_at_full,
         .rise_rate = easing_rate(def->rises_over),
@@ -134,10 +134,10 @@ static void plan_length(struct plan *plan) {
     double longest = plan->continuous ? 1 : 0;
     for (uint32_t l = 0; l < plan->layer_count; l++) {
         const struct layer_plan *layer = &plan->layers[l];
-        longest = GREATER(longest, layer->length);
+        longest = MAX(longest, layer->length);
         if (layer->when == SHD_WHEN_ONCE)
             plan->linger =
-                GREATER(plan->linger, shd_time_from_seconds(layer->kept - (float)layer->length));
+                MAX(plan->linger, shd_time_from_seconds(layer->kept - (float)layer->length));
     }
     plan->once = def->plays == SHD_PLAYS_AUTO ? !plan->fires : def->plays == SHD_PLAYS_ONCE;
     plan->duration = def->duration == SHD_AUTO ? longest : def->duration;
@@ -174,7 +174,7 @@ shd_status shdi_plan_create(struct store *store, const shd_shake_def *def, struc
 }
 
 void shdi_plan_route(struct plan *plan, const struct mixer_plan *mixer, struct error *warning) {
-    int impacts = shdi_group_index(mixer->def, "impacts"), fallback = GREATER(impacts, 0);
+    int impacts = shdi_group_index(mixer->def, "impacts"), fallback = MAX(impacts, 0);
     plan->groups = 0;
     memset(plan->group_axes, 0, sizeof plan->group_axes);
     if (warning) warning->text[0] = '\0';
@@ -194,7 +194,7 @@ void shdi_plan_route(struct plan *plan, const struct mixer_plan *mixer, struct e
 static struct squeeze plan_squeeze(const float knee[3], const float limit[3]) {
     struct squeeze squeeze;
     for (int c = 0; c < 3; c++) {
-        squeeze.knee[c] = knee[c] == SHD_AUTO ? (float)(0.9 * limit[c]) : LESSER(knee[c], limit[c]);
+        squeeze.knee[c] = knee[c] == SHD_AUTO ? (float)(0.9 * limit[c]) : MIN(knee[c], limit[c]);
         squeeze.limit[c] = limit[c];
     }
     return squeeze;

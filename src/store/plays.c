@@ -18,13 +18,13 @@ struct start shdi_start_of(const struct store *store, const struct plan *plan, b
 }
 
 void shdi_start_toward(const struct store *store, struct start *start, const float direction[3]) {
-    vec3 way = vec3_tidy(to_own_axes(&store->setting.space->world, vec3_all(direction)));
+    vec3 way = vec3_flush_tiny(to_own_axes(&store->setting.space->world, vec3_all(direction)));
     start->directed = way.x != 0 || way.y != 0 || way.z != 0;
     if (!start->directed) return;
-    way = vec3_tidy(vec3_scale(way, 1 / vec3_length(way)));
+    way = vec3_flush_tiny(vec3_scale(way, 1 / vec3_length(way)));
     quat q = quat_from_angles(vec3_pitch(way), vec3_yaw(way), 0);
-    start->direction[0] = tidy(q.v.x), start->direction[1] = tidy(q.v.y);
-    start->direction[2] = tidy(q.v.z), start->direction[3] = tidy(q.w);
+    start->direction[0] = flush_tiny(q.v.x), start->direction[1] = flush_tiny(q.v.y);
+    start->direction[2] = flush_tiny(q.v.z), start->direction[3] = flush_tiny(q.w);
 }
 
 uint32_t shdi_start_parts(const struct start *start) {
@@ -60,9 +60,9 @@ bool shdi_reserve_drops(struct store *store, struct tile *tile) {
 float shdi_ramp_at(const struct table *table, uint32_t part, uint32_t row, shd_time time) {
     float elapsed = seconds_since(word_at(table, part, RAMP_SECONDS, row),
                                   word_at(table, part, RAMP_COUNTS, row), split_time(time));
-    return tidy(ramp_value(float_at(table, part, RAMP_FROM, row),
-                           float_at(table, part, RAMP_TO, row), elapsed,
-                           float_at(table, part, RAMP_LENGTH, row)));
+    return flush_tiny(ramp_value(float_at(table, part, RAMP_FROM, row),
+                                 float_at(table, part, RAMP_TO, row), elapsed,
+                                 float_at(table, part, RAMP_LENGTH, row)));
 }
 
 void shdi_ramp_to(struct table *table, uint32_t part, uint32_t row, shd_time now,
@@ -74,7 +74,7 @@ void shdi_ramp_to(struct table *table, uint32_t part, uint32_t row, shd_time now
 }
 
 void shdi_set_end(struct pool *pool, uint32_t row, shd_time end, float duration) {
-    set_instant(&pool->plays, ENDING, END_SECONDS, row, LESSER(end, NEVER));
+    set_instant(&pool->plays, ENDING, END_SECONDS, row, MIN(end, NEVER));
     floats(&pool->plays, ENDING, DURATION)[row] = duration;
 }
 
@@ -86,7 +86,7 @@ void shdi_stop_row(const struct store *store, struct pool *pool, uint32_t row, s
     if (flags_of(pool)[row] & PLAY_STOPPING && end >= end_of(pool, row)) return;
     flags_of(pool)[row] |= PLAY_STOPPING;
     shdi_ramp_to(&pool->plays, FADE, row, store_now(store, pool->plan->clock), at, 0, fade);
-    set_instant(&pool->plays, ENDING, END_SECONDS, row, LESSER(end, end_of(pool, row)));
+    set_instant(&pool->plays, ENDING, END_SECONDS, row, MIN(end, end_of(pool, row)));
 }
 
 void shdi_drop_row(const struct store *store, struct pool *pool, uint32_t row, shd_time at,
@@ -99,7 +99,7 @@ void shdi_ease_strength(struct pool *pool, uint32_t row, float strength) {
     float *target = &floats(&pool->plays, PLAY, STRENGTH)[row];
     for (int end = EASED_BEFORE; end <= EASED_AFTER; end++) {
         float *gap = &floats(&pool->plays, STRENGTH_GAP, end)[row];
-        *gap = tidy(v_clamp(*gap + (*target - strength), -1e6f, 1e6f));
+        *gap = flush_tiny(v_clamp(*gap + (*target - strength), -1e6f, 1e6f));
     }
     *target = strength;
 }
@@ -180,7 +180,7 @@ static void fill_cells(struct table *plays, size_t part, size_t column, uint32_t
 
 static void fill_instants(struct table *plays, size_t part, size_t column, uint32_t first,
                           shd_time time) {
-    struct instant instant = split_time(LESSER(time, NEVER));
+    struct instant instant = split_time(MIN(time, NEVER));
     fill_cells(plays, part, column, first, &instant.seconds),
         fill_cells(plays, part, column + 1, first, &instant.counts);
 }
@@ -239,7 +239,7 @@ shd_playback shdi_start(struct store *store, struct tile *tile, struct pool *poo
     }
     /* The old copy gives way when the new one starts, so that a delay leaves no gap. */
     if (copy < pool->plays.count)
-        shdi_drop_row(store, pool, copy, GREATER(start->time, store_now(store, plan->clock)),
+        shdi_drop_row(store, pool, copy, MAX(start->time, store_now(store, plan->clock)),
                       DROP_FADE);
     if (!make_room(store, tile, lane)) return (shd_playback){{0, 0}, 0, 0};
 

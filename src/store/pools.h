@@ -116,7 +116,7 @@ static inline struct lanes play_lanes(struct lanes cameras, const struct pool *p
                                       uint32_t first) {
     cameras.plan = pool->plan, cameras.plays = &pool->plays, cameras.first = first,
     cameras.settled = pool->calm.settled;
-    cameras.count = LESSER(pool->plays.count - first, TILE);
+    cameras.count = MIN(pool->plays.count - first, TILE);
     cameras.camera = pool->in_order && first == 0 ? NULL : lanes_of(pool) + first;
     return cameras;
 }

@@ -99,7 +99,7 @@ bool shdi_reach_all(struct store *store, const struct region *region) {
     struct reached *all = store->reached.items;
     store->reached.count = 0;
     for (uint32_t first = 0; first < near; first += TILE)
-        store->reached.count += weigh(store, region, all + first, LESSER(near - first, TILE),
-                                      all + store->reached.count);
+        store->reached.count +=
+            weigh(store, region, all + first, MIN(near - first, TILE), all + store->reached.count);
     return true;
 }

@@ -13,7 +13,7 @@ static bool carries_over(const struct store *store, const struct pool *pool, uin
 
 /* Firings under way carry on in the layer at the same place, if that fires the same way. */
 static void copy_firings(struct pool *to, uint32_t to_row, const struct pool *from, uint32_t row) {
-    for (uint32_t l = 0; l < LESSER(to->plan->layer_count, from->plan->layer_count); l++) {
+    for (uint32_t l = 0; l < MIN(to->plan->layer_count, from->plan->layer_count); l++) {
         const struct layer_plan *a = &from->plan->layers[l], *b = &to->plan->layers[l];
         if (!has_firings(a) || a->when != b->when || a->event != b->event) continue;
         times(&to->plays, LAYERS, b->firings + NEXT_DUE)[to_row] =
@@ -46,10 +46,10 @@ static void cross_fade(const struct store *store, struct tile *tile, struct pool
     copy_firings(to, copy, from, row);
     flags_of(to)[copy] |= PLAY_FRESH;
     set_instant(&to->plays, PLAY, START_SECONDS, copy,
-                GREATER(now + (start_of(from, row) - then), -NEVER));
+                MAX(now + (start_of(from, row) - then), -NEVER));
     if (end_of(from, row) < NEVER)
         set_instant(&to->plays, ENDING, END_SECONDS, copy,
-                    LESSER(now + (end_of(from, row) - then), NEVER));
+                    MIN(now + (end_of(from, row) - then), NEVER));
     if (!owner_of_row(to, copy) && !(flags_of(to)[copy] & PLAY_OWN_END)) set_length(to, copy);
 
     bool started = start_of(from, row)<then, crowded = tile->plays[lane]> MOST_ROWS;

@@ -43,8 +43,8 @@ static shd_camera add_camera(struct store *store, const shd_camera_def *def) {
     words(cameras, CAMERA, STATUS)[lane] = CAMERA_NEW;
     tile->lanes[lane] = (struct lane){.seed = def->has_seed ? def->seed : store->cameras_added};
     note_lane(tile, lane);
-    cameras->count = GREATER(cameras->count, lane + 1);
-    store->tile_count = GREATER(store->tile_count, tile->index + 1);
+    cameras->count = MAX(cameras->count, lane + 1);
+    store->tile_count = MAX(store->tile_count, tile->index + 1);
     tile->live++, store->camera_count++, store->cameras_added++;
     return camera_at(tile, lane);
 }
@@ -53,7 +53,7 @@ shd_status shdi_add_cameras(struct store *store, const struct command *command) 
     size_t left = command->count;
     for (uint32_t index = store->first_open_tile; left; index++) {
         uint32_t live = index < store->tiles.count ? store->tiles.items[index]->live : 0;
-        uint32_t adding = (uint32_t)LESSER(left, TILE - live);
+        uint32_t adding = (uint32_t)MIN(left, TILE - live);
         NEED(store, shdi_tile_reserve(store, index, live + adding));
         left -= adding;
     }
@@ -83,5 +83,5 @@ void shdi_remove_selected(struct store *store, struct tile *tile) {
         tile->live--, store->camera_count--;
     }
     for (int kind = 0; kind < SHEET_KINDS; kind++) shdi_sheets_prune(tile, (enum sheet_kind)kind);
-    store->first_open_tile = LESSER(store->first_open_tile, tile->index);
+    store->first_open_tile = MIN(store->first_open_tile, tile->index);
 }

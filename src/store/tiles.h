@@ -48,7 +48,7 @@ bool shdi_tile_reserve(struct store *store, uint32_t index, uint32_t lanes);
 void shdi_tile_release(struct store *store, struct tile *tile);
 
 static inline void fetch_pools(const struct tile *tile) {
-    prefetch_bytes(tile->pools.items, LESSER(tile->pools.count, 8) * sizeof(struct pool));
+    prefetch_bytes(tile->pools.items, MIN(tile->pools.count, 8) * sizeof(struct pool));
 }
 
 /* For a loop that is about to look at tiles[0]. To find a column takes two loads, of which the

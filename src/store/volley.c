@@ -50,7 +50,7 @@ static void fetch_shares(const struct store *store, struct share share, const sh
         if (camera->slot / TILE < store->tile_count)
             fetch_lane(tile_of(store, *camera), lane_of(*camera));
     shd_camera near = share.end[length], far = share.end[3 * length];
-    if (GREATER(near.slot, far.slot) / TILE >= store->tile_count) return;
+    if (MAX(near.slot, far.slot) / TILE >= store->tile_count) return;
     fetch_pools(tile_of(store, near));
     prefetch((uintptr_t)&tile_of(store, far)->pools);
 }
@@ -137,7 +137,7 @@ shd_status shdi_try_volley(struct store *store, const struct command *command,
                             command->result,
                             command->count,
                             start,
-                            (uint32_t)GREATER(LESSER(jobs, MOST_JOBS), 1),
+                            (uint32_t)MAX(MIN(jobs, MOST_JOBS), 1),
                             {0}};
     uint32_t findings = 0;
     run_jobs(&volley, survey_job);

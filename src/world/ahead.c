@@ -59,7 +59,7 @@ void shdi_plan_ahead(struct ahead *ahead, struct tile *const *next, size_t left)
     }
     if (!tile->resting) want_ahead(ahead, tile->plays, sizeof tile->plays);
     if (left > 2) fetch_pools(next[2]);
-    for (uint32_t p = 0; left > 1 && p < LESSER(next[1]->pools.count, 8); p++)
+    for (uint32_t p = 0; left > 1 && p < MIN(next[1]->pools.count, 8); p++)
         prefetch((uintptr_t)next[1]->pools.items[p].plays.first);
     if (left > 1) fetch_tiles(next + 1, left - 1);
 }

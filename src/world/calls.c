@@ -23,7 +23,7 @@ shd_status shd_step_time(shd_world *world, shd_time time) {
 }
 
 shd_status shd_step(shd_world *world, double seconds) {
-    if (world && !(tidy_double(seconds) >= 0 && seconds <= YEAR))
+    if (world && !(flush_tiny_double(seconds) >= 0 && seconds <= YEAR))
         return FAIL(&world->store.error, SHD_INVALID,
                     "seconds: a step must be from 0 s to a year, not %g", seconds);
     return shd_step_time(world, shd_time_from_seconds(seconds));
@@ -225,7 +225,7 @@ shd_status shd_set_comfort(shd_world *world, const shd_camera *cameras, size_t c
 shd_status shd_set_body(shd_world *world, const shd_camera *cameras, size_t count,
                         const shd_shake *shakes, size_t shake_count) {
     return submit_for(world, COMMAND_BODY, cameras, count,
-                      &(struct body_args){shakes, (uint32_t)LESSER(shake_count, UINT32_MAX)});
+                      &(struct body_args){shakes, (uint32_t)MIN(shake_count, UINT32_MAX)});
 }
 
 shd_status shd_set_rig(shd_world *world, const shd_camera *cameras, size_t count, const char *rig,

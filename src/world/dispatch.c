@@ -74,7 +74,7 @@ static shd_status check_records(struct store *store, const struct command *comma
                     "stride: must be 0, or the bytes from one entry to the next, not %lu",
                     (unsigned long)command->stride);
     if (!command->count || (plain && plain(store, command))) return SHD_OK;
-    for (size_t i = 0; i < (command->stride ? command->count : LESSER(command->count, 1)); i++) {
+    for (size_t i = 0; i < (command->stride ? command->count : MIN(command->count, 1)); i++) {
 
         shd_status status = shdi_def_check(type->record, record_of(command, i), &store->error);
         if (status)

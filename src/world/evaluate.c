@@ -79,12 +79,13 @@ static void show_gazes(shd_world *world, struct tile *tile, struct scratch *scra
     FOR_EACH (const struct gaze, gaze, tile->gazes) {
         float weight = is_disabled(tile, gaze->lane)
                            ? 0
-                           : tidy(shdi_gaze_weight(gaze, evaluation->moment.fraction));
+                           : flush_tiny(shdi_gaze_weight(gaze, evaluation->moment.fraction));
         for (size_t axis = 0; axis < AXES; axis++) {
             float *cell = &floats(&tile->cameras, evaluation->pose_part, axis)[gaze->lane];
             float sum =
                 *cell + weight * gaze->pose[axis]; /* the weights add up to 1 but for rounding */
-            *cell = tidy(axis < PITCH ? sum : v_clamp(sum, -limit[axis / 3], limit[axis / 3]));
+            *cell =
+                flush_tiny(axis < PITCH ? sum : v_clamp(sum, -limit[axis / 3], limit[axis / 3]));
         }
     }
 }

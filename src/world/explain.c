@@ -54,7 +54,7 @@ static shd_reason explain_group(const struct question *q, uint32_t group, enum c
     for (uint32_t d = 0; clock == WORLD_CLOCK && d < mixer->duck_count; d++) {
         uint32_t from = mixer->ducks[d].from;
         if (mixer->ducks[d].to == group &&
-            camera_eased(&lanes, DUCK + d, 0, 0) * LESSER(comfort_of_group(&lanes, from, 0), 1) >
+            camera_eased(&lanes, DUCK + d, 0, 0) * MIN(comfort_of_group(&lanes, from, 0), 1) >
                 1 - FAINT)
             return BECAUSE(SHD_REASON_TURNED_DOWN,
                            "the group \"%s\" is turned down by a duck from \"%s\"", def->name,

@@ -63,8 +63,8 @@ static void plan_ahead(const struct output *output, size_t index, size_t end, st
 
 static float float_between(const struct output *output, const struct table *cameras, size_t part,
                            size_t before, size_t after, size_t lane) {
-    return tidy(between(float_at(cameras, part, before, lane), float_at(cameras, part, after, lane),
-                        output->moment.fraction));
+    return flush_tiny(between(float_at(cameras, part, before, lane),
+                              float_at(cameras, part, after, lane), output->moment.fraction));
 }
 
 static void write_shots(const struct output *output, const struct portion *portion) {
@@ -125,10 +125,10 @@ static struct portion take_portion(const struct output *output, size_t index, si
     const struct store *store = &output->world->store;
     const shd_camera *cameras = output->cameras + index;
     struct portion portion = {.index = index};
-    size_t count = shdi_run_length(store, cameras, end - index), most = LESSER(end - index, TILE);
+    size_t count = shdi_run_length(store, cameras, end - index), most = MIN(end - index, TILE);
     if (!count) return portion;
     portion.lanes = camera_lanes(store, tile_of(store, *cameras), &output->moment, scratch);
-    if (lane_of(*cameras) != 0 || count < LESSER(most, PADDING)) {
+    if (lane_of(*cameras) != 0 || count < MIN(most, PADDING)) {
         for (count = 0; count < most && cameras[count].slot / TILE == cameras->slot / TILE &&
                         camera_is_live(store, cameras[count]);
              count++)
@@ -142,8 +142,7 @@ static struct portion take_portion(const struct output *output, size_t index, si
 
 /* Whole tiles, and enough of them that reading ahead gets going. */
 static size_t cameras_a_job(const struct output *output) {
-    return GREATER(output->count / TILE / ((size_t)output->world->workers * JOBS_PER_WORKER), 8) *
-           TILE;
+    return MAX(output->count / TILE / ((size_t)output->world->workers * JOBS_PER_WORKER), 8) * TILE;
 }
 
 /* Notes a stale camera in the worker's scratch. */
@@ -165,8 +164,7 @@ static void write_range(const struct output *output, size_t index, size_t end,
 static void write_job(uint32_t job, uint32_t worker, void *context) {
     const struct output *output = context;
     size_t each = cameras_a_job(output), index = job * each;
-    write_range(output, index, LESSER(index + each, output->count),
-                scratch_of(output->world, worker));
+    write_range(output, index, MIN(index + each, output->count), scratch_of(output->world, worker));
 }
 
 static shd_status check_stride(shd_world *world, size_t *stride, size_t size) {
@@ -268,7 +266,7 @@ shd_status shd_sample(shd_world *world, const shd_camera *cameras, size_t count,
     if (def->size < 8)
         return FAIL(&store->error, SHD_INVALID,
                     "size: is %u; fill the struct with shd_sample_def_init", def->size);
-    memcpy(&output.to, def, LESSER(def->size, sizeof output.to));
+    memcpy(&output.to, def, MIN(def->size, sizeof output.to));
     shd_time time = output.to.time, window = output.to.window;
     if (time < tick->start[REAL_CLOCK] || time > tick->end[REAL_CLOCK])
         return FAIL(&store->error, SHD_INVALID,

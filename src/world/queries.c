@@ -144,10 +144,10 @@ shd_status shd_rotation_from_angles(shd_space space, float pitch, float yaw, flo
         return SHD_INVALID;
     const struct space *host = &shdi_spaces[space];
     quat level = {vec3_all(host->level), host->level[3]};
-    quat q =
-        quat_multiply(level, host_rotation(host, &host->camera,
-                                           quat_from_angles(tidy(pitch), tidy(yaw), tidy(roll))));
-    rotation[0] = tidy(q.v.x), rotation[1] = tidy(q.v.y), rotation[2] = tidy(q.v.z),
-    rotation[3] = tidy(q.w);
+    quat q = quat_multiply(level, host_rotation(host, &host->camera,
+                                                quat_from_angles(flush_tiny(pitch), flush_tiny(yaw),
+                                                                 flush_tiny(roll))));
+    rotation[0] = flush_tiny(q.v.x), rotation[1] = flush_tiny(q.v.y),
+    rotation[2] = flush_tiny(q.v.z), rotation[3] = flush_tiny(q.w);
     return SHD_OK;
 }

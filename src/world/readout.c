@@ -45,8 +45,8 @@ shd_status shd_read_camera(shd_world *world, shd_camera camera, shd_camera_reado
 }
 
 static shd_pose pose_of(const float p[AXES]) {
-    return (shd_pose){tidy(p[0]), tidy(p[1]), tidy(p[2]), tidy(p[3]),
-                      tidy(p[4]), tidy(p[5]), tidy(p[6])};
+    return (shd_pose){flush_tiny(p[0]), flush_tiny(p[1]), flush_tiny(p[2]), flush_tiny(p[3]),
+                      flush_tiny(p[4]), flush_tiny(p[5]), flush_tiny(p[6])};
 }
 
 shd_status shd_read_group(shd_world *world, shd_camera camera, uint32_t group,
@@ -77,9 +77,9 @@ shd_status shd_read_group(shd_world *world, shd_camera camera, uint32_t group,
                                .comfort = comfort[group],
                                .duck = duck};
     squeeze_pose(sum, 1, ALL_AXES, 1, &store->mixer->squeezes[group]);
-    whole.meter[0] = tidy(vec3_length(vec3_load(sum, 1)));
-    whole.meter[1] = tidy(GREATER(GREATER(fabsf(sum[PITCH]), fabsf(sum[YAW])), fabsf(sum[ROLL])));
-    whole.meter[2] = tidy(fabsf(sum[LENS]));
+    whole.meter[0] = flush_tiny(vec3_length(vec3_load(sum, 1)));
+    whole.meter[1] = flush_tiny(MAX(MAX(fabsf(sum[PITCH]), fabsf(sum[YAW])), fabsf(sum[ROLL])));
+    whole.meter[2] = flush_tiny(fabsf(sum[LENS]));
     return shdi_hand_out(world, "readout", readout, &whole, sizeof whole);
 }
 
@@ -96,7 +96,7 @@ void shdi_measure_play(shd_world *world, const struct tile *tile, const struct p
         .playback = shdi_handle_of(tile, pool, row),
         .shake = {pool->id},
         .age = shd_time_to_seconds(now - start_of(pool, row)),
-        .strength = tidy(GREATER(strength, 0) * shdi_ramp_at(plays, FADE, row, now)),
+        .strength = flush_tiny(MAX(strength, 0) * shdi_ramp_at(plays, FADE, row, now)),
         .stopping = (flags_of(pool)[row] & PLAY_STOPPING) != 0,
         .layer_count = pool->plan->layer_count,
     };
@@ -144,6 +144,8 @@ shd_status shd_read_signal(shd_world *world, shd_camera camera, const char *sign
     struct moment moment = shdi_moment_of_step(world);
     struct lanes lanes = camera_lanes(store, tile_of(store, camera), &moment, store->scratch);
     *value =
-        slot < 0 ? 0 : tidy(store->backend->signal(&lanes, kind + (uint32_t)slot)[lane_of(camera)]);
+        slot < 0
+            ? 0
+            : flush_tiny(store->backend->signal(&lanes, kind + (uint32_t)slot)[lane_of(camera)]);
     return SHD_OK;
 }

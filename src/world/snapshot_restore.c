@@ -279,7 +279,7 @@ static void take_world(shd_world *world, const struct snapshot_world *saved) {
     for (int clock = 0; clock < CLOCKS; clock++)
         set_tick(tick, (enum clock)clock, saved->start[clock], saved->end[clock]);
     tick->paused[WORLD_CLOCK] = saved->paused;
-    world->time_scale = tidy_double(saved->time_scale), world->hold_peaks = saved->hold_peaks,
+    world->time_scale = flush_tiny_double(saved->time_scale), world->hold_peaks = saved->hold_peaks,
     world->poses_stale = true;
     store->seed = saved->seed, store->cameras_added = saved->cameras_added,
     store->tile_count = saved->tile_count;

@@ -106,8 +106,8 @@ static shd_time world_time_at(const shd_world *world, shd_time time) {
     if (tick->paused[WORLD_CLOCK]) return tick->end[WORLD_CLOCK];
     if (ago == real) return tick->start[WORLD_CLOCK];
     if (real == scaled) return tick->end[WORLD_CLOCK] - ago;
-    double scaled_ago = (double)ago * ((double)scaled / (double)GREATER(real, 1));
-    return tick->end[WORLD_CLOCK] - nearest_count(LESSER(scaled_ago, (double)LONGEST_LIFE));
+    double scaled_ago = (double)ago * ((double)scaled / (double)MAX(real, 1));
+    return tick->end[WORLD_CLOCK] - nearest_count(MIN(scaled_ago, (double)LONGEST_LIFE));
 }
 
 struct moment shdi_moment_at(const shd_world *world, shd_time time, shd_time window) {
@@ -117,7 +117,8 @@ struct moment shdi_moment_at(const shd_world *world, shd_time time, shd_time win
         .now = {split_time(world_time_at(world, time)), split_time(time)},
         .earlier = {split_time(world_time_at(world, time - window)), split_time(time - window)},
         .fraction =
-            length ? tidy((float)((double)(time - tick->start[REAL_CLOCK]) / (double)length)) : 1,
+            length ? flush_tiny((float)((double)(time - tick->start[REAL_CLOCK]) / (double)length))
+                   : 1,
     };
 }
 

@@ -3,8 +3,7 @@
 
 bool shdi_scratch_reserve(shd_world *world, uint32_t groups, uint32_t clocks) {
     if (groups <= world->scratch_groups && clocks <= world->scratch_clocks) return true;
-    groups = GREATER(groups, world->scratch_groups),
-    clocks = GREATER(clocks, world->scratch_clocks);
+    groups = MAX(groups, world->scratch_groups), clocks = MAX(clocks, world->scratch_clocks);
     size_t head = (sizeof(struct scratch) + 63) / 64 * 64;
     size_t size = head + (clocks * groups * AXES + 2 * groups + 1) * sizeof(scratch_row);
     unsigned char *scratches = shdi_allocate(&world->store.allocator, size * world->workers);
@@ -114,7 +113,7 @@ shd_status shd_world_reserve(shd_world *world, size_t cameras, shd_shake shake, 
     const struct plan *plan = shake.id ? shdi_plan_of(store, shake) : NULL;
     if (shake.id && !plan) return SHD_STALE;
     for (uint32_t t = 0; (size_t)t * TILE < cameras; t++) {
-        uint32_t lanes = (uint32_t)LESSER(cameras - (size_t)t * TILE, TILE);
+        uint32_t lanes = (uint32_t)MIN(cameras - (size_t)t * TILE, TILE);
         NEED(store, shdi_tile_reserve(store, t, lanes));
         if (!plan) continue;
         struct start start = shdi_start_of(store, plan, plan->once, 0);

@@ -373,7 +373,7 @@ uint64_t picture(shd_world *world, shd_time time) {
     shd_pose poses[MOST_PLAYERS];
     size_t count;
     MUST(world, shd_camera_list(world, cameras, MOST_PLAYERS, &count));
-    count = LESSER(count, MOST_PLAYERS);
+    count = MIN(count, MOST_PLAYERS);
     MUST(world, shd_camera_pose_many(world, cameras, count, poses, sizeof *poses));
     uint64_t hash = picture_of(world, cameras, count, time);
     hash = shdi_hash_bytes(cameras, count * sizeof *cameras, hash);

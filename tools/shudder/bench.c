@@ -42,14 +42,14 @@ static bool step(struct bench *bench) {
 static bool warm_up(struct bench *bench) {
     const shd_scene_info *info = &bench->input.info;
     double duration = shd_time_to_seconds(info->duration), began = seconds_now();
-    uint64_t wanted = (uint64_t)(LESSER(WARM_UP, duration / 4) * info->tick_rate);
+    uint64_t wanted = (uint64_t)(MIN(WARM_UP, duration / 4) * info->tick_rate);
     do {
         if (!step(bench)) return false;
     } while (bench->tick < wanted && seconds_now() - bench->began < LONGEST_WARM_UP);
     bench->warm_ticks = bench->tick, bench->warm_seconds = seconds_now() - bench->began;
-    bench->last_tick = GREATER(bench->tick + 1, (uint64_t)(duration * info->tick_rate));
+    bench->last_tick = MAX(bench->tick + 1, (uint64_t)(duration * info->tick_rate));
     double fit = BATCH * (double)bench->tick / (seconds_now() - began);
-    fit = GREATER(fit, FEWEST_TICKS);
+    fit = MAX(fit, FEWEST_TICKS);
     uint64_t rest = bench->last_tick - bench->tick;
     bench->batch_ticks = (double)rest < 3 * fit ? rest : (uint64_t)fit;
     return true;
@@ -81,7 +81,7 @@ static bool time_batch(struct bench *bench) {
         (seconds_now() - began) * 1e9 / (double)ticks / bench->input.info.camera_count;
     shd_world_info world = {.size = sizeof world};
     shd_world_get_info(shd_scene_world(bench->input.scene), &world);
-    bench->bytes = GREATER(bench->bytes, world.bytes);
+    bench->bytes = MAX(bench->bytes, world.bytes);
     return true;
 }
 
@@ -92,7 +92,7 @@ static bool measure(struct bench *bench) {
         if (!time_batch(bench)) return false;
         double now = seconds_now();
         double next = now + (must_start_over(bench) ? bench->warm_seconds : 0);
-        double done = LESSER((now - began) / ENOUGH, (double)bench->batch_count / FEWEST_BATCHES);
+        double done = MIN((now - began) / ENOUGH, (double)bench->batch_count / FEWEST_BATCHES);
         if (done >= 1 || next - bench->began > TOO_LONG) break;
         show_progress("timing", done);
     }

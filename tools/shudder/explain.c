@@ -39,7 +39,7 @@ static void print_plays(shd_world *world, shd_camera camera, shd_shake only) {
                def->name, sources[play.source], play.age, play.strength,
                play.stopping ? ", stopping" : "");
         any = true;
-        for (uint32_t l = 0; l < LESSER(play.layer_count, def->layer_count); l++)
+        for (uint32_t l = 0; l < MIN(play.layer_count, def->layer_count); l++)
             printf("      layer %u%s%s: level %.2f\n", l, def->layers[l].name ? ", " : "",
                    def->layers[l].name ? def->layers[l].name : "", play.levels[l]);
     }

@@ -63,7 +63,7 @@ bool input_frames(struct input *input) {
 }
 
 bool input_play_to(struct input *input, shd_time time, const char *what) {
-    shd_time stride = GREATER(SHD_SECOND / 8, time / 4096);
+    shd_time stride = MAX(SHD_SECOND / 8, time / 4096);
     shd_status status = SHD_OK;
     if (input->info.origin != SHD_ORIGIN_RECORDING && time <= input->info.duration)
         for (shd_time reached = 0; !status && reached < time; reached += stride) {

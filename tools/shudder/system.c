@@ -5,7 +5,7 @@
 #include "command.h"
 
 void *allocate(size_t count, size_t size) {
-    void *memory = calloc(GREATER(count, 1), size);
+    void *memory = calloc(MAX(count, 1), size);
     if (memory) return memory;
     fail("out of memory");
     exit(EXIT_BAD_INPUT);

@@ -9,8 +9,7 @@ static const char *const kinds[] = {"noise", "kick",   "settle",   "wave",
 struct chart card_chart(struct card *card, double height, double keys_start, const char *title,
                         const char *note) {
     double x = card->x + GUTTER, y = card_baseline(card);
-    struct style style = {
-        .size = 13, .ink = INK, .bold = true, .most = GREATER(keys_start - x, 40)};
+    struct style style = {.size = 13, .ink = INK, .bold = true, .most = MAX(keys_start - x, 40)};
     x += draw_text(card->cr, x, y, style, "%s", title) + 8;
     style = (struct style){.size = 11.5, .ink = FAINT, .most = keys_start - x};
     if (style.most > 20) draw_text(card->cr, x, y, style, "%s", note);

@@ -7,7 +7,7 @@ static const struct style tick_style = {.size = 11, .ink = FAINT, .align = 1};
 double scale_part(struct scale scale, double value) {
     if (scale.high == scale.low) return 0;
     if (!scale.logarithmic) return clamp((value - scale.low) / (scale.high - scale.low), 0, 1);
-    return value > scale.low ? LESSER(log(value / scale.low) / log(scale.high / scale.low), 1) : 0;
+    return value > scale.low ? MIN(log(value / scale.low) / log(scale.high / scale.low), 1) : 0;
 }
 
 double chart_x(const struct chart *chart, double x) {
@@ -20,8 +20,7 @@ double chart_y(const struct chart *chart, double y) {
 
 struct scale scale_for(const struct series *series, int count) {
     double low = 0, high = 0;
-    for (int i = 0; i < count; i++)
-        low = LESSER(low, series[i].low), high = GREATER(high, series[i].high);
+    for (int i = 0; i < count; i++) low = MIN(low, series[i].low), high = MAX(high, series[i].high);
     double air = high > low ? 0.1 * (high - low) : 1;
     return (struct scale){low - air, high + air, false};
 }
@@ -39,7 +38,7 @@ static int find_ticks(struct scale scale, double length, double apart, double *t
             }
         return count;
     }
-    double least = (scale.high - scale.low) * GREATER(apart / length, 1.0 / (MOST_TICKS - 1));
+    double least = (scale.high - scale.low) * MAX(apart / length, 1.0 / (MOST_TICKS - 1));
     double step = pow(10, floor(log10(least)));
     step *= least <= step ? 1 : least <= 2 * step ? 2 : least <= 5 * step ? 5 : 10;
     for (int64_t i = (int64_t)ceil(scale.low / step);
@@ -94,7 +93,7 @@ void chart_rule_y(const struct chart *chart) {
 
 void chart_band(const struct chart *chart, double from, double to, colour ink, double alpha) {
     double left = round(chart_x(chart, from)), width = round(chart_x(chart, to)) - left;
-    fill_box(chart->cr, (struct box){left, chart->box.y, GREATER(width, 1), chart->box.h}, 0, ink,
+    fill_box(chart->cr, (struct box){left, chart->box.y, MAX(width, 1), chart->box.h}, 0, ink,
              alpha);
 }
 

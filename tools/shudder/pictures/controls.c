@@ -48,7 +48,7 @@ static void drag(const struct controls *controls, struct viewer *viewer, double 
     double part = clamp((x - box.x) / box.w, 0, 1);
     if (controls->drags == DRAGS_TIME) {
         /* Short of the very end, which would turn the graph's page under the mouse. */
-        shd_time span = GREATER(viewer->traces.to - viewer->traces.from - 1, 0);
+        shd_time span = MAX(viewer->traces.to - viewer->traces.from - 1, 0);
         viewer->time = viewer->traces.from + (shd_time)(part * (double)span);
     } else if (controls->drags == DRAGS_SLIDER) {
         part = round(part * NOTCHES) / NOTCHES;

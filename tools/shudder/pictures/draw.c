@@ -29,7 +29,7 @@ void use_colour(cairo_t *cr, colour ink, double alpha) {
 }
 
 void outline_box(cairo_t *cr, struct box box, double radius) {
-    double r = LESSER(radius, LESSER(box.w, box.h) / 2);
+    double r = MIN(radius, MIN(box.w, box.h) / 2);
     if (r <= 0) {
         cairo_rectangle(cr, box.x, box.y, box.w, box.h);
         return;
@@ -75,7 +75,7 @@ void make_printable(char *text) {
     while (*text) {
         size_t length = character_length(text);
         if (!length) *text = (unsigned char)*text < ' ' ? ' ' : '?';
-        text += GREATER(length, 1);
+        text += MAX(length, 1);
     }
 }
 

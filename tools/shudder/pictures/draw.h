@@ -31,9 +31,7 @@ struct style {
     double most;  /* wider text ends in an ellipsis; 0: any width */
 };
 
-static inline double clamp(double x, double low, double high) {
-    return GREATER(low, LESSER(x, high));
-}
+static inline double clamp(double x, double low, double high) { return MAX(low, MIN(x, high)); }
 
 static inline bool is_inside(struct box box, double x, double y) {
     return x >= box.x && x < box.x + box.w && y >= box.y && y < box.y + box.h;

@@ -23,7 +23,7 @@ void draw_flat_set(cairo_t *cr, struct box box, const struct eye *eye) {
     cairo_translate(cr, box.x + box.w / 2, box.y + box.h / 2);
     cairo_rotate(cr, atan2(eye->right.u, eye->right.r));
     cairo_scale(cr, scale, scale);
-    int reach = (int)LESSER(hypot(box.w, box.h) / 2 / scale / TILE + 2, 40);
+    int reach = (int)MIN(hypot(box.w, box.h) / 2 / scale / TILE + 2, 40);
     for (int i = -reach; i <= reach; i++)
         for (int j = -reach; j <= reach; j++) {
             double column = floor(x / TILE) + i, row = floor(y / TILE) + j;

@@ -70,7 +70,7 @@ static double draw_page(cairo_t *cr, void *context) {
         .time = {shd_time_to_seconds(traces->from), shd_time_to_seconds(traces->to), false},
         .fps = page->input.rate.fps,
         .brief = page->brief};
-    uint32_t columns = columns_for(traces->count, GREATER(page->width / COLUMN, 1));
+    uint32_t columns = columns_for(traces->count, MAX(page->width / COLUMN, 1));
     card.width = floor((double)(page->width - MARGIN) / columns) - MARGIN;
     double top = draw_header(cr, page, card.world), bottom = top;
     for (uint32_t i = 0; i < traces->count; i++) {
@@ -83,7 +83,7 @@ static double draw_page(cairo_t *cr, void *context) {
             draw_text(cr, card.x + INDENT, card.y += 34, style, "%s", card.trace->name);
         }
         (traces->with_spectrum ? draw_spectrum_card : draw_time_card)(&card);
-        bottom = GREATER(bottom, card.y);
+        bottom = MAX(bottom, card.y);
     }
     return bottom + MARGIN - 6;
 }
@@ -97,7 +97,7 @@ static bool plot(struct page *page, const char *path) {
     page->traces.from = first.time;
     page->traces.to = input->has_range ? last.time : input->info.duration;
     uint32_t columns = columns_for(input->info.camera_count, input->info.camera_count > 6 ? 4 : 3);
-    if (!page->width) page->width = GREATER(ALONE, columns * COLUMN);
+    if (!page->width) page->width = MAX(ALONE, columns * COLUMN);
     return input_ok(input, traces_take(&page->traces, input->scene)) &&
            write_sheet(path, (int)page->width, draw_page, page);
 }

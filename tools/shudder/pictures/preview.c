@@ -16,7 +16,7 @@ struct film {
 };
 
 static void draw_footer(cairo_t *cr, const struct film *film, shd_time time) {
-    double unit = GREATER(1, film->size.height / 720.0), width = film->size.width / unit;
+    double unit = MAX(1, film->size.height / 720.0), width = film->size.width / unit;
     cairo_save(cr);
     cairo_translate(cr, 0, film->size.height);
     cairo_scale(cr, unit, unit);
@@ -32,7 +32,7 @@ static void draw_footer(cairo_t *cr, const struct film *film, shd_time time) {
         right = draw_key(cr, right, y, group_colour(g), film->wall.groups[g]);
     style.most = right - x;
     if (style.most > 60) draw_text(cr, x, y, style, "%s", title_of(film->name));
-    double part = (double)time / (double)GREATER(film->input.info.duration, 1);
+    double part = (double)time / (double)MAX(film->input.info.duration, 1);
     fill_box(cr, (struct box){0, -2, round(width * part), 2}, 0, AMBER, 1);
     cairo_restore(cr);
 }
@@ -40,7 +40,7 @@ static void draw_footer(cairo_t *cr, const struct film *film, shd_time time) {
 static void draw_frame(cairo_t *cr, const struct film *film, shd_time time) {
     double width = film->size.width, height = film->size.height;
     struct box box = {MARGIN, MARGIN, width - 2 * MARGIN,
-                      height - MARGIN - round(FOOTER * GREATER(1, height / 720))};
+                      height - MARGIN - round(FOOTER * MAX(1, height / 720))};
     fill_box(cr, (struct box){0, 0, width, height}, 0, PAPER, 1);
     for (uint32_t i = 0; i < film->wall.count; i++)
         draw_viewport(cr, wall_place(box, film->wall.count, i), &film->wall, i);

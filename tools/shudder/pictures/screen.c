@@ -72,7 +72,7 @@ static void draw_kept_graph(cairo_t *cr, struct viewer *viewer) {
     cairo_fill(cr);
 
     double part = (double)(viewer->time - viewer->traces.from) /
-                  (double)GREATER(viewer->traces.to - viewer->traces.from, 1);
+                  (double)MAX(viewer->traces.to - viewer->traces.from, 1);
     double x = round(box.x + box.w * part);
     fill_box(cr, (struct box){x - 1, box.y - 2, 2, box.h}, 0, INK, 0.9);
     fill_disc(cr, x, box.y - 2, 4, INK, 1);

@@ -2,8 +2,8 @@
 
 void series_add(struct series *series, double part, double x, double y) {
     struct point point = {(float)x, (float)y};
-    uint32_t column = (uint32_t)(GREATER(0, LESSER(part, 1)) * SERIES_COLUMNS);
-    series->low = LESSER(series->low, point.y), series->high = GREATER(series->high, point.y);
+    uint32_t column = (uint32_t)(MAX(0, MIN(part, 1)) * SERIES_COLUMNS);
+    series->low = MIN(series->low, point.y), series->high = MAX(series->high, point.y);
     if (column > series->column) series->column = column, series->in_column = 0;
     if (series->in_column < 2) {
         series->points[series->count++] = point, series->in_column++;

@@ -34,7 +34,7 @@ static void draw_bands(const struct lens *lens, double reach, const colour inks[
     for (int i = 0; i < BANDS; i++) {
         double part = (double)i / (BANDS - 1), near = reach * pow((double)i / BANDS, 1.5);
         double far = i + 1 < BANDS ? reach * pow((i + 1.2) / BANDS, 1.5) : reach * FAR;
-        lens_strip(lens, LESSER(near, far), GREATER(near, far));
+        lens_strip(lens, MIN(near, far), MAX(near, far));
         fill(lens,
              part < 0.5 ? blend(inks[0], inks[1], 2 * part) : blend(inks[1], inks[2], 2 * part - 1),
              1);
@@ -102,7 +102,7 @@ static double distance_to(const struct block *block) { return hypot(block->base.
 static void add_block(const struct lens *lens, struct blocks *blocks, struct block block) {
     double distance = distance_to(&block);
     struct vector middle = {block.base.f, block.base.r, block.base.u + block.height / 2};
-    block.alpha = clamp(LESSER((distance - block.half - 50) / 60, REACH - distance / CELL), 0, 1);
+    block.alpha = clamp(MIN((distance - block.half - 50) / 60, REACH - distance / CELL), 0, 1);
     if (block.alpha > 0 && lens_sees(lens, middle, block.height / 2 + 2 * block.half))
         blocks->items[blocks->count++] = block;
 }
@@ -132,7 +132,7 @@ static void add_subject(const struct lens *lens, struct blocks *blocks, double g
     const struct eye *eye = lens->eye;
     struct vector head = {eye->subject.f - eye->at.f, eye->subject.r - eye->at.r,
                           eye->subject.u - eye->at.u - 12};
-    double feet = GREATER(ground, head.u - 190), body = head.u - 5 - feet;
+    double feet = MAX(ground, head.u - 190), body = head.u - 5 - feet;
     if (body > 0) {
         struct vector legs = {head.f, head.r, feet}, chest = {head.f, head.r, feet + body * 0.55};
         add_block(lens, blocks, (struct block){legs, 14, body * 0.55, 0x2a9d9a, 0.6, 0});

@@ -152,7 +152,7 @@ static void draw_plays(struct sidebar *bar) {
         draw_text(bar->cr, bar->left, bar->y += ROW, label_style(INK, 200), "%s", def->name);
         draw_text(bar->cr, bar->right, bar->y,
                   (struct style){.size = 11.5, .ink = FAINT, .align = 1}, "%.2f s", play.age);
-        for (uint32_t l = 0; l < LESSER(play.layer_count, def->layer_count); l++) {
+        for (uint32_t l = 0; l < MIN(play.layer_count, def->layer_count); l++) {
             if (play.levels[l] == 0 && !bar->viewer->wall.staged) continue;
             char unnamed[32];
             snprintf(unnamed, sizeof unnamed, "layer %u", l);
@@ -191,5 +191,5 @@ void draw_sidebar(cairo_t *cr, struct viewer *viewer, struct box box) {
     draw_plays(&bar);
     if (!viewer->wall.staged) draw_signal_values(&bar, trace);
     cairo_restore(cr);
-    viewer->layout.most_scroll = GREATER(0, bar.y + *scroll + PAD - box.y - box.h);
+    viewer->layout.most_scroll = MAX(0, bar.y + *scroll + PAD - box.y - box.h);
 }

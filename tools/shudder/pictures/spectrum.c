@@ -26,7 +26,7 @@ static uint32_t reversed(uint32_t bin) {
 static double taper(const float *samples, uint32_t count, uint32_t i) {
     double from_start = samples[0] != 0 ? i : count;
     double to_end = samples[count - 1] != 0 ? count - 1 - i : count;
-    return 0.5 - 0.5 * cos(M_PI * LESSER(1, LESSER(from_start, to_end) / (0.1 * count)));
+    return 0.5 - 0.5 * cos(M_PI * MIN(1, MIN(from_start, to_end) / (0.1 * count)));
 }
 
 static void add_piece(double *energy, const float *samples, uint32_t count) {
@@ -60,8 +60,8 @@ double spectrum_power(const struct spectrum *spectrum, int axis, double low, dou
     /* Bin k covers k - 1/2 to k + 1/2, and a band takes its share of those at its ends. */
     double bins_a_hz = (double)SPECTRUM_PIECE / SPECTRUM_RATE, sum = 0;
     double first = low > 0 ? low * bins_a_hz + 0.5 : 0;
-    double end = LESSER(high * bins_a_hz + 0.5, SPECTRUM_PIECE / 2.0);
-    for (uint32_t k = (uint32_t)LESSER(first, end); k < end; k++)
-        sum += spectrum->energy[axis][k] * (LESSER(k + 1, end) - GREATER(k, first));
-    return sum / (double)GREATER(spectrum->total, 1);
+    double end = MIN(high * bins_a_hz + 0.5, SPECTRUM_PIECE / 2.0);
+    for (uint32_t k = (uint32_t)MIN(first, end); k < end; k++)
+        sum += spectrum->energy[axis][k] * (MIN(k + 1, end) - MAX(k, first));
+    return sum / (double)MAX(spectrum->total, 1);
 }

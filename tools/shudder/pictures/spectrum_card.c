@@ -48,7 +48,7 @@ static void draw_channel(struct card *card, int channel, struct scale hz) {
     double right = card->x + card->width, top = 0;
     for (int axis = channels[channel].end; axis-- > channels[channel].first;)
         if (find_curve(card, axis, hz, &curves[axis]) > 0) {
-            top = GREATER(top, curves[axis].high);
+            top = MAX(top, curves[axis].high);
             right = draw_key(card->cr, right, card_baseline(card), axes[axis].ink, axes[axis].name);
         }
     char note[64];

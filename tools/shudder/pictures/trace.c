@@ -25,8 +25,8 @@ static void note_signal(struct trace *trace, const char *name, double one_end, d
     while (signal < end && strcmp(signal->name, name) != 0) signal++;
     if (signal == trace->signals + MOST_SIGNALS || !strcmp(name, "age")) return;
     if (signal == end) snprintf(signal->name, NAME_SIZE, "%s", name), trace->signal_count++;
-    signal->low = LESSER(signal->low, LESSER(one_end, other_end));
-    signal->high = GREATER(signal->high, GREATER(one_end, other_end));
+    signal->low = MIN(signal->low, MIN(one_end, other_end));
+    signal->high = MAX(signal->high, MAX(one_end, other_end));
 }
 
 static bool can_be_negative(const char *signal) {
@@ -79,7 +79,7 @@ static void read_step(struct trace *trace, struct reading *reading) {
     shd_world *world = reading->world;
     size_t fired = 0;
     shd_get_events(world, &reading->camera, 1, reading->events, MOST_EVENTS, &fired);
-    reading->event_count = LESSER(fired, MOST_EVENTS);
+    reading->event_count = MIN(fired, MOST_EVENTS);
     read_plays(trace, reading);
 
     shd_group_readout group = {.size = sizeof group};
@@ -95,7 +95,7 @@ static void read_step(struct trace *trace, struct reading *reading) {
 }
 
 static double part_at(const struct traces *traces, shd_time time) {
-    return (double)(time - traces->from) / (double)GREATER(traces->to - traces->from, 1);
+    return (double)(time - traces->from) / (double)MAX(traces->to - traces->from, 1);
 }
 
 static void read_steps(struct traces *traces, shd_scene *scene, shd_time end) {
@@ -126,7 +126,7 @@ shd_status traces_take(struct traces *traces, shd_scene *scene) {
     shd_scene_info info = {.size = sizeof info};
     shd_scene_get_info(scene, &info);
     start(traces, scene, info.camera_count);
-    double rate = SERIES_COLUMNS / shd_time_to_seconds(GREATER(traces->to - traces->from, 1));
+    double rate = SERIES_COLUMNS / shd_time_to_seconds(MAX(traces->to - traces->from, 1));
     rate = traces->with_spectrum ? SPECTRUM_RATE : clamp(rate, SLOWEST_RATE, 1e5);
     shd_time gap = shd_time_from_seconds(1 / rate), last_read = -1;
 
@@ -139,7 +139,7 @@ shd_status traces_take(struct traces *traces, shd_scene *scene) {
     shd_sample_def sample = {.size = sizeof sample, .poses = poses, .pose_stride = sizeof *poses};
     sample.window = traces->with_spectrum ? 0 : gap;
     for (shd_time time = traces->from; time < traces->to + gap; time += gap) {
-        sample.time = LESSER(time, traces->to);
+        sample.time = MIN(time, traces->to);
         TRY(shd_scene_sample(scene, SHD_SEEK_ACCURATE, &sample));
         double part = part_at(traces, sample.time);
         for (uint32_t i = 0; i < traces->count; i++) {

@@ -28,8 +28,8 @@ static bool open_window(struct window *window, struct size size) {
         (!strcmp(driver, "offscreen") || !strcmp(driver, "dummy")))
         return fail("cannot show a window: there is no display; plot and preview need none");
     window->sdl = SDL_CreateWindow("shudder", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                   (int)GREATER(size.width, NARROWEST),
-                                   (int)GREATER(size.height, LOWEST), SDL_WINDOW_RESIZABLE);
+                                   (int)MAX(size.width, NARROWEST), (int)MAX(size.height, LOWEST),
+                                   SDL_WINDOW_RESIZABLE);
     if (!window->sdl) return no_window();
     SDL_SetWindowMinimumSize(window->sdl, NARROWEST, LOWEST);
     SDL_StopTextInput(); /* keys are commands, and not for an input method */
@@ -85,7 +85,7 @@ static bool loop(struct window *window, struct viewer *viewer) {
             if (!show(window, viewer)) return false;
         }
         last = now;
-        double wait = now + LESSER(1 / viewer->input.rate.fps, 1) - seconds_now();
+        double wait = now + MIN(1 / viewer->input.rate.fps, 1) - seconds_now();
         if (viewer->paused)
             SDL_WaitEventTimeout(NULL, (int)(1000 * IDLE_WAIT)), last = seconds_now();
         else if (wait > 0)

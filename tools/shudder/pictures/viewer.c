@@ -22,8 +22,7 @@ static uint64_t stamp_of(const shd_scene *scene) {
         if (stat(shd_scene_file(scene, i), &file))
             gone++;
         else
-            latest =
-                GREATER(latest, file.st_ctim.tv_sec * UINT64_C(1000000000) + file.st_ctim.tv_nsec);
+            latest = MAX(latest, file.st_ctim.tv_sec * UINT64_C(1000000000) + file.st_ctim.tv_nsec);
     }
     return latest + gone;
 }
@@ -43,8 +42,8 @@ static void forget_traces(struct viewer *viewer) {
 
 static void take_new_scene(struct viewer *viewer) {
     viewer->error.text[0] = '\0', viewer->stuck = false;
-    viewer->time = LESSER(viewer->time, viewer->input.info.duration);
-    viewer->selected = LESSER(viewer->selected, viewer->input.info.camera_count - 1);
+    viewer->time = MIN(viewer->time, viewer->input.info.duration);
+    viewer->selected = MIN(viewer->selected, viewer->input.info.camera_count - 1);
     forget_traces(viewer);
     if (wall_start(&viewer->wall, viewer->input.scene)) get_stuck(viewer);
 }
@@ -116,10 +115,10 @@ bool viewer_follow(struct viewer *viewer) {
 
 static shd_status trace_around_now(struct viewer *viewer) {
     shd_time duration = viewer->input.info.duration;
-    shd_time from = GREATER(0, LESSER(viewer->time, duration - 1)) / GRAPH_SPAN * GRAPH_SPAN;
+    shd_time from = MAX(0, MIN(viewer->time, duration - 1)) / GRAPH_SPAN * GRAPH_SPAN;
     if (viewer->traces.count && viewer->traces.from == from) return SHD_OK;
     forget_traces(viewer);
-    viewer->traces.from = from, viewer->traces.to = LESSER(from + GRAPH_SPAN, duration);
+    viewer->traces.from = from, viewer->traces.to = MIN(from + GRAPH_SPAN, duration);
     return traces_take(&viewer->traces, viewer->input.scene);
 }
 
@@ -127,7 +126,7 @@ void viewer_advance(struct viewer *viewer, double seconds) {
     if (viewer->stuck) return;
     if (viewer->paused) seconds = 1 / viewer->input.rate.fps;
     if (viewer->slow) seconds *= SLOW_MOTION;
-    shd_time frame = shd_time_from_seconds(LESSER(seconds, LONGEST_FRAME));
+    shd_time frame = shd_time_from_seconds(MIN(seconds, LONGEST_FRAME));
     if (!viewer->paused) viewer->time += frame;
     if (viewer->time > viewer->input.info.duration) viewer->time = 0;
     if (trace_around_now(viewer) ||
@@ -136,7 +135,7 @@ void viewer_advance(struct viewer *viewer, double seconds) {
 }
 
 void viewer_go_to(struct viewer *viewer, double seconds) {
-    viewer->time = LESSER(shd_time_from_seconds(GREATER(seconds, 0)), viewer->input.info.duration);
+    viewer->time = MIN(shd_time_from_seconds(MAX(seconds, 0)), viewer->input.info.duration);
 }
 
 shd_comfort_def viewer_comfort(struct viewer *viewer) {

@@ -38,7 +38,7 @@ static void draw_name(cairo_t *cr, struct box box, const struct wall *wall,
     snprintf(text, sizeof text, "%s%s%s", viewport->name, watches ? " → " : "",
              watches ? wall->viewports[viewport->watches].name : "");
     struct style style = {.size = round(11 * unit), .ink = INK, .bold = true};
-    style.most = GREATER(box.w - 28 * unit, 1);
+    style.most = MAX(box.w - 28 * unit, 1);
     double pad = round(7 * unit), width = text_width(cr, style, text);
     fill_box(cr, (struct box){box.x + pad, box.y + pad, width + 2 * pad, round(20 * unit)},
              5 * unit, PAPER, 0.72);
@@ -56,7 +56,7 @@ static void draw_meters(cairo_t *cr, struct box box, const struct wall *wall,
     for (uint32_t g = 0; g < wall->group_count; g++) {
         const struct meter *meter = &viewport->meters[g];
         double left = x + g * step, level = round(height * meter->level);
-        double heard = GREATER(round(height * meter->heard), 1);
+        double heard = MAX(round(height * meter->heard), 1);
         fill_box(cr, (struct box){left, y, bar, height}, 0, RULE, 1);
         fill_box(cr, (struct box){left, y + height - level, bar, level}, 0, group_colour(g), 0.35);
         fill_box(cr, (struct box){left, y + height - heard, bar, heard}, 0, group_colour(g), 1);
@@ -69,7 +69,7 @@ static void draw_meters(cairo_t *cr, struct box box, const struct wall *wall,
 
 void draw_viewport(cairo_t *cr, struct box box, const struct wall *wall, uint32_t index) {
     const struct viewport *viewport = &wall->viewports[index];
-    double unit = clamp(sqrt(LESSER(box.h, box.w / 1.4) / 200), 0.8, 3); /* sizes the overlays */
+    double unit = clamp(sqrt(MIN(box.h, box.w / 1.4) / 200), 0.8, 3); /* sizes the overlays */
     if (box.w < 1 || box.h < 1) return;
     cairo_save(cr);
     outline_box(cr, box, 0);
@@ -77,7 +77,7 @@ void draw_viewport(cairo_t *cr, struct box box, const struct wall *wall, uint32_
     if (viewport->present) {
         (wall->flat ? draw_flat_set : draw_set)(cr, box, &viewport->eye);
         draw_crosshair(cr, box, unit);
-        draw_meters(cr, box, wall, viewport, LESSER(unit, box.h / 150));
+        draw_meters(cr, box, wall, viewport, MIN(unit, box.h / 150));
     } else {
         fill_box(cr, box, 0, PANEL, 1);
         draw_text(cr, box.x + box.w / 2, box.y + box.h / 2 + 4,

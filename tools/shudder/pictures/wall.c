@@ -105,7 +105,7 @@ shd_status wall_start(struct wall *wall, shd_scene *scene) {
     for (uint32_t i = 0; i < wall->count; i++) {
         double height = wall->viewports[i].eye.at.u - wall->viewports[i].pose.up;
         if (wall->viewports[i].present && height < LOWEST_CAMERA)
-            wall->ground = LESSER(wall->ground, height - EYE_HEIGHT);
+            wall->ground = MIN(wall->ground, height - EYE_HEIGHT);
     }
     return SHD_OK;
 }

@@ -33,7 +33,7 @@ static void high_pass(const struct sample *samples, size_t count, size_t number,
     double unknown = 1e8 * fmax(1, pow(omega * samples[last].time, -3));
     struct belief belief = {samples->numbers[number], 0, unknown, 0, unknown};
     for (size_t i = 0; i <= last; i++) {
-        double before = samples[i ? i - 1 : 0].time, after = samples[LESSER(i + 1, last)].time;
+        double before = samples[i ? i - 1 : 0].time, after = samples[MIN(i + 1, last)].time;
         struct belief b = predict(belief, omega * (samples[i].time - before));
         double variance = 2 / (omega * (after - before)), total = b.vv + variance;
         double miss = samples[i].numbers[number] - b.value, gain[] = {b.vv / total, b.vr / total};
@@ -142,7 +142,7 @@ static size_t sample_at(const struct take *take, double time) {
 }
 
 static void pose_at(const struct take *take, double time, double pose[POSE_AXES]) {
-    const struct sample *from = &take->samples[LESSER(sample_at(take, time), take->count - 2)];
+    const struct sample *from = &take->samples[MIN(sample_at(take, time), take->count - 2)];
     double part = (time - from->time) / (from[1].time - from->time);
     for (int a = 0; a < POSE_AXES; a++)
         pose[a] = from->pose[a] + (from[1].pose[a] - from->pose[a]) * part;

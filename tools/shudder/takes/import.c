@@ -116,8 +116,7 @@ static void describe(const struct job *job, char *text, size_t size) {
 static void stem_of(const char *path, char name[SHD_MAX_NAME + 1]) {
     const char *slash = strrchr(path, '/'), *start = slash ? slash + 1 : path;
     const char *dot = strrchr(start, '.');
-    size_t length =
-        LESSER(dot && dot > start ? (size_t)(dot - start) : strlen(start), SHD_MAX_NAME);
+    size_t length = MIN(dot && dot > start ? (size_t)(dot - start) : strlen(start), SHD_MAX_NAME);
     while (length && (start[length] & 0xc0) == 0x80) length--;
     snprintf(name, SHD_MAX_NAME + 1, "%.*s", (int)length, start);
 }

@@ -18,7 +18,7 @@ static float time_of(const struct thinning *thinning, size_t i) {
 }
 
 static float value_of(const struct thinning *thinning, size_t i) {
-    return tidy((float)thinning->take->samples[i].pose[thinning->axis]);
+    return flush_tiny((float)thinning->take->samples[i].pose[thinning->axis]);
 }
 
 /* With no more digits than the tolerance gives a meaning to, and never -0. */
@@ -28,7 +28,7 @@ static shd_key key_of(const struct thinning *thinning, size_t i) {
         double scale = pow(10, ceil(-log10(thinning->tolerance / 5)));
         value = round(value * scale) / scale;
     }
-    return (shd_key){time_of(thinning, i), tidy((float)value), SHD_BLEND_SMOOTH};
+    return (shd_key){time_of(thinning, i), flush_tiny((float)value), SHD_BLEND_SMOOTH};
 }
 
 /* Adds keys where the curve is too far off, and returns the farthest that it was. */
@@ -46,7 +46,7 @@ static double refine(struct thinning *thinning, const struct curve *curve) {
         /* A long stretch is never just nibbled at its end, so the rounds stay few. */
         size_t margin = i - from > 256 ? (i - from) / 4 : 0;
         if (worst_here > thinning->tolerance)
-            thinning->is_key[LESSER(GREATER(farthest, from + margin), i - margin)] = true;
+            thinning->is_key[MIN(MAX(farthest, from + margin), i - margin)] = true;
         from = i, worst_here = 0;
     }
     return worst;
@@ -61,7 +61,7 @@ shd_status thin_axis(const struct take *take, int axis, double tolerance, bool l
         if (!(size <= SHD_MAX_AMOUNT))
             return FAIL(error, SHD_LIMIT, ": %s reaches %g at %g s; the limit in a shake is %d",
                         names[axis], size, take->samples[i].time, SHD_MAX_AMOUNT);
-        thinned->worst = thinned->peak = fmax(thinned->peak, tidy((float)size));
+        thinned->worst = thinned->peak = fmax(thinned->peak, flush_tiny((float)size));
     }
     if (thinned->peak <= tolerance) return SHD_OK;
 

@@ -36,7 +36,7 @@ static void on_cell(void *text, size_t length, void *user) {
     struct row *row = &pass->row;
     if (pass->filled == MOST_CELLS || (!length && pass->separator == ' ')) return;
     struct cell *cell = &row->cells[pass->filled++];
-    size_t kept = LESSER(length, CELL_BYTES - 1);
+    size_t kept = MIN(length, CELL_BYTES - 1);
     if (kept) memcpy(cell->text, text, kept);
     cell->text[kept] = '\0';
     read_number_in(cell);

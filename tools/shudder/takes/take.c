@@ -217,7 +217,7 @@ static shd_status add_sample(struct reader_state *state, const struct row *row,
                     "are in seconds",
                     sample->time);
     TRY(make_sample(state, values, sample, error));
-    if (!take->count || tidy((float)sample->time) > (float)sample[-1].time)
+    if (!take->count || flush_tiny((float)sample->time) > (float)sample[-1].time)
         return take->count++, SHD_OK;
     /* Trackers do repeat a time now and then, and so does bake past the end of a scene. */
     bool differs = false;
