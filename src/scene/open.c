@@ -1,9 +1,9 @@
 /* Opening a scene: telling what the input is, and choosing its cameras. */
 #include <stdlib.h>
 
+#include "json/suggest.h"
 #include "scene/scene.h"
 #include "scene/stage.h"
-#include "json/suggest.h"
 
 #define MAGIC_SIZE (sizeof SHD_RECORDING_MAGIC - 1)
 

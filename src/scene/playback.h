@@ -2,9 +2,9 @@
 #ifndef SHDF_PLAYBACK_H
 #define SHDF_PLAYBACK_H
 
+#include "json/document.h"
 #include "scene/names.h"
 #include "shudder/scene.h"
-#include "json/document.h"
 
 struct playback {
     FILE *file;

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "base/hash.h"
-#include "scene/script.h"
 #include "json/suggest.h"
+#include "scene/script.h"
 
 static shd_status find_verb(json_t *json, const struct verb **verb, struct error *error) {
     if (json && !json_is_string(json)) return shdf_wrong(error, "text, such as \"play\"", json);

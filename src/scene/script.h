@@ -3,8 +3,8 @@
 #ifndef SHDF_SCRIPT_H
 #define SHDF_SCRIPT_H
 
-#include "scene/names.h"
 #include "json/document.h"
+#include "scene/names.h"
 
 enum { MOST_STEPS = 1000000000 }; /* ticks in a scene, and firings of its cues */
 enum { MOST_CUES = 1 << 21, MOST_ENTRIES = 1 << 20 }; /* in `cues`; in `cameras` and in a track */

@@ -4,8 +4,8 @@
 #define SHDF_STAGE_H
 
 #include "defs/signals.h"
-#include "shudder/scene.h"
 #include "json/document.h"
+#include "shudder/scene.h"
 
 #define LONGEST_STAGE 600 /* seconds */
 enum { STAGE_RATE = 120, MOST_STAGED_CUES = 300000 };

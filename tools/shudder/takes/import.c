@@ -5,8 +5,8 @@
 #include "../output.h"
 #include "../show.h"
 #include "defs/types.h"
-#include "take.h"
 #include "json/document.h"
+#include "take.h"
 
 enum { MOST_TAKE_BYTES = 256 << 20 };
 #define USUAL_CUTOFF 0.25 /* Hz: pans and dollies lie below this, and an operator's sway above */
