@@ -1,92 +1,355 @@
-/* A recording and a snapshot from version 1 of each format, which every release must go on opening.
- * The recording's notes hold what the live world showed, so neither depends on today's match.
+/* Recordings and snapshots that a release wrote, which every later one must open whole. Beside each
+ * recording NAME.shudder lie NAME.shown, with what that release showed, and NAME-STEP.snapshot for
+ * some of its steps. data/README.md says what each holds.
  *
- * `kept FOLDER` tests the files there, and `kept FOLDER --write` makes them anew. */
-#include <string.h>
+ * `kept FOLDER` tests the files there. `kept FOLDER --write` makes the other files from the
+ * recordings, and is for the release that wrote those. */
+#include <stdio.h>
 
 #include "take.h"
+#include "world/observe.h"
 
-#define RECORDING "match-v1.shudder"
-#define SNAPSHOT "match-v1.snapshot"
+enum { MOST_CAMERAS = 600, CAMERAS_A_STEP = 6, MOST_SNAPSHOTS = 10, STEPS_PLAYED_ON = 25 };
+
+static const struct game {
+    const char *name;
+    uint64_t snapshots[MOST_SNAPSHOTS + 1]; /* the steps that they follow, and then a 0 */
+} games[] = {
+    {"1.0/everything", {8, 20, 28, 36, 48, 60, 69, 73, 83}},
+    {"1.0/crowd", {13, 24}},
+    {"1.0/library", {14}},
+    {"1.0/flat", {5}},
+    {"1.0/uneven", {32, 70}},
+    {"1.0/match", {130}},
+    {"1.0/arena", {100}},
+    {"1.0/rollback", {0}},
+};
+
+/* What one camera showed in one step. A .shown file is an array of these, in order of step. */
+struct shown {
+    uint64_t step;
+    shd_time time; /* on the recording's clock */
+    shd_camera camera;
+    shd_view view; /* the view, the aim and `sampled` are those at `time` */
+    shd_angles aim;
+    shd_pose sampled;
+    shd_pose stepped; /* at the step's end */
+};
+_Static_assert(sizeof(struct shown) == 136, "the stored form has no padding");
 
 static const char *folder;
 
-static void write_files(void **state) {
-    (void)state;
-    static struct take take;
-    shd_recorder_def def = dense_def();
-    def.flush_every = 0.5;
-    take.match = match_begin(NULL, 1);
-    while (take.match.steps < 150) match_advance(&take.match);
-    take_begin(&take, &def);
-    take_advance(&take, 30);
-    match_revise(&take.match);
-    take_advance(&take, 30);
-
-    struct tape snapshot = tape_of_snapshot(take.match.world);
-    shd_recorder_add_note(take.recorder, "snapshot", &take.frames[take.frame_count - 1],
-                          sizeof *take.frames);
-    assert_int_equal(take.frames[take.frame_count - 1].step, take.steps);
-    assert_int_equal(shd_snapshot_restore(take.match.world, snapshot.bytes, snapshot.size, 0),
-                     SHD_OK);
-    take_advance(&take, 30);
-    shd_recorder_add_note(take.recorder, "frames", take.frames,
-                          take.frame_count * sizeof *take.frames);
-    take_end(&take);
-    tape_store(&take.tape, folder, RECORDING), tape_store(&snapshot, folder, SNAPSHOT);
-    tape_release(&take.tape), tape_release(&snapshot);
+static struct tape load(const struct game *game, const char *ending) {
+    char name[128];
+    snprintf(name, sizeof name, "%s%s", game->name, ending);
+    return tape_load(folder, name);
 }
 
-static size_t read_frames(shd_player *player, const char *key, struct frame *frames, size_t most) {
+static void store(struct tape *tape, const struct game *game, const char *ending) {
+    char name[128];
+    snprintf(name, sizeof name, "%s%s", game->name, ending);
+    tape_store(tape, folder, name);
+    tape_release(tape);
+}
+
+struct ending {
+    char text[40];
+};
+
+static struct ending snapshot_ending(uint64_t step) {
+    struct ending ending;
+    snprintf(ending.text, sizeof ending.text, "-%d.snapshot", (int)step);
+    return ending;
+}
+
+/* Fills in what `world` shows of `shown->camera` at `time` on its own clock. */
+static void look(shd_world *world, shd_time time, struct shown *shown) {
+    shd_sample_def def;
+    shd_sample_def_init(&def, sizeof def);
+    def.time = time;
+    def.window = SHD_SECOND / 24;
+    def.poses = &shown->sampled;
+    def.views = &shown->view;
+    def.aims = &shown->aim;
+    assert_int_equal(shd_sample(world, &shown->camera, 1, &def), SHD_OK);
+    assert_int_equal(shd_camera_pose(world, shown->camera, &shown->stepped), SHD_OK);
+}
+
+static size_t list_cameras(shd_world *world, shd_camera cameras[MOST_CAMERAS]) {
+    size_t count;
+    assert_int_equal(shd_camera_list(world, cameras, MOST_CAMERAS, &count), SHD_OK);
+    assert_in_range(count, 0, MOST_CAMERAS);
+    return count;
+}
+
+/* ---- Writing ---- */
+
+/* A step with a snapshot keeps every camera. The others keep a few in turn, moving ones first. */
+static void write_step(shd_player *player, shd_time time, bool whole, struct tape *tape) {
+    static shd_camera cameras[MOST_CAMERAS];
+    shd_time inside;
+    assert_player(player, shd_player_seek(player, time, &inside), SHD_OK);
+    shd_world *world = shd_player_world(player);
+    size_t count = list_cameras(world, cameras), written = 0;
+    uint64_t step = info_of(player).step;
+    for (size_t i = 0; i < count && (whole || written < CAMERAS_A_STEP); i++) {
+        size_t index = whole ? i : (step * 7 + i * 601) % count;
+        struct shown shown = {.step = step, .time = time, .camera = cameras[index]};
+        look(world, inside, &shown);
+        if (!whole && count > 100 && !memcmp(&shown.sampled, &(shd_pose){0}, sizeof(shd_pose)))
+            continue;
+        tape_write(&shown, sizeof shown, tape);
+        written++;
+    }
+}
+
+static void write_game(void **state) {
+    const struct game *game = *state;
+    struct tape recording = load(game, ".shudder"), shown = {0};
+    shd_player *player = open_player(NULL, &recording);
+    const uint64_t *next = game->snapshots;
+    for (shd_time start = 0; start < info_of(player).duration; start = info_of(player).step_end) {
+        assert_player(player, shd_player_seek(player, start, NULL), SHD_OK);
+        shd_player_info info = info_of(player);
+        bool has_snapshot = info.step == *next;
+        write_step(player, info.step_end - (info.step_end - start) / 3, has_snapshot, &shown);
+        if (!has_snapshot) continue;
+        struct tape snapshot = tape_of_snapshot(shd_player_world(player));
+        store(&snapshot, game, snapshot_ending(*next++).text);
+    }
+    assert_int_equal(*next, 0);
+    store(&shown, game, ".shown");
+    shd_player_destroy(player);
+    tape_release(&recording);
+}
+
+/* ---- Testing ---- */
+
+/* A game's files, open. */
+struct kept {
+    const struct game *game;
+    struct tape recording, file;
+    const struct shown *shown;
+    size_t count;
+    shd_player *player;
+};
+
+static void open_kept(struct kept *kept, const struct game *game) {
+    kept->game = game;
+    kept->recording = load(game, ".shudder");
+    kept->file = load(game, ".shown");
+    kept->shown = (const struct shown *)kept->file.bytes;
+    kept->count = kept->file.size / sizeof *kept->shown;
+    assert_true(kept->count > 0);
+    shd_player_def def = player_def();
+    def.check_hashes = 0;
+    kept->player = open_player(&def, &kept->recording);
+}
+
+static void close_kept(struct kept *kept) {
+    shd_player_destroy(kept->player);
+    tape_release(&kept->recording);
+    tape_release(&kept->file);
+}
+
+static void assert_number(const struct kept *kept, const struct shown *shown, const char *what,
+                          int index, double now, double then) {
+    if (now == then) return;
+    fail_msg("%s, step %d, slot %u: %s[%d] is %.9g, and was %.9g", kept->game->name,
+             (int)shown->step, shown->camera.slot, what, index, now, then);
+}
+
+static void assert_world_shows(const struct kept *kept, shd_world *world, shd_time time,
+                               const struct shown *then) {
+    struct shown now = {.camera = then->camera};
+    look(world, time, &now);
+    for (int i = 0; i < AXES; i++) {
+        assert_number(kept, then, "pose", i, axis_of(now.stepped, i), axis_of(then->stepped, i));
+        assert_number(kept, then, "sample", i, axis_of(now.sampled, i), axis_of(then->sampled, i));
+    }
+    for (int i = 0; i < 3; i++)
+        assert_number(kept, then, "position", i, now.view.position[i], then->view.position[i]);
+    for (int i = 0; i < 4; i++)
+        assert_number(kept, then, "rotation", i, now.view.rotation[i], then->view.rotation[i]);
+    assert_number(kept, then, "lens", 0, now.view.fov, then->view.fov);
+    assert_number(kept, then, "lens", 1, now.view.zoom, then->view.zoom);
+    assert_number(kept, then, "aim", 0, now.aim.pitch, then->aim.pitch);
+    assert_number(kept, then, "aim", 1, now.aim.yaw, then->aim.yaw);
+}
+
+/* Seeks to the instant of `shown`, and returns it on the world's clock. */
+static shd_time seek_to(const struct kept *kept, const struct shown *shown) {
+    shd_time time;
+    assert_player(kept->player, shd_player_seek(kept->player, shown->time, &time), SHD_OK);
+    assert_int_equal(info_of(kept->player).step, shown->step);
+    return time;
+}
+
+static void assert_player_shows(const struct kept *kept, const struct shown *shown) {
+    shd_time time = seek_to(kept, shown);
+    assert_world_shows(kept, shd_player_world(kept->player), time, shown);
+}
+
+static void a_recording_shows_what_it_did(void **state) {
+    struct kept kept;
+    open_kept(&kept, *state);
+    assert_false(info_of(kept.player).cut_short);
+    for (size_t i = 0; i < kept.count; i++) assert_player_shows(&kept, &kept.shown[i]);
+    assert_int_equal(info_of(kept.player).step_end, info_of(kept.player).duration);
+    for (size_t i = 1; i <= 8; i++)
+        assert_player_shows(&kept, &kept.shown[(kept.count - 1) * (8 - i) / 8]);
+    assert_player(kept.player, shd_player_verify(kept.player), SHD_OK);
+    close_kept(&kept);
+}
+
+/* Two worlds into which a snapshot is restored, a new one and a busy one. They are then given the
+ * commands that the player's world is, until that is restored or destroyed. */
+struct followers {
+    shd_world *worlds[2];
+    bool lost;
+};
+
+static void follow(void *user, const struct command *command) {
+    struct followers *followers = user;
+    struct command copy = *command;
+    copy.result = NULL;
+    for (size_t i = 0; i < COUNT(followers->worlds) && !followers->lost; i++)
+        assert_int_equal(shdi_submit(followers->worlds[i], &copy), SHD_OK);
+}
+
+static void lose(void *user) { ((struct followers *)user)->lost = true; }
+
+static void make_busy(shd_world *world) {
+    static shd_camera cameras[530];
+    shd_shake shake;
+    assert_int_equal(shd_camera_add_many(world, cameras, COUNT(cameras), NULL, 0), SHD_OK);
+    for (uint32_t i = 0; i < 8 && shd_shake_at(world, i, &shake) == SHD_OK; i++)
+        assert_int_equal(shd_play_many(world, cameras + i, 30, shake, NULL, NULL), SHD_OK);
+    assert_int_equal(shd_watch(world, cameras + 520, 4, cameras[2], 1), SHD_OK);
+    assert_int_equal(shd_step(world, 0.02), SHD_OK);
+}
+
+static void restore_followers(struct followers *followers, shd_world *leader,
+                              const struct tape *snapshot) {
+    shd_world_info info;
+    shd_world_info_init(&info, sizeof info);
+    assert_int_equal(shd_world_get_info(leader, &info), SHD_OK);
+    shd_world_def def = world_def();
+    def.space = info.space;
+    for (size_t i = 0; i < COUNT(followers->worlds); i++)
+        assert_int_equal(shd_world_create(&def, &followers->worlds[i]), SHD_OK);
+    shdi_each_definition(leader, follow, followers);
+    make_busy(followers->worlds[1]);
+    for (size_t i = 0; i < COUNT(followers->worlds); i++) {
+        shd_world *world = followers->worlds[i];
+        if (shd_snapshot_restore(world, snapshot->bytes, snapshot->size, 0) != SHD_OK)
+            fail_msg("%s", shd_world_error(world));
+    }
+}
+
+/* `shown` is the first camera of a step that has them all. */
+static void assert_has_every_camera(const struct kept *kept, shd_world *world,
+                                    const struct shown *shown) {
+    static shd_camera cameras[MOST_CAMERAS];
+    size_t count = 0;
+    while (shown + count < kept->shown + kept->count && shown[count].step == shown->step) count++;
+    assert_int_equal(list_cameras(world, cameras), count);
+    for (size_t i = 0; i < count; i++)
+        assert_memory_equal(&cameras[i], &shown[i].camera, sizeof *cameras);
+}
+
+static void assert_snapshot_plays_on(const struct kept *kept, uint64_t step) {
+    const struct shown *shown = kept->shown, *end = shown + kept->count;
+    while (shown < end && shown->step != step) shown++;
+    assert_true(shown < end);
+    seek_to(kept, shown);
+
+    struct tape snapshot = load(kept->game, snapshot_ending(step).text);
+    struct followers followers = {0};
+    shd_world *leader = shd_player_world(kept->player);
+    restore_followers(&followers, leader, &snapshot);
+    for (size_t i = 0; i < COUNT(followers.worlds); i++)
+        assert_has_every_camera(kept, followers.worlds[i], shown);
+    *shdi_observer(leader) = (struct observer){
+        .accepted = follow, .restored = lose, .destroyed = lose, .user = &followers};
+    for (; shown < end && shown->step <= step + STEPS_PLAYED_ON; shown++) {
+        shd_time time = seek_to(kept, shown);
+        if (followers.lost) break;
+        for (size_t i = 0; i < COUNT(followers.worlds); i++)
+            assert_world_shows(kept, followers.worlds[i], time, shown);
+    }
+    assert_true(shown[-1].step >= step + 5);
+    *shdi_observer(shd_player_world(kept->player)) = (struct observer){0};
+    for (size_t i = 0; i < COUNT(followers.worlds); i++) shd_world_destroy(followers.worlds[i]);
+    tape_release(&snapshot);
+}
+
+static void a_snapshot_restores_and_plays_on(void **state) {
+    struct kept kept;
+    open_kept(&kept, *state);
+    for (const uint64_t *step = kept.game->snapshots; *step; step++)
+        assert_snapshot_plays_on(&kept, *step);
+    close_kept(&kept);
+}
+
+static void note_kind(void *kinds, const struct command *command) {
+    *(uint64_t *)kinds |= (uint64_t)1 << command->kind;
+}
+
+static void ignore(void *user) { (void)user; }
+
+static void the_recordings_hold_every_command_of_1_0(void **state) {
+    (void)state;
+    uint64_t kinds = 0;
+    for (const struct game *game = games; game < games + COUNT(games); game++) {
+        struct kept kept;
+        open_kept(&kept, game);
+        for (size_t i = 0; i < kept.count; i++) {
+            *shdi_observer(shd_player_world(kept.player)) = (struct observer){
+                .accepted = note_kind, .restored = ignore, .destroyed = ignore, .user = &kinds};
+            seek_to(&kept, &kept.shown[i]);
+        }
+        close_kept(&kept);
+    }
+    const uint64_t all = ((uint64_t)2 << COMMAND_MARK) - 1;
+    assert_int_equal(kinds & all, all);
+}
+
+static void assert_note(shd_player *player, const char *key, const char *wanted, size_t size) {
     const void *bytes;
-    size_t size;
-    assert_player(player, shd_player_find_note(player, key, &bytes, &size), SHD_OK);
-    assert_in_range(size, sizeof *frames, most * sizeof *frames);
-    memcpy(frames, bytes, size);
-    return size / sizeof *frames;
+    size_t found;
+    assert_player(player, shd_player_find_note(player, key, &bytes, &found), SHD_OK);
+    assert_int_equal(found, size);
+    assert_memory_equal(bytes, wanted, size);
 }
 
-static void the_kept_recording_shows_what_it_did(void **state) {
+static void notes_are_as_they_were_last_given(void **state) {
     (void)state;
-    struct tape tape = tape_load(folder, RECORDING);
+    struct tape tape = tape_load(folder, "1.0/crowd.shudder");
     shd_player *player = open_player(NULL, &tape);
-    struct frame frames[90];
-    size_t count = read_frames(player, "frames", frames, COUNT(frames));
-    for (size_t i = 0; i < count; i++) assert_shows(player, &frames[i]);
-    for (size_t i = count; i--;) assert_shows(player, &frames[i]);
+    assert_note(player, "map", "dunes", 5);
+    assert_note(player, "score", (const char[]){'3', 0, '1'}, 3);
     shd_player_destroy(player);
     tape_release(&tape);
 }
 
-/* The recording's world has the definitions that the snapshot needs, and is not played again. */
-static void the_kept_snapshot_restores(void **state) {
-    (void)state;
-    struct tape tape = tape_load(folder, RECORDING), snapshot = tape_load(folder, SNAPSHOT);
-    shd_player *player = open_player(NULL, &tape);
-    struct frame frame;
-    shd_time time;
-    read_frames(player, "snapshot", &frame, 1);
-    assert_player(player, shd_player_seek(player, frame.time, &time), SHD_OK);
-    assert_player(player, shd_player_verify(player), SHD_OK);
-    shd_world *world = shd_player_world(player);
-    assert_int_not_equal(state_hash(world), frame.hash);
-    assert_int_equal(shd_snapshot_restore(world, snapshot.bytes, snapshot.size, 0), SHD_OK);
-    assert_int_equal(state_hash(world), frame.hash);
-    assert_int_equal(picture(world, time), frame.picture);
-    shd_player_destroy(player);
-    tape_release(&tape), tape_release(&snapshot);
+static int run_on_each_game(const char *name, CMUnitTestFunction test) {
+    struct CMUnitTest tests[COUNT(games)];
+    for (size_t i = 0; i < COUNT(games); i++)
+        tests[i] = (struct CMUnitTest){games[i].name, test, NULL, NULL, (void *)&games[i]};
+    return cmocka_run_group_tests_name(name, tests, NULL, NULL);
 }
 
 int main(int count, char **arguments) {
-    const struct CMUnitTest writing[] = {cmocka_unit_test(write_files)};
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_kept_recording_shows_what_it_did),
-        cmocka_unit_test(the_kept_snapshot_restores),
+        cmocka_unit_test(the_recordings_hold_every_command_of_1_0),
+        cmocka_unit_test(notes_are_as_they_were_last_given),
     };
     if (count < 2) return 2;
     folder = arguments[1];
-    if (count > 2 && !strcmp(arguments[2], "--write") &&
-        cmocka_run_group_tests(writing, NULL, NULL))
+    if (count > 2 && !strcmp(arguments[2], "--write") && run_on_each_game("writing", write_game))
         return 1;
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_on_each_game("recordings", a_recording_shows_what_it_did) ||
+           run_on_each_game("snapshots", a_snapshot_restores_and_plays_on) ||
+           cmocka_run_group_tests(tests, NULL, NULL);
 }

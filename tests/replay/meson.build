@@ -9,9 +9,6 @@ foreach name : ['costs', 'failures', 'kept', 'recording', 'snapshots', 'viewer']
     dependencies: support_dep)
   test('replay ' + name, program, args: meson.current_source_dir() / 'data', timeout: 180,
     suite: name == 'kept' ? [] : 'long')
-  if name == 'kept'
-    run_target('write-kept-files', command: [program, meson.current_source_dir() / 'data', '--write'])
-  endif
 endforeach
 
 if build_files
