@@ -84,7 +84,14 @@ static size_t list_cameras(shd_world *world, shd_camera cameras[MOST_CAMERAS]) {
 
 /* ---- Writing ---- */
 
-/* A step with a snapshot keeps every camera. The others keep a few in turn, moving ones first. */
+static bool is_at_rest(shd_pose pose) {
+    for (int axis = 0; axis < AXES; axis++)
+        if (axis_of(pose, axis) != 0) return false;
+    return true;
+}
+
+/* A step with a snapshot keeps every camera. The others keep a few in turn: in a crowd, a few of
+ * those that move. */
 static void write_step(shd_player *player, shd_time time, bool whole, struct tape *tape) {
     static shd_camera cameras[MOST_CAMERAS];
     shd_time inside;
@@ -96,8 +103,7 @@ static void write_step(shd_player *player, shd_time time, bool whole, struct tap
         size_t index = whole ? i : (step * 7 + i * 601) % count;
         struct shown shown = {.step = step, .time = time, .camera = cameras[index]};
         look(world, inside, &shown);
-        if (!whole && count > 100 && !memcmp(&shown.sampled, &(shd_pose){0}, sizeof(shd_pose)))
-            continue;
+        if (!whole && count > 100 && is_at_rest(shown.sampled)) continue;
         tape_write(&shown, sizeof shown, tape);
         written++;
     }
