@@ -37,8 +37,7 @@ class Import(CommandTest):
 
     def test_all_that_bake_writes_comes_back(self):
         trips = [(space, "a.csv", ["--applied"], ["--space", space]) for space in SPACES]
-        trips += [("unreal", "a.csv", ["--applied"], []), ("unity", "a.csv", [], []),
-                  ("unity", "a.chan", [], ["--fps", 60]),
+        trips += [("unity", "a.csv", [], []), ("unity", "a.chan", [], ["--fps", 60]),
                   ("blender", "a.chan", ["--rotation-order", "ZXY"],
                    ["--fps", 60, "--rotation-order", "zxy"])]
         for space, name, baking, importing in trips:
@@ -88,6 +87,26 @@ class Import(CommandTest):
             wanted = sine(np.arange(481) / 24, hertz) * hertz ** 4 / (hertz ** 4 + 1)
             assert_allclose(poses[72:-72, 3], wanted[72:-72], atol=0.005)
 
+    def test_it_says_how_much_the_filter_took(self):
+        times = np.arange(4801) / 24
+        take = self.table("a.chan", np.arange(4801), 0.01 * sine(times, 3), 0, 0,
+                          8 ** 0.5 * sine(times, 0.03) + sine(times, 2), 0, 0)
+        self.assertIn("The filter took 0% of the move, 67% of the tilt, by",
+                      self.shudder("import", take).stderr)
+        self.assertNotIn("filter", self.shudder("import", take, "--keep-all").stderr)
+
+    def test_applied_csv_must_be_given_its_space(self):
+        self.shudder("bake", self.write("a.json", scene_in("unity")), "--applied", "-o", "a.csv")
+        self.assertIn("--space", self.shudder("import", "a.csv", status=1).stderr)
+
+    def test_euroc_has_x_up_and_y_right(self):
+        times = np.arange(61) / 60
+        half = np.radians(5 * times) / 2
+        take = self.table("a.txt", times, 0.01 * times, 0.02 * times, 0.03 * times, 0, np.sin(half),
+                          0, np.cos(half))
+        assert_allclose(self.play(take, "--keep-all", "--space", "euroc"),
+                        np.outer(times, [3, 2, 1, 5, 0, 0, 0]), atol=0.0101)
+
     def test_thinning_keeps_its_tolerance_as_the_engine_plays_it(self):
         times = np.arange(1201) / 120
         noise = np.random.default_rng(2).normal(0, 0.004, times.size)
@@ -127,9 +146,10 @@ class Import(CommandTest):
     def test_real_takes_keep_their_size_and_draw_no_warning(self):
         for take in TAKES:
             lines = np.loadtxt(take)
-            poses = self.play(take, fps=24, seconds=(len(lines) - 1) / 24)
+            poses = self.play(take, "--tolerance", 1e-4, fps=24, seconds=(len(lines) - 1) / 24)
             for ours, theirs in (poses[:, 2], 100 * lines[:, 2]), (poses[:, 3], lines[:, 4]):
-                ours, theirs = np.diff(ours)[12:-12], np.diff(theirs)[12:-12]
+                # Accelerations, of which the intended move has next to none.
+                ours, theirs = np.diff(ours, 2)[12:-12], np.diff(theirs, 2)[12:-12]
                 self.assertGreater(np.corrcoef(ours, theirs)[0, 1], 0.85, take)
                 self.assertTrue(0.75 < ours.std() / theirs.std() < 1.1, take)
             self.assertEqual(self.shudder("check", "shake.json").stderr, "")

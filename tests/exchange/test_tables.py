@@ -74,6 +74,7 @@ class Tables(CommandTest):
             (CHAN.encode("utf-16"), "UTF-16"),
             (CHAN.replace("0.01", "n/a"), 'line 1: x must be a plain number.* "n/a"'),
             (CHAN.replace("0.03", "nan", 1), 'line 2: y must be|line 3: x must be'),
+            (CHAN.replace("\n3\t", "\n#REF!\t"), 'line 3: frame must be .*"#REF!"'),
             (CHAN.replace("\t0.02\t", "\t\t"), "line 2: x is missing"),
             (CHAN.replace("\n5\t", "\n5,000\t"), "line 5: .*decimal mark"),
             (CHAN[:-10], "line 8: has [56] values"),

@@ -1,7 +1,7 @@
 /* A take that is read and thinned is within its tolerance, and makes a shake that a world takes.
  * The first byte chooses the options. */
-#include "../../tools/shudder/takes/take.h"
-
+#include "../../tools/shudder/takes/filter.h"
+#include "../../tools/shudder/takes/keys.h"
 #include "fuzz.h"
 
 static void thin(const struct take *take, double tolerance, bool loops, struct arena *arena) {
@@ -32,13 +32,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                                    .fps = 24,
                                    .order = {{2, 0, 1}},
                                    .space = *data & 4 ? &shdi_spaces[SHD_SPACE_2D] : NULL,
-                                   .camera = *data & 8 ? "main" : NULL};
+                                   .camera = *data & 8 ? "main" : NULL,
+                                   .columns = *data & 128 ? "time(ms),-,x,y,z,rx,ry,rz" : NULL};
     struct allocator allocator = shdi_default_allocator();
     struct arena arena = {&allocator, NULL};
     struct take take;
+    double removed[3];
     struct error error = {""};
     shd_status status = read_take((const char *)data + 1, size - 1, &options, &take, &error);
-    if (!status) status = isolate_shake(&take, *data & 16 ? 0 : 0.25, &error);
+    if (!status) status = isolate_shake(&take, *data & 16 ? 0 : 0.25, removed, &error);
     if (!status && loops) status = close_loop(&take, &error);
     if (!status) thin(&take, *data & 32 ? 0 : 0.01, loops, &arena);
     REQUIRE(!status || error.text[0] == ':');

@@ -70,6 +70,8 @@ class Preview(CommandTest):
         self.shudder("preview", DEMO, "--fps", 29.97, "--frames", "10:14", "--size", SIZE, "-o",
                      "out.mp4")
         stream = self.probe("out.mp4")
+        self.assertEqual([stream["color_" + tag] for tag in ("space", "primaries", "transfer")],
+                         ["bt709", "bt709", "iec61966-2-1"])
         wanted = {"codec_name": "h264", "pix_fmt": "yuv420p", "width": 320, "height": 236,
                   "r_frame_rate": "30000/1001", "nb_read_frames": "5"}
         self.assertEqual({key: stream[key] for key in wanted}, wanted)

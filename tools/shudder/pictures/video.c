@@ -18,12 +18,15 @@ enum { MOST_ARGUMENTS = 48 };
 static const char gif_filters[] = "split[a][b];[a]trim=end_frame=100,palettegen[palette];"
                                   "[b][palette]paletteuse=dither=none";
 
+/* The colour tags are set on the frames, since newer ffmpeg ignores them as options. */
+static const char mp4_filters[] =
+    "scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,"
+    "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1";
+
 /* clang-format off */
 static const char *const gif_options[] = {"-filter_complex", gif_filters, "-f", "gif", NULL};
 static const char *const mp4_options[] = {
-    "-vf", "scale=out_color_matrix=bt709,format=yuv420p",
-    "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1",
-    "-c:v", "libx264", "-preset", "veryfast", "-crf", "18", "-f", "mp4", NULL};
+    "-vf", mp4_filters, "-c:v", "libx264", "-preset", "veryfast", "-crf", "18", "-f", "mp4", NULL};
 /* clang-format on */
 
 /* No name of the user's reaches ffmpeg, which would read options and protocols into it: it is

@@ -1,26 +1,25 @@
-/* Telling the shake from the intended move, and closing it into a loop. */
+#include "filter.h"
+
 #include <stdlib.h>
 
-#include "take.h"
-
 /* An estimate of one number and its rate, with their variances. */
-struct belief {
+struct estimate {
     double value, rate;
     double vv, vr, rr;
 };
 
 /* Time is in radians of the cutoff, in which the rate drifts with a variance of 1 a unit. */
-static struct belief predict(struct belief b, double dt) {
-    return (struct belief){b.value + b.rate * dt, b.rate,
-                           b.vv + dt * (2 * b.vr + dt * b.rr) + dt * dt * dt / 3,
-                           b.vr + dt * b.rr + dt * dt / 2, b.rr + dt};
+static struct estimate predict(struct estimate b, double dt) {
+    return (struct estimate){b.value + b.rate * dt, b.rate,
+                             b.vv + dt * (2 * b.vr + dt * b.rr) + dt * dt * dt / 3,
+                             b.vr + dt * b.rr + dt * dt / 2, b.rr + dt};
 }
 
-/* What the pass forward leaves for the pass back. */
-struct trace {
-    double surprise; /* the sample less its prediction, over the variance of that */
-    double gain[2];  /* how far it corrected the value and the rate */
-    double variance; /* of the sample */
+/* What the forward pass leaves for the backward one. */
+struct correction {
+    double innovation; /* the sample less its prediction, over the variance of that */
+    double gain[2];    /* how far it corrected the value and the rate */
+    double variance;   /* of the sample */
 };
 
 /* Leaves in `rest` what a smoothing spline takes from one number of the samples: f^4 / (f^4 + c^4)
@@ -28,39 +27,43 @@ struct trace {
  * stays exact at high rates. Unlike a filter run forward and back, it needs no padding, and follows
  * a steady move to the very ends. */
 static void high_pass(const struct sample *samples, size_t count, size_t number, double omega,
-                      struct trace *traces, struct sample *rest) {
+                      struct correction *corrections, struct sample *rest) {
     size_t last = count - 1;
     double unknown = 1e8 * fmax(1, pow(omega * samples[last].time, -3));
-    struct belief belief = {samples->numbers[number], 0, unknown, 0, unknown};
+    struct estimate estimate = {samples->numbers[number], 0, unknown, 0, unknown};
     for (size_t i = 0; i <= last; i++) {
-        double before = samples[i ? i - 1 : 0].time, after = samples[MIN(i + 1, last)].time;
-        struct belief b = predict(belief, omega * (samples[i].time - before));
-        double variance = 2 / (omega * (after - before)), total = b.vv + variance;
-        double miss = samples[i].numbers[number] - b.value, gain[] = {b.vv / total, b.vr / total};
-        traces[i] = (struct trace){miss / total, {gain[0], gain[1]}, variance};
-        belief = (struct belief){b.value + gain[0] * miss, b.rate + gain[1] * miss,
-                                 gain[0] * variance, gain[1] * variance, b.rr - gain[1] * b.vr};
+        double before = samples[i ? i - 1 : 0].time;
+        double after = samples[MIN(i + 1, last)].time;
+        struct estimate b = predict(estimate, omega * (samples[i].time - before));
+        double variance = 2 / (omega * (after - before));
+        double total = b.vv + variance;
+        double miss = samples[i].numbers[number] - b.value;
+        double gain[] = {b.vv / total, b.vr / total};
+        corrections[i] = (struct correction){miss / total, {gain[0], gain[1]}, variance};
+        estimate = (struct estimate){b.value + gain[0] * miss, b.rate + gain[1] * miss,
+                                     gain[0] * variance, gain[1] * variance, b.rr - gain[1] * b.vr};
     }
     double pull[2] = {0}; /* of the later samples, on the value and the rate */
     for (size_t i = last + 1; i--;) {
-        const struct trace *trace = &traces[i];
-        double own = trace->surprise - trace->gain[0] * pull[0] - trace->gain[1] * pull[1];
-        rest[i].numbers[number] = own * trace->variance;
+        const struct correction *correction = &corrections[i];
+        double own =
+            correction->innovation - correction->gain[0] * pull[0] - correction->gain[1] * pull[1];
+        rest[i].numbers[number] = own * correction->variance;
         pull[0] += own;
         if (i) pull[1] += pull[0] * omega * (samples[i].time - samples[i - 1].time);
     }
 }
 
-/* Room for filtering, with an entry of each for every sample. */
+/* Each of these buffers has an entry for every sample. */
 struct work {
-    struct trace *traces;
+    struct correction *corrections;
     struct sample *rest; /* what the last high_pass of each number left */
     struct sample *pan;  /* the position is all turning so far, as a vector of half angles */
 };
 
 /* The numbers of a quaternion curve even in a steady pan, which the spline would take for shake at
  * the ends. So the rotations are first made relative to the slowest part of the turning. */
-static void take_out_pan(struct take *take, double omega, const struct work *work) {
+static void remove_pan(struct take *take, double omega, const struct work *work) {
     struct sample *samples = take->samples, *pan = work->pan;
     for (size_t i = 1; i < take->count; i++) {
         double step[4];
@@ -70,15 +73,18 @@ static void take_out_pan(struct take *take, double omega, const struct work *wor
         pan[i].time = samples[i].time;
         for (int n = 0; n < 3; n++) pan[i].numbers[n] = pan[i - 1].numbers[n] + scale * step[n];
     }
-    for (size_t n = 0; n < 3; n++) high_pass(pan, take->count, n, omega, work->traces, work->rest);
+    for (size_t n = 0; n < 3; n++)
+        high_pass(pan, take->count, n, omega, work->corrections, work->rest);
     double slow[4] = {0, 0, 0, 1};
     for (size_t i = 0; i < take->count; i++) {
         double step[4] = {0};
-        for (int n = 0; i && n < 3; n++)
+        size_t before = i ? i - 1 : 0;
+        for (int n = 0; n < 3; n++)
             step[n] = (pan[i].numbers[n] - work->rest[i].numbers[n]) -
-                      (pan[i - 1].numbers[n] - work->rest[i - 1].numbers[n]);
+                      (pan[before].numbers[n] - work->rest[before].numbers[n]);
         double angle = hypot(step[0], hypot(step[1], step[2]));
-        for (int n = 0; angle > 0 && n < 3; n++) step[n] *= sin(angle) / angle;
+        double scale = angle > 0 ? sin(angle) / angle : 1;
+        for (int n = 0; n < 3; n++) step[n] *= scale;
         step[3] = cos(angle);
         compose(step, slow, slow);
         memcpy(pan[i].transform.rotation, slow, sizeof slow);
@@ -107,28 +113,56 @@ static void to_poses(struct take *take, const struct work *work) {
 
 static void filter(struct take *take, double omega, const struct work *work) {
     bool poses = take->format == TAKE_POSES;
-    if (!poses) take_out_pan(take, omega / 4, work); /* takes 0.4% more at the cutoff */
+    if (!poses) remove_pan(take, omega / 4, work); /* This takes 0.4% more at the cutoff. */
     for (size_t n = 0; n < COUNT_OF(take->samples->numbers); n++)
-        high_pass(take->samples, take->count, n, omega, work->traces, work->rest);
-    if (!poses) to_poses(take, work);
-    for (size_t i = 0; poses && i < take->count; i++)
+        high_pass(take->samples, take->count, n, omega, work->corrections, work->rest);
+    if (!poses) {
+        to_poses(take, work);
+        return;
+    }
+    for (size_t i = 0; i < take->count; i++)
         memcpy(take->samples[i].pose, work->rest[i].pose, sizeof work->rest->pose);
 }
 
-shd_status isolate_shake(struct take *take, double cutoff, struct error *error) {
+/* The variance of each of move, tilt and lens, in poses or else in offsets from the first sample.
+ */
+static void measure_variance(const struct take *take, bool has_poses, double variance[3]) {
+    double pose[POSE_AXES] = {0}, mean[POSE_AXES] = {0};
+    memset(variance, 0, sizeof(double[3]));
+    for (size_t i = 0; i < take->count; i++) {
+        if (has_poses)
+            memcpy(pose, take->samples[i].pose, sizeof pose);
+        else
+            pose_between(&take->samples->transform, &take->samples[i].transform, pose, pose);
+        for (int a = 0; a < POSE_AXES; a++) {
+            double deviation = pose[a] - mean[a];
+            mean[a] += deviation / (double)(i + 1);
+            variance[a / 3] += deviation * (pose[a] - mean[a]) / (double)take->count;
+        }
+    }
+}
+
+shd_status isolate_shake(struct take *take, double cutoff, double removed[3], struct error *error) {
+    double before[3], after[3];
+    measure_variance(take, take->format == TAKE_POSES, before);
+    for (int c = 0; c < 3; c++) removed[c] = before[c] > 1e-12 ? 0 : NAN;
     if (cutoff == 0) {
         if (take->format != TAKE_POSES) to_poses(take, NULL);
         return SHD_OK;
     }
-    struct work work = {calloc(take->count, sizeof *work.traces),
+    struct work work = {calloc(take->count, sizeof *work.corrections),
                         calloc(take->count, sizeof *work.rest),
                         calloc(take->count, sizeof *work.pan)};
-    bool room = work.traces && work.rest && work.pan;
-    if (room) filter(take, 360 * DEGREE * cutoff, &work);
-    free(work.traces);
+    bool has_memory = work.corrections && work.rest && work.pan;
+    if (has_memory) filter(take, 360 * DEGREE * cutoff, &work);
+    free(work.corrections);
     free(work.rest);
     free(work.pan);
-    return room ? SHD_OK : FAIL(error, SHD_OUT_OF_MEMORY, ": out of memory");
+    if (!has_memory) return FAIL(error, SHD_OUT_OF_MEMORY, ": out of memory");
+    measure_variance(take, true, after);
+    for (int c = 0; c < 3; c++)
+        if (!isnan(removed[c])) removed[c] = fmax(0, 1 - sqrt(after[c] / before[c]));
+    return SHD_OK;
 }
 
 /* The last sample at or before `time`. */
@@ -136,12 +170,15 @@ static size_t sample_at(const struct take *take, double time) {
     size_t low = 0, high = take->count;
     while (high - low > 1) {
         size_t middle = low + (high - low) / 2;
-        *(take->samples[middle].time <= time ? &low : &high) = middle;
+        if (take->samples[middle].time <= time)
+            low = middle;
+        else
+            high = middle;
     }
     return low;
 }
 
-static void pose_at(const struct take *take, double time, double pose[POSE_AXES]) {
+void pose_at(const struct take *take, double time, double pose[POSE_AXES]) {
     const struct sample *from = &take->samples[MIN(sample_at(take, time), take->count - 2)];
     double part = (time - from->time) / (from[1].time - from->time);
     for (int a = 0; a < POSE_AXES; a++)
@@ -163,21 +200,28 @@ static double mismatch(const struct take *take, double period, double blend) {
 /* A fade between strides that are out of step would cancel them, so the period is the one, near the
  * longest, at which the end is most like the start. */
 shd_status close_loop(struct take *take, struct error *error) {
-    enum { MOST_TRIES = 2048 };
+    enum { MAX_TRIES = 2048 };
     struct sample *samples = take->samples;
-    double length = samples[take->count - 1].time;
-    double blend = fmin(1, length / 5), search = fmin(2, length / 3);
-    size_t latest = sample_at(take, length - blend), best = latest;
+    double length = take_length(take);
+    double blend = fmin(1, length / 5);
+    double search = fmin(2, length / 3);
+    size_t latest = sample_at(take, length - blend);
+    size_t best = latest;
     size_t earliest = sample_at(take, length - blend - search) + 1;
     if (earliest > latest || latest < 3)
         return FAIL(error, SHD_INVALID, ": has too few rows near its end to make a loop of");
     double least = INFINITY;
-    for (size_t i = earliest; i <= latest; i += (latest - earliest) / MOST_TRIES + 1) {
+    for (size_t i = earliest; i <= latest; i += (latest - earliest) / MAX_TRIES + 1) {
         double apart = mismatch(take, samples[i].time, blend);
-        if (apart <= least) least = apart, best = i;
+        if (apart <= least) {
+            least = apart;
+            best = i;
+        }
     }
     for (struct sample *sample = samples + 1; sample->time < blend; sample++) {
-        double end[POSE_AXES], part = sample->time / blend, weight = part * part * (3 - 2 * part);
+        double end[POSE_AXES];
+        double part = sample->time / blend;
+        double weight = part * part * (3 - 2 * part);
         pose_at(take, sample->time + samples[best].time, end);
         for (int a = 0; a < POSE_AXES; a++)
             sample->pose[a] = end[a] + (sample->pose[a] - end[a]) * weight;

@@ -1,7 +1,7 @@
 # `shudder import`. libcsv has no pkg-config file.
 libcsv = cc.find_library('csv', has_headers: 'csv.h', required: false)
-take_sources = files('filter.c', 'keys.c', 'take.c', 'units.c',
+take_sources = files('filter.c', 'heading.c', 'keys.c', 'layout.c', 'take.c',
   libcsv.found() ? 'table.c' : 'no_table.c')
 
-command_sources += [take_sources, files('import.c')]
+command_sources += [take_sources, files('import.c', 'take_input.c')]
 command_deps += libcsv
