@@ -79,6 +79,8 @@ engine_sources = files(
 )
 replay_sources = files(
   'replay/archive.c',
+  'replay/camera_log.c',
+  'replay/contents.c',
   'replay/entries.c',
   'replay/focus.c',
   'replay/parts.c',

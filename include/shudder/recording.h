@@ -16,6 +16,7 @@ extern "C" {
 #define SHD_RECORDING_VERSION 1
 /* The first eight bytes of every recording. */
 #define SHD_RECORDING_MAGIC "\x89SHDREC\n"
+#define SHD_MAX_CAMERA_NAME 255 /* bytes */
 
 typedef struct shd_recorder shd_recorder;
 typedef struct shd_player shd_player;
@@ -68,6 +69,13 @@ typedef struct shd_player_info {
     uint32_t reserved;
 } shd_player_info;
 
+/* A stretch of a recording for which a camera is in the world. Fixed. */
+typedef struct shd_camera_stay {
+    shd_camera camera;
+    shd_time start, end; /* of its first step, and of its last */
+    const char *name;    /* from shd_recorder_name_camera; or NULL */
+} shd_camera_stay;
+
 SHD_API void shd_recorder_def_init(shd_recorder_def *def, size_t size);
 SHD_API void shd_recorder_info_init(shd_recorder_info *info, size_t size);
 SHD_API void shd_player_def_init(shd_player_def *def, size_t size);
@@ -82,10 +90,16 @@ SHD_API void shd_player_info_init(shd_player_info *info, size_t size);
 SHD_API shd_status shd_recorder_create(shd_world *world, const shd_recorder_def *def,
                                        shd_write_fn write, void *user, shd_recorder **recorder);
 
-/* Stores the host's own bytes, such as the names of cameras, under a key of up to SHD_MAX_NAME
+/* Stores the host's own bytes, such as the name of the map, under a key of up to SHD_MAX_NAME
  * bytes. A later note replaces an earlier one with the same key. */
 SHD_API shd_status shd_recorder_add_note(shd_recorder *recorder, const char *key, const void *bytes,
                                          size_t size);
+
+/* Says what scenes and the shudder command are to call a camera, in UTF-8. The name holds for the
+ * camera's whole life, and a later one replaces it. Cameras that have one name in turn, as when a
+ * player rejoins, are shown as one. */
+SHD_API shd_status shd_recorder_name_camera(shd_recorder *recorder, shd_camera camera,
+                                            const char *name);
 
 /* Writes what is waiting. */
 SHD_API shd_status shd_recorder_flush(shd_recorder *recorder);
@@ -135,6 +149,16 @@ SHD_API shd_status shd_player_set_comfort(shd_player *player, const shd_comfort_
  * SHD_NOT_FOUND. `size` may be NULL. */
 SHD_API shd_status shd_player_find_note(shd_player *player, const char *key, const void **bytes,
                                         size_t *size);
+
+/* The key of each note, in the file's order, valid until the next call on the player;
+ * SHD_NOT_FOUND past the last. */
+SHD_API shd_status shd_player_note_at(shd_player *player, uint32_t index, const char **key);
+
+/* Every camera's stays, in order of arrival, valid until the player opens another recording. A
+ * camera has several if restores bring it back. Only a recording from release 1.0 has to be played
+ * through for this, once; the player stays where it is. */
+SHD_API shd_status shd_player_list_cameras(shd_player *player, const shd_camera_stay **stays,
+                                           size_t *count);
 
 SHD_API shd_status shd_player_get_info(const shd_player *player, shd_player_info *info);
 

@@ -79,6 +79,7 @@ void shd_player_destroy(shd_player *player) {
     shd_world_destroy(player->world);
     shd_player_set_cameras(player, NULL, 0);
     shd_player_set_comfort(player, NULL);
+    shdi_contents_release(&player->contents, &player->allocator);
     shdi_arena_release(&player->scratch);
     shdi_buffer_release(&player->body, &player->allocator);
     shdi_buffer_release(&player->aside, &player->allocator);
@@ -95,6 +96,7 @@ shd_status shd_player_open(shd_player *player, shd_read_fn read, void *user, uin
                                        .allocator = &player->allocator,
                                        .error = &player->error};
     player->definitions = 0;
+    shdi_contents_release(&player->contents, &player->allocator);
     shd_status status = shdi_archive_open(&player->archive, &player->body);
     if (!status) status = shdi_rewind(player);
     if (status) player->archive.read = NULL, player->has_world = false;
@@ -176,6 +178,36 @@ shd_status shd_player_find_note(shd_player *player, const char *key, const void 
     TRY(explain(player, shdi_find_note(&player->archive, key, &player->aside, &note)));
     *bytes = note.at;
     if (size) *size = note.left;
+    return SHD_OK;
+}
+
+shd_status shd_player_note_at(shd_player *player, uint32_t index, const char **key) {
+    TRY(check_open(player));
+    if (!key) return FAIL(&player->error, SHD_INVALID, "key: is NULL");
+    TRY(explain(player, shdi_list_notes(&player->contents, &player->archive)));
+    if (index >= player->contents.notes.count)
+        return FAIL(&player->error, SHD_NOT_FOUND, "index: is past the last note");
+    struct part part;
+    struct reader body;
+    TRY(shdi_read_head(&player->archive, player->contents.notes.items[index].offset, &part));
+    TRY(explain(player, shdi_read_body(&player->archive, &part, &player->aside, &body)));
+    *key = (const char *)body.at;
+    return SHD_OK;
+}
+
+shd_status shd_player_list_cameras(shd_player *player, const shd_camera_stay **stays,
+                                   size_t *count) {
+    TRY(check_open(player));
+    if (!stays || !count)
+        return FAIL(&player->error, SHD_INVALID, "%s: is NULL", stays ? "count" : "stays");
+    shd_player_def scout;
+    shd_player_def_init(&scout, sizeof scout);
+    scout.world = &player->world_def;
+    scout.memory_limit = player->memory_limit;
+    TRY(explain(player,
+                shdi_list_cameras(&player->contents, &player->archive, &player->aside, &scout)));
+    *stays = player->contents.stays.items;
+    *count = player->contents.stays.count;
     return SHD_OK;
 }
 

@@ -4,6 +4,7 @@
 #define SHDI_PLAYER_H
 
 #include "replay/archive.h"
+#include "replay/contents.h"
 #include "replay/entries.h"
 
 struct viewer {
@@ -38,6 +39,7 @@ struct shd_player {
     struct buffer aside;  /* of a part that is read out of turn */
     struct arena scratch; /* for one command */
     struct viewer viewer;
+    struct contents contents;
     struct error error;
 };
 

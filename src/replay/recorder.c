@@ -1,4 +1,5 @@
 /* The recorder watches a world's accepted commands, and gathers them into one part at a time. */
+#include "replay/camera_log.h"
 #include "replay/entries.h"
 #include "replay/parts.h"
 #include "world/observe.h"
@@ -27,6 +28,9 @@ struct shd_recorder {
 
     shd_time world_clock; /* the world's time where the recording stands */
     shd_time behind;      /* how far a rollback has yet to catch up */
+
+    struct camera_log cameras;
+    bool cameras_changed; /* since they were last logged */
 
     shd_status status;
     struct error error;
@@ -118,8 +122,33 @@ static shd_status write_part(shd_recorder *recorder, enum part_kind kind, uint64
     return write_out(recorder, part, HEAD_SIZE + size + SEAL_SIZE);
 }
 
+/* The body is empty. */
+static shd_status write_note(shd_recorder *recorder, const char *key, const void *bytes,
+                             size_t size) {
+    TRY(add_bytes(recorder, key, strlen(key) + 1));
+    TRY(add_bytes(recorder, bytes, size));
+    uint64_t offset = recorder->written;
+    TRY(write_part(recorder, PART_NOTE, shd_name_id(key)));
+    recorder->head.note = offset;
+    return SHD_OK;
+}
+
+static shd_status write_camera_log(shd_recorder *recorder) {
+    struct camera_log *log = &recorder->cameras;
+    if (log->size) TRY(write_note(recorder, CAMERA_LOG_KEY, log->entries.data, log->size));
+    log->size = 0;
+    return SHD_OK;
+}
+
 static shd_status write_commands(shd_recorder *recorder) {
-    return recorder->body_size ? write_part(recorder, PART_COMMANDS, 0) : SHD_OK;
+    if (recorder->body_size) TRY(write_part(recorder, PART_COMMANDS, 0));
+    return write_camera_log(recorder);
+}
+
+static shd_status log_cameras(shd_recorder *recorder) {
+    recorder->cameras_changed = false;
+    if (!shdi_log_cameras(&recorder->cameras, recorder->world, recorder->head.time)) return SHD_OK;
+    return FAIL(&recorder->error, SHD_OUT_OF_MEMORY, "the recorder is out of memory");
 }
 
 static shd_world_info world_info(shd_world *world) {
@@ -170,6 +199,7 @@ static shd_status write_state(shd_recorder *recorder, enum part_kind kind, shd_t
     TRY(write_commands(recorder));
     if (!recorder->definitions) TRY(write_definitions(recorder));
     TRY(use_slots_of_all(recorder));
+    TRY(log_cameras(recorder));
     TRY(add_bytes(recorder, &recorder->definitions, sizeof recorder->definitions));
     TRY(add_snapshot(recorder));
     recorder->head.time += gained, recorder->head.steps += gained > 0;
@@ -179,11 +209,12 @@ static shd_status write_state(shd_recorder *recorder, enum part_kind kind, shd_t
     recorder->snapshot_time = recorder->head.time;
     recorder->world_clock = world_info(recorder->world).time;
     recorder->behind = 0;
-    return SHD_OK;
+    return write_camera_log(recorder);
 }
 
 static shd_status record_step(shd_recorder *recorder, shd_time length) {
     struct part_head *head = &recorder->head;
+    if (recorder->cameras_changed) TRY(log_cameras(recorder));
     head->time += length, head->steps++, recorder->world_clock += length;
     if (recorder->hash_every && head->steps % recorder->hash_every == 0) TRY(add_hash(recorder));
     if (recorder->snapshot_every &&
@@ -207,6 +238,8 @@ static shd_status record(shd_recorder *recorder, const struct command *command) 
     /* A camera takes the lowest free slot, so one that takes a new slot leaves none free. */
     if (command->kind == COMMAND_ADD_CAMERAS)
         use_slots(recorder, world_info(recorder->world).camera_count);
+    if (command->kind == COMMAND_ADD_CAMERAS || command->kind == COMMAND_REMOVE_CAMERAS)
+        recorder->cameras_changed = true;
     if (step) TRY(record_step(recorder, step->time));
     return recorder->body_size >= FULL_PART ? write_commands(recorder) : SHD_OK;
 }
@@ -259,6 +292,7 @@ shd_status shd_recorder_create(shd_world *world, const shd_recorder_def *def, sh
     shd_recorder *made = shdi_allocate(&allocator, sizeof *made);
     if (!made) return FAIL(error, SHD_OUT_OF_MEMORY, "the recorder is out of memory");
     made->allocator = allocator, made->world = world;
+    made->cameras.allocator = &made->allocator;
     made->write = write, made->user = user;
     made->hash_every = settings.hash_every;
     made->snapshot_every = shd_time_from_seconds(settings.snapshot_every);
@@ -272,17 +306,6 @@ shd_status shd_recorder_create(shd_world *world, const shd_recorder_def *def, sh
     return SHD_OK;
 }
 
-static shd_status write_note(shd_recorder *recorder, const char *key, const void *bytes,
-                             size_t size) {
-    TRY(write_commands(recorder));
-    TRY(add_bytes(recorder, key, strlen(key) + 1));
-    TRY(add_bytes(recorder, bytes, size));
-    uint64_t offset = recorder->written;
-    TRY(write_part(recorder, PART_NOTE, shd_name_id(key)));
-    recorder->head.note = offset;
-    return SHD_OK;
-}
-
 shd_status shd_recorder_add_note(shd_recorder *recorder, const char *key, const void *bytes,
                                  size_t size) {
     if (!recorder) return SHD_INVALID;
@@ -293,12 +316,32 @@ shd_status shd_recorder_add_note(shd_recorder *recorder, const char *key, const 
     if (strlen(key) > SHD_MAX_NAME)
         return FAIL(error, SHD_LIMIT, "key: is longer than the limit of %d bytes", SHD_MAX_NAME);
     if (!bytes && size) return FAIL(error, SHD_INVALID, "bytes: is NULL, but its size is not 0");
+    if (!strcmp(key, CAMERA_LOG_KEY))
+        return FAIL(error, SHD_INVALID, "key: \"%s\" is the recorder's own", key);
+    TRY(shd_recorder_flush(recorder));
     return stop_on_failure(recorder, write_note(recorder, key, bytes, size));
+}
+
+shd_status shd_recorder_name_camera(shd_recorder *recorder, shd_camera camera, const char *name) {
+    if (!recorder) return SHD_INVALID;
+    TRY(recorder->status);
+    struct error *error = &recorder->error;
+    if (!recorder->world) return FAIL(error, SHD_STALE, "the recording is finished");
+    if (!camera.generation) return FAIL(error, SHD_STALE, "camera: is null");
+    if (!name || !*name) return FAIL(error, SHD_INVALID, "name: is missing or empty");
+    if (strlen(name) > SHD_MAX_CAMERA_NAME)
+        return FAIL(error, SHD_LIMIT, "name: is longer than the limit of %d bytes",
+                    SHD_MAX_CAMERA_NAME);
+    if (!shdi_log_name(&recorder->cameras, camera, name)) return SHD_OK;
+    return stop_on_failure(recorder,
+                           FAIL(error, SHD_OUT_OF_MEMORY, "the recorder is out of memory"));
 }
 
 shd_status shd_recorder_flush(shd_recorder *recorder) {
     if (!recorder) return SHD_INVALID;
     if (!recorder->world) return recorder->status;
+    if (recorder->cameras_changed && !recorder->behind)
+        TRY(stop_on_failure(recorder, log_cameras(recorder)));
     return stop_on_failure(recorder, write_commands(recorder));
 }
 
@@ -312,6 +355,7 @@ shd_status shd_recorder_finish(shd_recorder *recorder) {
 void shd_recorder_destroy(shd_recorder *recorder) {
     if (!recorder) return;
     shd_recorder_finish(recorder);
+    shdi_camera_log_release(&recorder->cameras);
     struct allocator allocator = recorder->allocator;
     shdi_buffer_release(&recorder->buffer, &allocator);
     shdi_release(&allocator, recorder, sizeof *recorder);

@@ -317,6 +317,9 @@ namespace Shudder
         public static extern Status shd_recorder_add_note(
             IntPtr recorder, byte* key, void* bytes, UIntPtr size);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status shd_recorder_name_camera(
+            IntPtr recorder, CameraHandle camera, byte* name);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status shd_recorder_flush(IntPtr recorder);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status shd_recorder_finish(IntPtr recorder);
@@ -347,6 +350,11 @@ namespace Shudder
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status shd_player_find_note(
             IntPtr player, byte* key, void** bytes, UIntPtr* size);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status shd_player_note_at(IntPtr player, uint index, byte** key);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status shd_player_list_cameras(
+            IntPtr player, CameraStay** stays, UIntPtr* count);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status shd_player_get_info(IntPtr player, PlayerInfo* info);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]

@@ -30,6 +30,7 @@ namespace Shudder
         public const int Second = 705600000;
         public const int MaxFileBytes = 67108864;
         public const int RecordingVersion = 1;
+        public const int MaxCameraName = 255;
         public const int SnapshotVersion = 1;
         public const uint ShotCut = 1;
         public const uint ShotHasSubject = 2;
@@ -903,6 +904,15 @@ namespace Shudder
             Native.shd_player_info_init(&made, (UIntPtr)sizeof(PlayerInfo));
             return made;
         }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct CameraStay
+    {
+        public CameraHandle Camera;
+        public long Start;
+        public long End;
+        public byte* Name;
     }
 
     [StructLayout(LayoutKind.Sequential)]

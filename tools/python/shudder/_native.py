@@ -292,6 +292,11 @@ class shd_player_info(c.Structure):
         ("slot_count", c.c_uint32), ("reserved", c.c_uint32)]
 
 
+class shd_camera_stay(c.Structure):
+    _fields_ = [
+        ("camera", shd_camera), ("start", c.c_int64), ("end", c.c_int64), ("name", c.c_char_p)]
+
+
 class shd_staged_signal(c.Structure):
     _fields_ = [("signal", c.c_char_p), ("value", c.c_double)]
 
@@ -460,6 +465,9 @@ FIELDS: dict[str, dict[str, tuple[str, str | None]]] = {
         "cut_short": ("shd_bool", None), "duration": ("shd_time", None),
         "step_count": ("uint64_t", None), "step": ("uint64_t", None),
         "step_end": ("shd_time", None), "slot_count": ("uint32_t", None)},
+    "shd_camera_stay": {
+        "camera": ("shd_camera", None), "start": ("shd_time", None), "end": ("shd_time", None),
+        "name": ("char", None)},
     "shd_staged_signal": {"signal": ("char", None), "value": ("double", None)},
     "shd_staged_event": {
         "event": ("char", None), "at": ("double", None), "strength": ("float", None)},
@@ -643,6 +651,7 @@ FUNCTIONS: dict[str, list[Any]] = {
     "shd_player_info_init": [None, c.c_void_p, c.c_size_t],
     "shd_recorder_create": [c.c_int32, c.c_void_p, c.c_void_p, c.c_void_p, c.c_void_p, c.c_void_p],
     "shd_recorder_add_note": [c.c_int32, c.c_void_p, c.c_char_p, c.c_void_p, c.c_size_t],
+    "shd_recorder_name_camera": [c.c_int32, c.c_void_p, shd_camera, c.c_char_p],
     "shd_recorder_flush": [c.c_int32, c.c_void_p],
     "shd_recorder_finish": [c.c_int32, c.c_void_p],
     "shd_recorder_destroy": [None, c.c_void_p],
@@ -657,6 +666,8 @@ FUNCTIONS: dict[str, list[Any]] = {
     "shd_player_set_cameras": [c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t],
     "shd_player_set_comfort": [c.c_int32, c.c_void_p, c.c_void_p],
     "shd_player_find_note": [c.c_int32, c.c_void_p, c.c_char_p, c.c_void_p, c.c_void_p],
+    "shd_player_note_at": [c.c_int32, c.c_void_p, c.c_uint32, c.c_void_p],
+    "shd_player_list_cameras": [c.c_int32, c.c_void_p, c.c_void_p, c.c_void_p],
     "shd_player_get_info": [c.c_int32, c.c_void_p, c.c_void_p],
     "shd_player_error": [c.c_char_p, c.c_void_p],
     "shd_scene_def_init": [None, c.c_void_p, c.c_size_t],

@@ -28,6 +28,7 @@ AUTO = -1
 SECOND = 705600000
 MAX_FILE_BYTES = 67108864
 RECORDING_VERSION = 1
+MAX_CAMERA_NAME = 255
 SNAPSHOT_VERSION = 1
 SHOT_CUT = 1
 SHOT_HAS_SUBJECT = 2
@@ -453,6 +454,14 @@ class PlayerInfo:
     step: int
     step_end: int
     slot_count: int
+
+
+@dataclass(frozen=True)
+class CameraStay:
+    camera: Camera
+    start: int
+    end: int
+    name: str
 
 
 @dataclass(frozen=True)

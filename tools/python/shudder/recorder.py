@@ -8,6 +8,7 @@ from typing import Any
 from ._convert import blank, unpack, utf8
 from ._files import Path
 from ._library import Owner, check, lib
+from .arrays import OneCamera, one
 from .defs import RecorderInfo
 
 _WRITE = ctypes.CFUNCTYPE(ctypes.c_uint32, ctypes.c_void_p, ctypes.c_size_t, ctypes.c_void_p)
@@ -61,6 +62,10 @@ class Recorder(Owner):
     def add_note(self, key: str, note: bytes) -> None:
         self._check(lib.shd_recorder_add_note(self._open_pointer(), utf8(key), bytes(note),
                                               len(note)))
+
+    def name_camera(self, camera: OneCamera, name: str) -> None:
+        """What scenes and the command are to call it."""
+        self._check(lib.shd_recorder_name_camera(self._open_pointer(), one(camera), utf8(name)))
 
     def flush(self) -> None:
         self._check(lib.shd_recorder_flush(self._open_pointer()))
