@@ -30,6 +30,7 @@ defs_sources = files(
   'defs/signals.c',
   'defs/source_types.c',
   'defs/space.c',
+  'defs/suggest.c',
 )
 
 engine_sources = files(

@@ -90,6 +90,9 @@ SHD_API void shd_player_info_init(shd_player_info *info, size_t size);
 SHD_API shd_status shd_recorder_create(shd_world *world, const shd_recorder_def *def,
                                        shd_write_fn write, void *user, shd_recorder **recorder);
 
+/* The recorder that is recording this world; or NULL. */
+SHD_API shd_recorder *shd_recorder_of(shd_world *world);
+
 /* Stores the host's own bytes, such as the name of the map, under a key of up to SHD_MAX_NAME
  * bytes. A later note replaces an earlier one with the same key. */
 SHD_API shd_status shd_recorder_add_note(shd_recorder *recorder, const char *key, const void *bytes,

@@ -46,8 +46,11 @@ static shd_status decode_items(const struct field *field, struct reader *reader,
     void *items = shdi_arena_take(arena, (size_t)(text ? count + 1 : count * field->type->size));
     if (!items) return SHD_OUT_OF_MEMORY;
     shdi_field_set_items(field, whole, index, items, (uint32_t)count);
-    if (text) read_bytes(reader, items, (size_t)count);
-    for (size_t i = 0; !text && i < count; i++)
+    if (text) {
+        read_bytes(reader, items, (size_t)count);
+        return SHD_OK;
+    }
+    for (size_t i = 0; i < count; i++)
         TRY(shdi_def_decode(field->type, reader, arena, strided(items, field->type->size, i)));
     return SHD_OK;
 }

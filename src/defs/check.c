@@ -40,7 +40,10 @@ static shd_status check_list(const struct field *field, const void *items, uint3
     for (uint32_t i = 0; i < count; i++) {
         shd_status status =
             check_inner(field->type, shdi_def_element(field->type, items, i), error);
-        if (status) return shdi_error_prefix(error, "[%u]", i), status;
+        if (status) {
+            shdi_error_prefix(error, "[%u]", i);
+            return status;
+        }
     }
     return SHD_OK;
 }
@@ -84,10 +87,12 @@ shd_status shdi_def_check(const struct def_type *type, const void *def, struct e
     }
     union any_def whole;
     shdi_def_load(type, def, &whole);
-    for (const struct field *field = type->fields; field < type->fields + type->field_count;
-         field++) {
+    FOR_EACH_FIELD (field, type) {
         shd_status status = check_field(field, &whole, error);
-        if (status) return shdi_error_prefix(error, "%s", field->name), status;
+        if (status) {
+            shdi_error_prefix(error, "%s", field->name);
+            return status;
+        }
     }
     return type->check ? type->check(&whole, error) : SHD_OK;
 }

@@ -76,8 +76,7 @@ bool shdi_field_is_default(const struct field *field, const void *def) {
 static void fill_defaults(const struct def_type *type, void *whole) {
     memset(whole, 0, type->size);
     if (type->sized) *(uint32_t *)whole = type->size;
-    for (const struct field *field = type->fields; field < type->fields + type->field_count;
-         field++)
+    FOR_EACH_FIELD (field, type)
         if (field->kind == FIELD_STRUCT) {
             fill_defaults(field->type, member(field, whole, 0, 0));
         } else if (field->fallback != 0 || field->fallbacks || field->flags & IS_ROTATION) {
@@ -96,8 +95,7 @@ void shdi_def_init(const struct def_type *type, void *def, size_t size) {
 }
 
 static void flush_tiny_fields(const struct def_type *type, void *whole) {
-    for (const struct field *field = type->fields; field < type->fields + type->field_count;
-         field++)
+    FOR_EACH_FIELD (field, type)
         if (field->kind == FIELD_STRUCT) {
             flush_tiny_fields(field->type, member(field, whole, 0, 0));
         } else if (field->kind <= FIELD_DOUBLE) {
@@ -117,10 +115,10 @@ void shdi_def_load(const struct def_type *type, const void *def, void *whole) {
 }
 
 bool shdi_def_hand_out(void *out, const void *whole, size_t size) {
-    uint32_t room = out ? *(const uint32_t *)out : 0;
-    if (!is_struct_size(room)) return false;
-    memcpy(out, whole, MIN(room, size));
-    *(uint32_t *)out = room;
+    uint32_t capacity = out ? *(const uint32_t *)out : 0;
+    if (!is_struct_size(capacity)) return false;
+    memcpy(out, whole, MIN(capacity, size));
+    *(uint32_t *)out = capacity;
     return true;
 }
 

@@ -55,7 +55,12 @@ struct def_type {
     shd_status (*check)(const void *def, struct error *error);
 };
 
-/* Room for a loaded copy of any type. */
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
+#define FOR_EACH_FIELD(name, of)                                                                   \
+    for (const struct field *name = (of)->fields; name < (of)->fields + (of)->field_count; name++)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+/* This is large enough for a loaded copy of any type. */
 union any_def {
     unsigned char bytes[512];
     double align;
@@ -73,7 +78,7 @@ void shdi_def_load(const struct def_type *type, const void *def, void *whole);
  * False if that is NULL, or was not filled by its shd_..._init. */
 bool shdi_def_hand_out(void *out, const void *whole, size_t size);
 
-/* Whether a caller's struct could have this `size` in some release. */
+/* Says whether a caller's struct could have this `size` in some release. */
 static inline bool is_struct_size(size_t size) {
     return size >= 8 && size <= 4096 && size % 4 == 0;
 }
@@ -81,13 +86,13 @@ static inline bool is_struct_size(size_t size) {
 /* Checks a caller's struct and all that it points to. The message starts with the field's path. */
 shd_status shdi_def_check(const struct def_type *type, const void *def, struct error *error);
 
-/* That the room in which a struct inside another will grow is still empty. */
+/* Checks that the words into which a struct inside another will grow are still 0. */
 shd_status shdi_reserved_check(const uint32_t reserved[4], struct error *error);
 
-/* Element `index` of a caller's array. */
+/* Finds element `index` of a caller's array. */
 const void *shdi_def_element(const struct def_type *type, const void *first, size_t index);
 
-/* Number `index` of a field whose kind comes before FIELD_BITS. */
+/* These get and set number `index` of a field whose kind comes before FIELD_BITS. */
 double shdi_field_get(const struct field *field, const void *def, size_t index);
 void shdi_field_set(const struct field *field, void *def, size_t index, double value);
 double shdi_field_fallback(const struct field *field, size_t index);
@@ -106,7 +111,7 @@ void shdi_field_set_items(const struct field *field, void *def, size_t index, co
 
 bool shdi_field_is_default(const struct field *field, const void *def);
 
-/* The binary form of a struct that has passed its check. */
+/* Writes the binary form of a struct that has passed its check. */
 void shdi_def_encode(const struct def_type *type, const void *def, struct writer *writer);
 
 /* Fills a whole struct, with its text and lists in `arena`. The result still needs its check. */

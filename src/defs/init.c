@@ -28,14 +28,16 @@ void shd_layer_def_init(shd_layer_def *def, size_t size, shd_kind kind) {
     shd_layer_def whole;
     if (!def) return;
     shdi_def_init(&shdi_layer_type, &whole, sizeof whole);
-    whole.size = (uint32_t)size, whole.kind = kind;
-    for (int axis = 0; kind == SHD_KIND_CURVE && axis < 3; axis++)
-        whole.move.amount[axis] = whole.tilt.amount[axis] = whole.lens.amount[0] = 1;
+    whole.size = (uint32_t)size;
+    whole.kind = kind;
+    if (kind == SHD_KIND_CURVE)
+        for (int axis = 0; axis < 3; axis++)
+            whole.move.amount[axis] = whole.tilt.amount[axis] = whole.lens.amount[0] = 1;
     memset(def, 0, size);
     memcpy(def, &whole, MIN(size, sizeof whole));
 }
 
-/* For structs whose defaults are all zero. */
+/* This fills the structs whose defaults are all zero. */
 static void clear(void *out, size_t size) {
     if (!out || size < sizeof(uint32_t)) return;
     memset(out, 0, size);

@@ -132,24 +132,28 @@ void shdi_default_mixer(shd_space space, struct default_mixer *mixer) {
         const char *quietens;
         float by;
     } ducks[] = {{"handheld", 0.6f}, {"body", 0.4f}, {"handheld", 0.4f}};
-    float room = space == SHD_SPACE_2D ? 10.f : 1.f;
+    float scale = space == SHD_SPACE_2D ? 10.f : 1.f;
 
     for (size_t d = 0; d < COUNT_OF(ducks); d++) {
         shdi_def_load(&shdi_duck_type, NULL, &mixer->ducks[d]);
-        mixer->ducks[d].quietens = ducks[d].quietens, mixer->ducks[d].by = ducks[d].by;
+        mixer->ducks[d].quietens = ducks[d].quietens;
+        mixer->ducks[d].by = ducks[d].by;
     }
     for (size_t g = 0; g < COUNT_OF(groups); g++) {
         shd_group_def *group = &mixer->groups[g];
         shdi_def_load(&shdi_group_type, NULL, group);
-        group->name = groups[g].name, group->slider = groups[g].slider;
+        group->name = groups[g].name;
+        group->slider = groups[g].slider;
         group->keep_framed = groups[g].keep_framed;
         memcpy(group->knee, groups[g].knee, sizeof group->knee);
         memcpy(group->limit, groups[g].limit, sizeof group->limit);
-        group->knee[0] *= room, group->limit[0] *= room;
-        group->ducks = &mixer->ducks[groups[g].first_duck],
+        group->knee[0] *= scale;
+        group->limit[0] *= scale;
+        group->ducks = &mixer->ducks[groups[g].first_duck];
         group->duck_count = groups[g].duck_count;
     }
     shdi_def_load(&shdi_mixer_type, NULL, &mixer->def);
-    mixer->def.groups = mixer->groups, mixer->def.group_count = COUNT_OF(groups);
-    mixer->def.ceiling.limit[0] *= room;
+    mixer->def.groups = mixer->groups;
+    mixer->def.group_count = COUNT_OF(groups);
+    mixer->def.ceiling.limit[0] *= scale;
 }

@@ -24,10 +24,10 @@ extern const char *const shdi_plays_names[4];
 
 enum { MOST_HELD = 16, MOST_CLIPS = 4096, MOST_WALK_PICKS = 4096 };
 
-/* That a curve's times rise. The message starts with the key's index. */
+/* Checks that a curve's times rise. The message starts with the key's index. */
 shd_status shdi_keys_check(const shd_key *keys, uint32_t count, struct error *error);
 
-/* What a layer's SHD_AUTO fields come to. `layer` is whole. */
+/* These work out what a layer's SHD_AUTO fields come to. `layer` is whole. */
 shd_when shdi_layer_when(const shd_layer_def *layer);
 float shdi_layer_speed(const shd_layer_def *layer, const shd_channel *channel);
 double shdi_layer_duration(const shd_layer_def *layer);
@@ -42,7 +42,7 @@ struct default_mixer {
 };
 void shdi_default_mixer(shd_space space, struct default_mixer *mixer);
 
-/* The group's index in a whole mixer, or -1. */
+/* Returns the group's index in a whole mixer, or -1. */
 int shdi_group_index(const shd_mixer_def *mixer, const char *name);
 
 #endif

@@ -19,17 +19,17 @@ shd_status shdf_open_file(const char *path, FILE **file, struct error *error) {
 shd_status shdf_read_bytes(FILE *file, size_t most, struct document *document,
                            struct error *error) {
     while (document->size < most && !feof(file)) {
-        size_t room = MIN(most, 2 * document->size + 65536);
-        char *text = realloc(document->text, room);
+        size_t capacity = MIN(most, 2 * document->size + 65536);
+        char *text = realloc(document->text, capacity);
         if (!text) return NO_MEMORY(error);
         document->text = text;
-        document->size += fread(text + document->size, 1, room - document->size, file);
+        document->size += fread(text + document->size, 1, capacity - document->size, file);
         if (ferror(file)) return FAIL(error, SHD_IO, ": cannot be read: %s", strerror(errno));
     }
     return SHD_OK;
 }
 
-/* Past the comment that starts at `at`; `at` if none does, or if it never ends. */
+/* Skips the comment that starts at `at`, unless none does or it never ends. */
 static char *skip_comment(char *at) {
     if (at[0] == '/' && at[1] == '/') return at + strcspn(at, "\r\n");
     char *end = at[0] == '/' && at[1] == '*' ? strstr(at + 2, "*/") : NULL;
@@ -48,7 +48,7 @@ static char *skip_token(char *at) {
 
 /* Jansson counts columns in characters, so one space stands for all the bytes of one. */
 static char *blank_comment(char *to, const char *at, const char *end) {
-    if (at[1] == '/') return to; /* nothing follows it on its line */
+    if (at[1] == '/') return to; /* Nothing follows it on its line. */
     for (; at < end; at++)
         if ((*at & 0xc0) != 0x80) *to++ = *at == '\n' ? '\n' : ' ';
     return to;
@@ -101,7 +101,10 @@ static shd_status load_plain(const char *text, size_t size, json_t **json, struc
 shd_status shdf_parse(const char *text, size_t size, json_t **json, struct error *error) {
     if (size > SHD_MAX_FILE_BYTES)
         return FAIL(error, SHD_LIMIT, ": is larger than the limit of 64 MiB");
-    if (size >= 3 && !memcmp(text, "\xef\xbb\xbf", 3)) text += 3, size -= 3;
+    if (size >= 3 && !memcmp(text, "\xef\xbb\xbf", 3)) {
+        text += 3;
+        size -= 3;
+    }
     if (!size) return FAIL(error, SHD_INVALID, ": is empty; it should hold JSON");
     if (memchr(text, 0, size))
         return FAIL(error, SHD_INVALID, ": is UTF-16, or no text at all; save it as JSON in UTF-8");
@@ -132,7 +135,10 @@ void shdf_restore_locale(void *before) {
     if (before) freelocale(uselocale(before));
 }
 #else /* Windows, whose narrow decimal points are the one byte that Jansson expects */
-bool shdf_use_c_locale(void **before) { return *before = NULL, true; }
+bool shdf_use_c_locale(void **before) {
+    *before = NULL;
+    return true;
+}
 void shdf_restore_locale(void *before) { (void)before; }
 #endif
 

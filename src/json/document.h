@@ -1,5 +1,4 @@
-/* From a file's bytes to a JSON tree. Messages start with ": ", for the file's name to go before.
- */
+/* From a file's bytes to a JSON tree. Messages start with ": ", to follow the file's name. */
 #ifndef SHDF_DOCUMENT_H
 #define SHDF_DOCUMENT_H
 
@@ -12,7 +11,7 @@ struct document {
     size_t size;
 };
 
-/* SHD_NOT_FOUND if there is no such file. */
+/* Returns SHD_NOT_FOUND if there is no such file. */
 shd_status shdf_open_file(const char *path, FILE **file, struct error *error);
 
 /* Appends from `file` until it ends or the document has `most` bytes. */
@@ -30,7 +29,7 @@ shd_status shdf_parse(const char *text, size_t size, json_t **json, struct error
 bool shdf_use_c_locale(void **before);
 void shdf_restore_locale(void *before);
 
-/* Whether a tree is meant as a scene; else it is meant as shakes. */
+/* A tree that is not meant as a scene is meant as shakes. */
 bool shdf_is_scene(json_t *json);
 
 struct shakes {

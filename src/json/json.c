@@ -17,8 +17,7 @@ enum form shdf_form(const struct def_type *type, const struct field *field) {
 }
 
 const struct field *shdf_find_field(const struct def_type *type, const char *key) {
-    for (const struct field *field = type->fields; field < type->fields + type->field_count;
-         field++) {
+    FOR_EACH_FIELD (field, type) {
         enum form form = shdf_form(type, field);
         const struct field *inner = form == FORM_INLINE ? shdf_find_field(field->type, key) : NULL;
         if (inner) return inner;
@@ -39,20 +38,10 @@ uint32_t shdf_given(const struct def_type *type, json_t *object) {
 void shdf_merge(const struct def_type *type, uint32_t given, const void *from, void *to) {
     FOR_EACH_BIT (f, given) {
         const struct field *field = &type->fields[f];
-        for (size_t i = 0; field->kind < FIELD_BITS && i < field->width; i++)
+        if (field->kind >= FIELD_BITS) continue;
+        for (size_t i = 0; i < field->width; i++)
             shdi_field_set(field, to, i, shdi_field_get(field, from, i));
     }
-}
-
-shd_status shdf_check_text(const char *text, struct error *error) {
-    json_error_t why = {0};
-    json_t *json = json_pack_ex(&why, 0, "s", text);
-    shd_status status = json ? SHD_OK
-                        : json_error_code(&why) == json_error_invalid_utf8
-                            ? FAIL(error, SHD_INVALID, ": must be UTF-8")
-                            : NO_MEMORY(error);
-    json_decref(json);
-    return status;
 }
 
 static const char *joint(const struct error *error) {
@@ -67,6 +56,10 @@ shd_status shdf_at_key(struct error *error, const char *key, shd_status status) 
 shd_status shdf_at_index(struct error *error, size_t index, shd_status status) {
     if (status) shdi_error_prefix(error, "[%lu]%s", (unsigned long)index, joint(error));
     return status;
+}
+
+shd_status shdf_in_list(struct error *error, const char *key, size_t index, shd_status status) {
+    return shdf_at_key(error, key, shdf_at_index(error, index, status));
 }
 
 shd_status shdf_in_file(struct error *error, const char *path, shd_status status) {

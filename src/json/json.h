@@ -37,7 +37,7 @@ enum form {
 
 enum form shdf_form(const struct def_type *type, const struct field *field);
 
-/* The field behind a key, inline ones included; or NULL. */
+/* Finds the field behind a key, inline ones included. It is NULL if there is none. */
 const struct field *shdf_find_field(const struct def_type *type, const char *key);
 
 struct reading {
@@ -53,7 +53,7 @@ struct reading {
 shd_status shdf_read_object(struct reading *reading, const struct def_type *type, json_t *json,
                             void *def);
 
-/* The same over the defaults, in whatever form the type has. */
+/* Does the same over the defaults, in whatever form the type has. */
 shd_status shdf_read_new(struct reading *reading, const struct def_type *type, json_t *json,
                          void *def);
 
@@ -61,22 +61,32 @@ shd_status shdf_read_new(struct reading *reading, const struct def_type *type, j
 shd_status shdf_read_key(struct reading *reading, const struct def_type *type, const char *key,
                          json_t *object, void *def);
 
-/* Takes room for a list's elements, if it is a list and within the limit. NULL is an empty list. */
+/* Points `pointer` at `count` zeroed elements in the arena, or fails. */
+#define TAKE(reading, pointer, count)                                                              \
+    TRY(((pointer) = shdi_arena_take((reading)->arena, (count) * sizeof *(pointer)))               \
+            ? SHD_OK                                                                               \
+            : NO_MEMORY((reading)->error))
+
+/* Allocates a list's elements, if their number is within the limit. NULL is an empty list. */
 shd_status shdf_take_list(struct reading *reading, json_t *json, size_t most, size_t item_size,
                           void *items);
 
 shd_status shdf_copy_text(struct reading *reading, const char *text, const char **copy);
 
-/* Which fields an object gives, a bit each; and a copy of the numbers among those. */
+typedef LIST(const char *) text_list;
+
+/* Appends a copy of `text`. */
+shd_status shdf_append_text(struct reading *reading, text_list *list, const char *text);
+
+/* The first says which fields an object gives, a bit each. The second copies the numbers among
+ * those. */
 uint32_t shdf_given(const struct def_type *type, json_t *object);
 void shdf_merge(const struct def_type *type, uint32_t given, const void *from, void *to);
-
-/* That the host's text is UTF-8, which is all that JSON can hold. */
-shd_status shdf_check_text(const char *text, struct error *error);
 
 /* Each puts a place in front of a failure's message, and passes the status on. */
 shd_status shdf_at_key(struct error *error, const char *key, shd_status status);
 shd_status shdf_at_index(struct error *error, size_t index, shd_status status);
+shd_status shdf_in_list(struct error *error, const char *key, size_t index, shd_status status);
 shd_status shdf_in_file(struct error *error, const char *path, shd_status status);
 
 /* Fails with ": must be `wanted`, not" and what `json` is. */

@@ -3,6 +3,5 @@ json_sources = files(
   'json.c',
   'read.c',
   'shake_file.c',
-  'suggest.c',
   'write.c',
 )

@@ -3,12 +3,8 @@
 
 #include "base/hash.h"
 #include "defs/signals.h"
+#include "defs/suggest.h"
 #include "json/json.h"
-#include "json/suggest.h"
-
-static const char *kind_name(shd_kind kind) {
-    return shdf_find_field(&shdi_layer_type, "kind")->choices[kind];
-}
 
 static shd_status read_number(struct error *error, const struct field *field, json_t *json,
                               double *value) {
@@ -32,10 +28,12 @@ static shd_status read_number(struct error *error, const struct field *field, js
 static shd_status read_choice(struct error *error, const struct field *field, json_t *json,
                               double *value) {
     const char *word = json_is_string(json) ? json_string_value(json) : "";
-    for (int i = 0; field->choices[i]; i++)
-        if (shdi_same_but_case(word, field->choices[i])) return *value = i, SHD_OK;
     struct suggestion choices = {.word = word};
-    for (int i = 0; field->choices[i]; i++) shdf_consider(&choices, field->choices[i]);
+    for (int i = 0; field->choices[i]; i++) {
+        *value = i;
+        if (shdi_same_but_case(word, field->choices[i])) return SHD_OK;
+        shdi_consider(&choices, field->choices[i]);
+    }
     char wanted[sizeof choices.all + 16];
     snprintf(wanted, sizeof wanted, "one of %s", choices.all);
     return shdf_wrong(error, wanted, json);
@@ -52,9 +50,17 @@ static shd_status read_seed(struct error *error, json_t *json, void *seed) {
 }
 
 shd_status shdf_copy_text(struct reading *reading, const char *text, const char **copy) {
-    char *room = shdi_arena_take(reading->arena, strlen(text) + 1);
-    if (!room) return NO_MEMORY(reading->error);
-    *copy = memcpy(room, text, strlen(text) + 1);
+    char *memory = shdi_arena_take(reading->arena, strlen(text) + 1);
+    if (!memory) return NO_MEMORY(reading->error);
+    *copy = memcpy(memory, text, strlen(text) + 1);
+    return SHD_OK;
+}
+
+shd_status shdf_append_text(struct reading *reading, text_list *list, const char *text) {
+    if (!LIST_RESERVE(reading->arena->allocator, *list, list->count + 1))
+        return NO_MEMORY(reading->error);
+    TRY(shdf_copy_text(reading, text, &list->items[list->count]));
+    list->count++;
     return SHD_OK;
 }
 
@@ -83,9 +89,9 @@ shd_status shdf_take_list(struct reading *reading, json_t *json, size_t most, si
     if (count > most)
         return FAIL(reading->error, SHD_LIMIT, ": has %lu entries; the limit is %lu",
                     (unsigned long)count, (unsigned long)most);
-    void *room = count ? shdi_arena_take(reading->arena, count * item_size) : NULL;
-    memcpy(items, &room, sizeof room);
-    return count && !room ? NO_MEMORY(reading->error) : SHD_OK;
+    void *memory = count ? shdi_arena_take(reading->arena, count * item_size) : NULL;
+    memcpy(items, &memory, sizeof memory);
+    return count && !memory ? NO_MEMORY(reading->error) : SHD_OK;
 }
 
 static shd_status read_value(struct reading *reading, const struct field *field, json_t *json,
@@ -152,7 +158,7 @@ static shd_status read_value(struct reading *reading, const struct field *field,
     return SHD_OK;
 }
 
-/* Whether the one axis of a lens is given as a list of axes, as move's and tilt's are. */
+/* The one axis of a lens may be given as a list of axes, as move's and tilt's are. */
 static bool is_wrapped(const struct field *field, json_t *json) {
     if (json_array_size(json) != 1) return false;
     json_t *first = json_array_get(json, 0);
@@ -178,7 +184,8 @@ static shd_status read_axes(struct reading *reading, const struct field *field, 
     return SHD_OK;
 }
 
-/* The turn from level, which is not a camera's rotation where a level camera is itself turned. */
+/* Reads the turn from level, which is not a camera's rotation where a level camera is itself
+ * turned. */
 static shd_status read_turn(struct reading *reading, json_t *json, float *turn) {
     static const struct field three = {"", FIELD_FLOAT, .width = 3, RANGE(-1e6, 1e6, 0),
                                        .unit = "degrees"};
@@ -199,16 +206,17 @@ static bool is_used(const struct reading *reading, const struct field *field) {
 }
 
 static shd_status refuse_unused(const struct reading *reading, const struct field *field) {
+    const char *const *kinds = shdf_find_field(&shdi_layer_type, "kind")->choices;
     shdi_error_set(reading->error, ": a %s layer does not use this key; it is for",
-                   kind_name(reading->kind));
+                   kinds[reading->kind]);
     FOR_EACH_BIT (kind, field->only_for) {
-        shdi_error_append(reading->error, " %s%s", kind_name((shd_kind)kind),
+        shdi_error_append(reading->error, " %s%s", kinds[kind],
                           field->only_for >> kind > 1 ? "," : "");
     }
     return SHD_INVALID;
 }
 
-/* The has_X that goes with a field X, or NULL. */
+/* Finds the has_X that goes with a field X, if it has one. */
 static const struct field *presence_for(const struct def_type *type, const struct field *field) {
     for (const struct field *other = field + 1; other < type->fields + type->field_count; other++)
         if (!strncmp(other->name, "has_", 4) && !strcmp(other->name + 4, field->name)) return other;
@@ -244,8 +252,7 @@ static shd_status read_fields(struct reading *reading, const struct def_type *ty
     unchecked.check_name = NULL;
     if (type == &shdi_shake_type) reading = &unchecked;
 
-    for (const struct field *field = type->fields; field < type->fields + type->field_count;
-         field++) {
+    FOR_EACH_FIELD (field, type) {
         enum form form = shdf_form(type, field);
         if (form == FORM_INLINE) {
             TRY(read_fields(reading, field->type, object, (char *)def + field->offset));
@@ -260,12 +267,11 @@ static shd_status read_fields(struct reading *reading, const struct def_type *ty
 
 static void consider_keys(const struct reading *reading, const struct def_type *type,
                           struct suggestion *keys) {
-    for (const struct field *field = type->fields; field < type->fields + type->field_count;
-         field++)
+    FOR_EACH_FIELD (field, type)
         if (shdf_form(type, field) == FORM_INLINE) {
             consider_keys(reading, field->type, keys);
         } else if (shdf_form(type, field) != FORM_HIDDEN && is_used(reading, field)) {
-            shdf_consider(keys, field->name);
+            shdi_consider(keys, field->name);
         }
 }
 
@@ -278,7 +284,7 @@ static shd_status check_keys(const struct reading *reading, const struct def_typ
         struct suggestion keys = {.word = key};
         consider_keys(reading, type, &keys);
         shdi_error_set(reading->error, ": unknown key \"%.127s\"", key);
-        shdf_suggest(&keys, reading->error);
+        shdi_suggest(&keys, reading->error);
         return SHD_INVALID;
     }
     return SHD_OK;

@@ -12,10 +12,9 @@ struct shd_shake_file {
 shd_status shdf_read_shakes(struct reading *reading, json_t *json, struct shakes *shakes) {
     shd_shake_def *items;
     if (!json_is_array(json)) {
-        items = shdi_arena_take(reading->arena, sizeof *items);
+        TAKE(reading, items, 1);
         *shakes = (struct shakes){items, 1};
-        return items ? shdf_read_new(reading, &shdi_shake_type, json, items)
-                     : NO_MEMORY(reading->error);
+        return shdf_read_new(reading, &shdi_shake_type, json, items);
     }
     TRY(shdf_take_list(reading, json, SHD_MAX_SHAKES, sizeof *items, &items));
     *shakes = (struct shakes){items, (uint32_t)json_array_size(json)};
@@ -45,7 +44,7 @@ static shd_status read_tree(json_t *json, shd_shake_file **out, struct error *er
     return status;
 }
 
-/* With no `text`, reads the file at `path`. */
+/* With no `text`, this reads the file at `path`. */
 static shd_status make_file(const char *text, size_t size, const char *path, shd_shake_file **file,
                             shd_message *message) {
     struct error error;
@@ -58,7 +57,8 @@ static shd_status make_file(const char *text, size_t size, const char *path, shd
     shd_status status = shdf_use_c_locale(&locale) ? SHD_OK : NO_MEMORY(&error);
     if (!status && !text) {
         status = shdf_read_file(path, &document, &error);
-        text = document.text, size = document.size;
+        text = document.text;
+        size = document.size;
     }
     if (!status) status = shdf_parse(text, size, &json, &error);
     free(document.text);

@@ -306,6 +306,11 @@ shd_status shd_recorder_create(shd_world *world, const shd_recorder_def *def, sh
     return SHD_OK;
 }
 
+shd_recorder *shd_recorder_of(shd_world *world) {
+    return world && shdi_observer(world)->accepted == on_accepted ? shdi_observer(world)->user
+                                                                  : NULL;
+}
+
 shd_status shd_recorder_add_note(shd_recorder *recorder, const char *key, const void *bytes,
                                  size_t size) {
     if (!recorder) return SHD_INVALID;

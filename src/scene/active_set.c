@@ -9,13 +9,13 @@ static bool follow(unsigned char *wanted, struct range from, uint32_t to, bool r
 }
 
 /* Past a long chain it keeps every target, which is never wrong and bounds the work. */
-static void want_targets(const struct script *script, const struct cast *cast,
+static void want_targets(const struct script *script, const struct camera_names *names,
                          unsigned char *wanted) {
     bool grew = true;
     for (int pass = 0; grew; pass++) {
         grew = false;
-        for (uint32_t f = 0; f < cast->family_count; f++)
-            grew |= follow(wanted, cast->families[f].cameras, script->cameras[f].watched,
+        for (uint32_t f = 0; f < names->family_count; f++)
+            grew |= follow(wanted, names->families[f].cameras, script->cameras[f].watched,
                            pass == LONGEST_CHAIN);
         for (uint32_t c = 0; c < script->cue_count; c++) {
             const struct cue *cue = &script->cues[c];
@@ -25,48 +25,48 @@ static void want_targets(const struct script *script, const struct cast *cast,
     }
 }
 
-/* Counts the spans, and writes them if there is room for that. */
-static void find_spans(struct roster *roster, const struct cast *cast,
+/* Counts the spans, and writes them once they have been allocated. */
+static void find_spans(struct active_set *active, const struct camera_names *names,
                        const unsigned char *wanted) {
-    roster->span_count = roster->slot_count = 0;
-    for (uint32_t f = 0; f < cast->family_count; f++) {
-        struct range cameras = cast->families[f].cameras;
+    active->span_count = active->camera_count = 0;
+    for (uint32_t f = 0; f < names->family_count; f++) {
+        struct range cameras = names->families[f].cameras;
         for (uint32_t copy = 0; copy < cameras.count; copy++) {
-            struct span span = {f, cameras.first + copy, copy, roster->slot_count, 0};
+            struct span span = {f, cameras.first + copy, copy, active->camera_count, 0};
             for (; copy < cameras.count && wanted[cameras.first + copy]; copy++) span.count++;
             if (!span.count) continue;
-            if (roster->spans) roster->spans[roster->span_count] = span;
-            roster->span_count++, roster->slot_count += span.count;
+            if (active->spans) active->spans[active->span_count] = span;
+            active->span_count++;
+            active->camera_count += span.count;
         }
     }
 }
 
-bool shdf_roster_make(struct roster *roster, const struct script *script, const struct cast *cast,
-                      unsigned char *wanted, struct arena *arena) {
-    want_targets(script, cast, wanted);
-    roster->spans = NULL;
-    find_spans(roster, cast, wanted);
-    roster->spans = shdi_arena_take(arena, roster->span_count * sizeof *roster->spans);
-    if (roster->spans) find_spans(roster, cast, wanted);
-    return roster->spans;
+bool shdf_active_set_make(struct active_set *active, const struct script *script,
+                          const struct camera_names *names, unsigned char *wanted,
+                          struct arena *arena) {
+    want_targets(script, names, wanted);
+    active->spans = NULL;
+    find_spans(active, names, wanted);
+    active->spans = shdi_arena_take(arena, active->span_count * sizeof *active->spans);
+    if (active->spans) find_spans(active, names, wanted);
+    return active->spans;
 }
 
-uint32_t shdf_first_span(const struct roster *roster, uint32_t camera) {
-    uint32_t low = 0, high = roster->span_count;
+uint32_t shdf_first_span(const struct active_set *active, uint32_t camera) {
+    uint32_t low = 0, high = active->span_count;
     while (low < high) {
         uint32_t middle = low + (high - low) / 2;
-        const struct span *span = &roster->spans[middle];
-        if (span->camera + span->count <= camera) {
+        if (active->spans[middle].camera + active->spans[middle].count <= camera)
             low = middle + 1;
-        } else {
+        else
             high = middle;
-        }
     }
     return low;
 }
 
-uint32_t shdf_slot_of(const struct roster *roster, uint32_t camera) {
-    uint32_t index = shdf_first_span(roster, camera);
-    if (index == roster->span_count || roster->spans[index].camera > camera) return NO_CAMERA;
-    return roster->spans[index].slot + (camera - roster->spans[index].camera);
+uint32_t shdf_index_of(const struct active_set *active, uint32_t camera) {
+    uint32_t index = shdf_first_span(active, camera);
+    if (index == active->span_count || active->spans[index].camera > camera) return NO_CAMERA;
+    return active->spans[index].index + (camera - active->spans[index].camera);
 }

@@ -1,20 +1,20 @@
-/* A run's cameras: adding them, moving them, and changing them key by key. */
-#include "scene/run.h"
+#include "scene/cameras.h"
 
 enum { CHUNK = 256 }; /* cameras whose records are made at once */
 
 static const struct firing everyone = {.step = 1};
 
-/* How far into a span its first copy that takes part is. */
+/* Returns the offset of the span's first copy that takes part. */
 static uint32_t first_part(const struct span *span, const struct firing *firing) {
     return (firing->first + firing->step - span->copy % firing->step) % firing->step;
 }
 
 size_t shdf_gather(struct run *run, struct range cameras, const struct firing *firing) {
+    if (!firing) firing = &everyone;
     shd_camera *batch = run->batch;
     struct span span;
-    FOR_EACH_SPAN (span, &run->roster, cameras) {
-        const shd_camera *handles = run->handles + span.slot;
+    FOR_EACH_SPAN (span, &run->active, cameras) {
+        const shd_camera *handles = run->handles + span.index;
         for (size_t i = first_part(&span, firing), step = firing->step; i < span.count; i += step)
             if (is_present(handles[i])) *batch++ = handles[i];
     }
@@ -22,8 +22,8 @@ size_t shdf_gather(struct run *run, struct range cameras, const struct firing *f
 }
 
 shd_camera shdf_handle_of(const struct run *run, uint32_t camera) {
-    uint32_t slot = camera == NO_CAMERA ? NO_CAMERA : shdf_slot_of(&run->roster, camera);
-    return slot == NO_CAMERA ? (shd_camera){0, 0} : run->handles[slot];
+    uint32_t index = shdf_index_of(&run->active, camera);
+    return index == NO_CAMERA ? (shd_camera){0, 0} : run->handles[index];
 }
 
 size_t shdf_leave_out(struct run *run, size_t count, shd_camera camera) {
@@ -59,7 +59,8 @@ static shd_character make_character(const struct character_keys *keys) {
 
 /* Gives the batch one shot, which later shot cues then change. */
 static shd_status place(struct run *run, size_t count, const struct shot_keys *keys, bool cut) {
-    for (size_t i = 0; run->shots && i < count; i++) run->shots[run->batch[i].slot] = *keys;
+    if (run->shots)
+        for (size_t i = 0; i < count; i++) run->shots[run->batch[i].slot] = *keys;
     shd_shot shot = make_shot(run, keys, cut);
     return count ? shd_set_shots(run->world, run->batch, count, &shot, 0) : SHD_OK;
 }
@@ -68,7 +69,7 @@ shd_status shdf_follow_tracks(struct run *run, shd_time since, shd_time time) {
     for (uint32_t t = 0; t < run->tracked_count; t++) {
         const struct track *track = &run->script->cameras[run->tracked[t]].track;
         if (since >= shd_time_from_seconds(track->keys[track->count - 1].time)) continue;
-        size_t count = shdf_gather(run, run->cast->families[run->tracked[t]].cameras, &everyone);
+        size_t count = shdf_gather(run, run->names->families[run->tracked[t]].cameras, NULL);
         bool cut;
         struct shot_keys shot = shdf_track_at(track, since, time, &cut);
         TRY(place(run, count, &shot, cut));
@@ -116,7 +117,9 @@ static shd_status change_comfort(struct run *run, const struct cue *cue, shd_cam
     overlay_scales(mixer, &comfort, scales);
     overlay_scales(mixer, &cue->comfort, scales);
     shdf_merge(&shdi_comfort_type, cue->given, &cue->comfort, &comfort);
-    comfort.at_once = cue->comfort.at_once, comfort.groups = scales, comfort.group_count = 0;
+    comfort.at_once = cue->comfort.at_once;
+    comfort.groups = scales;
+    comfort.group_count = 0;
     for (uint32_t g = 0; g < mixer->group_count; g++)
         if (scales[g].scale != 1) scales[comfort.group_count++] = scales[g];
     return shd_set_comfort(run->world, &camera, 1, &comfort);
@@ -124,8 +127,8 @@ static shd_status change_comfort(struct run *run, const struct cue *cue, shd_cam
 
 shd_status shdf_change_cameras(struct run *run, const struct cue *cue, size_t count) {
     if (verb_of(cue) == DO_COMFORT) {
-        for (size_t i = 0; !run->comfort && i < count; i++)
-            TRY(change_comfort(run, cue, run->batch[i]));
+        if (run->comfort) return SHD_OK; /* The host's comfort overrides the script's. */
+        for (size_t i = 0; i < count; i++) TRY(change_comfort(run, cue, run->batch[i]));
         return SHD_OK;
     }
     for (size_t i = 0; i < count; i += CHUNK)
@@ -134,12 +137,16 @@ shd_status shdf_change_cameras(struct run *run, const struct cue *cue, size_t co
     return SHD_OK;
 }
 
+shd_status shdf_set_body(struct run *run, size_t count, const char *const *names, uint32_t shakes) {
+    shd_shake body[MOST_HELD];
+    for (uint32_t i = 0; i < shakes; i++) body[i] = shake_named(names[i]);
+    return shd_set_body(run->world, run->batch, count, body, shakes);
+}
+
 static shd_status give_sources(struct run *run, const struct camera_keys *keys, size_t count) {
     shd_world *world = run->world;
     const shd_camera *batch = run->batch;
-    shd_shake body[MOST_HELD];
-    for (uint32_t i = 0; i < keys->body_count; i++) body[i] = shake_named(keys->body[i]);
-    if (keys->body_count) TRY(shd_set_body(world, batch, count, body, keys->body_count));
+    if (keys->body_count) TRY(shdf_set_body(run, count, keys->body, keys->body_count));
     if (keys->rig) TRY(shd_set_rig(world, batch, count, keys->rig, 0));
     if (keys->handheld) TRY(shd_set_handheld(world, batch, count, shake_named(keys->handheld), 0));
     for (uint32_t i = 0; i < keys->event_shake_count; i++) {
@@ -180,88 +187,75 @@ static shd_status set_up(struct run *run, const struct camera_keys *keys, size_t
 }
 
 /* A copy's seed comes from its own name, so that it moves alike alone and in its crowd. */
-static shd_camera_def camera_def(const struct run *run, uint32_t family, uint32_t copy) {
-    shd_camera_def def = run->script->cameras[family].def;
+static shd_camera_def camera_def(const struct run *run, const struct span *span, uint32_t offset) {
+    uint32_t camera = span->camera + offset, copy = span->copy + offset;
+    shd_camera_def def = run->script->cameras[span->family].def;
     char name[CAMERA_NAME_SIZE];
-    def.seed =
-        def.has_seed
-            ? def.seed + copy
-            : (uint32_t)shd_name_id(shdf_copy_name(&run->cast->families[family], copy, name));
+    def.seed += copy;
+    if (!def.has_seed) def.seed = (uint32_t)shd_name_id(shdf_camera_name(run->names, camera, name));
     def.has_seed = 1;
     return def;
 }
 
-/* The world gives out its lowest free slot. So that each camera gets its own, stand-ins fill the
- * gaps before it while it is added. */
-struct adding {
-    uint32_t slot;         /* every one before this is taken */
-    shd_camera *stand_ins; /* they fill the batch from its end */
-    size_t joined;         /* and a span's new cameras from its start */
-    size_t waiting;
-    shd_camera_def defs[CHUNK];
-};
-
-static shd_status add_waiting(struct run *run, struct adding *adding) {
-    shd_camera *added = run->batch + adding->joined;
-    size_t count = adding->waiting;
-    if (count)
-        TRY(shd_camera_add_many(run->world, added, count, adding->defs, sizeof *adding->defs));
-    for (size_t i = 0; i < count; i++) run->handles[added[i].slot] = added[i];
-    adding->joined += count, adding->waiting = 0;
-    return SHD_OK;
+void shdf_record_name(struct run *run, uint32_t camera) {
+    shd_camera handle = run->handles[camera];
+    shd_recorder *recorder = shd_recorder_of(run->world);
+    char name[CAMERA_NAME_SIZE];
+    /* The recorder keeps a failure, and reports it when it is finished. */
+    if (recorder && is_present(handle) && handle.slot != camera)
+        shd_recorder_name_camera(recorder, handle, shdf_camera_name(run->names, camera, name));
 }
 
-/* Leaves the span's new cameras in the batch. */
+/* Adds the absent cameras of a span that take part, and leaves `added` of them in the batch. */
 static shd_status add_span(struct run *run, const struct firing *firing, const struct span *span,
-                           struct adding *adding) {
-    adding->joined = 0;
-    for (uint32_t i = first_part(span, firing); i < span->count; i += firing->step) {
-        if (is_present(run->handles[span->slot + i])) continue;
-        size_t gaps = 0;
-        while (adding->slot < span->slot + i) gaps += !is_present(run->handles[adding->slot++]);
-        if (gaps || adding->waiting == CHUNK) TRY(add_waiting(run, adding));
-        if (gaps) TRY(shd_camera_add_many(run->world, adding->stand_ins -= gaps, gaps, NULL, 0));
-        adding->defs[adding->waiting++] = camera_def(run, span->family, span->copy + i);
-        adding->slot++;
-    }
-    return add_waiting(run, adding);
-}
-
-/* Has the batch watch what its family does. */
-static shd_status join_watching(struct run *run, const struct camera_keys *keys, size_t count) {
-    shd_camera target = shdf_handle_of(run, keys->watched);
-    count = shdf_leave_out(run, count, target);
-    return count && is_present(target) ? shd_watch(run->world, run->batch, count, target, 0)
-                                       : SHD_OK;
-}
-
-static shd_status start_watching(struct run *run) {
-    for (uint32_t f = 0; f < run->cast->family_count; f++) {
-        shd_camera target = shdf_handle_of(run, run->script->cameras[f].watched);
-        if (!is_present(target)) continue;
-        struct range cameras = run->cast->families[f].cameras;
-        size_t count = shdf_gather(run, cameras, &everyone);
-        if (cameras.count > 1) count = shdf_leave_out(run, count, target);
-        if (count) TRY(shd_watch(run->world, run->batch, count, target, 0));
+                           size_t *added) {
+    for (uint32_t i = first_part(span, firing); i < span->count;) {
+        shd_camera_def defs[CHUNK];
+        uint32_t indices[CHUNK], count = 0;
+        for (; i < span->count && count < CHUNK; i += firing->step) {
+            if (is_present(run->handles[span->index + i])) continue;
+            indices[count] = span->index + i;
+            defs[count++] = camera_def(run, span, i);
+        }
+        if (!count) break;
+        TRY(shd_camera_add_many(run->world, run->batch + *added, count, defs, sizeof *defs));
+        for (uint32_t k = 0; k < count; k++) {
+            run->handles[indices[k]] = run->batch[(*added)++];
+            shdf_record_name(run, indices[k]);
+        }
     }
     return SHD_OK;
 }
 
-/* With no firing, adds those that are present from the start. */
-shd_status shdf_add_cameras(struct run *run, const struct firing *which, shd_time now) {
-    uint32_t slots = run->roster.slot_count;
-    while (run->first_gap < slots && is_present(run->handles[run->first_gap])) run->first_gap++;
-    struct adding adding = {.slot = run->first_gap, .stand_ins = run->batch + slots};
-    struct range cameras = which ? which->cue->cameras : (struct range){0, SHD_MAX_CAMERAS};
+/* Has the batch watch what its family does. One of several copies may be the target itself. */
+static shd_status start_watching(struct run *run, uint32_t family, size_t count) {
+    shd_camera target = shdf_handle_of(run, run->script->cameras[family].watched);
+    if (!is_present(target)) return SHD_OK;
+    if (run->names->families[family].cameras.count > 1) count = shdf_leave_out(run, count, target);
+    return count ? shd_watch(run->world, run->batch, count, target, 0) : SHD_OK;
+}
+
+shd_status shdf_add_cameras(struct run *run, const struct firing *firing, shd_time now) {
+    struct range cameras = firing ? firing->cue->cameras : (struct range){0, SHD_MAX_CAMERAS};
     struct span span;
-    FOR_EACH_SPAN (span, &run->roster, cameras) {
+    FOR_EACH_SPAN (span, &run->active, cameras) {
         const struct camera_keys *keys = &run->script->cameras[span.family];
-        if (!which && !keys->present) continue;
-        TRY(add_span(run, which ? which : &everyone, &span, &adding));
-        if (adding.joined) TRY(set_up(run, keys, adding.joined, now));
-        if (which) TRY(join_watching(run, keys, adding.joined));
+        size_t added = 0;
+        if (firing || keys->present) TRY(add_span(run, firing ? firing : &everyone, &span, &added));
+        if (added) TRY(set_up(run, keys, added, now));
+        if (firing) TRY(start_watching(run, span.family, added));
     }
-    size_t stand_ins = (size_t)(run->batch + slots - adding.stand_ins);
-    if (stand_ins) TRY(shd_camera_remove_many(run->world, adding.stand_ins, stand_ins));
-    return which ? SHD_OK : start_watching(run);
+    if (firing) return SHD_OK;
+    for (uint32_t f = 0; f < run->names->family_count; f++)
+        TRY(start_watching(run, f, shdf_gather(run, run->names->families[f].cameras, NULL)));
+    return SHD_OK;
+}
+
+shd_status shdf_remove_cameras(struct run *run, const struct firing *firing, size_t count) {
+    struct span span;
+    FOR_EACH_SPAN (span, &run->active, firing->cue->cameras) {
+        for (size_t i = first_part(&span, firing); i < span.count; i += firing->step)
+            run->handles[span.index + i] = (shd_camera){0, 0};
+    }
+    return shd_camera_remove_many(run->world, run->batch, count);
 }

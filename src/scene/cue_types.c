@@ -1,4 +1,6 @@
 /* The keys of every cue. */
+#include <stdlib.h>
+
 #include "scene/script.h"
 
 #define OWNER struct cue
@@ -145,3 +147,13 @@ const struct verb shdf_verbs[VERB_COUNT] = {
     [DO_ADD_RIG] = {VERB(add_rig), "Adds or replaces a rig."},
     [DO_ADD_TIMELINE] = {VERB(add_timeline), "Adds or replaces a timeline."},
 };
+
+static int by_time(const void *left, const void *right) {
+    const struct cue_start *a = left, *b = right;
+    return a->at != b->at ? (a->at > b->at) - (a->at < b->at) : (a->index > b->index) * 2 - 1;
+}
+
+void shdf_sort_starts(struct script *script) {
+    if (script->cue_count)
+        qsort(script->starts, script->cue_count, sizeof *script->starts, by_time);
+}

@@ -38,7 +38,7 @@ shd_status shd_scene_count_frames(shd_scene *scene, const shd_frames_def *frames
     return SHD_OK;
 }
 
-/* How long after its frame's time a sample is taken. */
+/* Returns how long after its frame's time a sample is taken. */
 static shd_time sample_delay(const shd_frames_def *frames, struct pace pace, uint32_t sample) {
     return nearest_count(pace.counts * frames->shutter * sample / (360.0 * frames->samples));
 }

@@ -1,8 +1,9 @@
-/* From a cue to its call. */
-#include "scene/run.h"
+#include "scene/issue.h"
 
-/* From `now` to the firing, on the clock that the world's time scale slows or, for an unscaled
- * shake, does not. */
+#include "scene/cameras.h"
+
+/* The time from `now` to the firing, on the clock that the world's time scale slows or, for an
+ * unscaled shake, does not. */
 static double wait_for(struct run *run, const struct firing *firing, shd_time now,
                        const char *shake) {
     if (firing->time == now) return 0;
@@ -21,12 +22,6 @@ static shd_play_def timed_play(struct run *run, const struct firing *firing, shd
     return play;
 }
 
-static shd_status set_body(struct run *run, const struct cue *cue, size_t count) {
-    shd_shake shakes[MOST_HELD];
-    for (uint32_t i = 0; i < cue->shake_count; i++) shakes[i] = shake_named(cue->shakes[i]);
-    return shd_set_body(run->world, run->batch, count, shakes, cue->shake_count);
-}
-
 /* A cue that covers many cameras passes over its own target. A target that is not in the world is
  * no target. */
 static shd_status watch_or_aim(struct run *run, const struct firing *firing, shd_time now,
@@ -42,12 +37,6 @@ static shd_status watch_or_aim(struct run *run, const struct firing *firing, shd
     aim.delay += wait_for(run, firing, now, NULL);
     if (aim.at == SHD_AIM_AT_CAMERA && !is_present(target)) aim.at = SHD_AIM_AT_NOTHING;
     return shd_aim(run->world, run->batch, count, &aim, 0);
-}
-
-static shd_status remove_cameras(struct run *run, size_t count) {
-    for (size_t i = 0; i < count; i++) run->handles[run->batch[i].slot] = (shd_camera){0, 0};
-    run->first_gap = MIN(run->first_gap, run->batch[0].slot);
-    return shd_camera_remove_many(run->world, run->batch, count);
 }
 
 static shd_status issue_to_cameras(struct run *run, const struct firing *firing, shd_time now) {
@@ -75,7 +64,7 @@ static shd_status issue_to_cameras(struct run *run, const struct firing *firing,
     case DO_PUSH_SCALE:
         return shd_push_scale(world, batch, count, cue->group, cue->source, (float)cue->scale);
     case DO_POP_SCALE: return shd_pop_scale(world, batch, count, cue->group, cue->source);
-    case DO_BODY: return set_body(run, cue, count);
+    case DO_BODY: return shdf_set_body(run, count, cue->shakes, cue->shake_count);
     case DO_RIG: return shd_set_rig(world, batch, count, cue->rig, cue->blend);
     case DO_HANDHELD: return shd_set_handheld(world, batch, count, shake, cue->blend);
     case DO_INTEREST: return shd_set_interest(world, batch, count, &cue->interest);
@@ -89,7 +78,7 @@ static shd_status issue_to_cameras(struct run *run, const struct firing *firing,
     case DO_TAGS: return shd_set_tags(world, batch, count, cue->tags);
     case DO_ENABLE:
     case DO_DISABLE: return shd_set_enabled(world, batch, count, verb_of(cue) == DO_ENABLE);
-    case DO_REMOVE_CAMERA: return remove_cameras(run, count);
+    case DO_REMOVE_CAMERA: return shdf_remove_cameras(run, firing, count);
     default: return shdf_change_cameras(run, cue, count);
     }
 }

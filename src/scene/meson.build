@@ -1,5 +1,4 @@
 scene_sources = files(
-  'act.c',
   'active_set.c',
   'cameras.c',
   'cue_types.c',
@@ -9,13 +8,16 @@ scene_sources = files(
   'open.c',
   'playback.c',
   'read_cues.c',
-  'run.c',
+  'read_script.c',
+  'read_track.c',
   'scene.c',
   'scene_types.c',
   'schedule.c',
-  'script.c',
+  'script_reader.c',
   'seek.c',
   'stage.c',
+  'step.c',
+  'sweep.c',
   'track.c',
 )
 

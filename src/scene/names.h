@@ -19,26 +19,29 @@ struct family {
     struct range cameras;
 };
 
-struct cast {
-    struct family *families; /* the owner gives room for all */
+struct camera_names {
+    struct family *families; /* the owner allocates enough */
     uint32_t family_count, camera_count;
     json_t *by_name; /* the owner makes and releases it */
 };
 
-/* `name` is kept. */
-shd_status shdf_cast_add(struct cast *cast, const char *name, bool numbered, uint32_t count,
-                         struct error *error);
+/* `name` is kept, not copied. */
+shd_status shdf_names_add(struct camera_names *names, const char *name, bool numbered,
+                          uint32_t count, struct error *error);
 
-/* That no camera is named as a copy of another is. */
-shd_status shdf_cast_check(const struct cast *cast, struct error *error);
+/* Checks that no camera is named as a copy of another is. */
+shd_status shdf_names_check(const struct camera_names *names, struct error *error);
 
-/* The cameras that a name covers. The second wants exactly one. */
-shd_status shdf_cast_find(const struct cast *cast, const char *name, struct range *cameras,
-                          struct error *error);
-shd_status shdf_cast_find_one(const struct cast *cast, const char *name, uint32_t *camera,
-                              struct error *error);
+/* Finds the cameras that a name covers. The second wants exactly one. */
+shd_status shdf_names_find(const struct camera_names *names, const char *name,
+                           struct range *cameras, struct error *error);
+shd_status shdf_names_find_one(const struct camera_names *names, const char *name, uint32_t *camera,
+                               struct error *error);
 
-uint32_t shdf_family_of(const struct cast *cast, uint32_t camera);
-const char *shdf_copy_name(const struct family *family, uint32_t copy, char name[CAMERA_NAME_SIZE]);
+uint32_t shdf_family_of(const struct camera_names *names, uint32_t camera);
+
+/* The name of a copy is written to `name`. */
+const char *shdf_camera_name(const struct camera_names *names, uint32_t camera,
+                             char name[CAMERA_NAME_SIZE]);
 
 #endif

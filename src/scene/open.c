@@ -1,9 +1,9 @@
 /* Opening a scene: telling what the input is, and choosing its cameras. */
 #include <stdlib.h>
 
-#include "json/suggest.h"
+#include "defs/suggest.h"
 #include "scene/scene.h"
-#include "scene/stage.h"
+#include "scene/script_reader.h"
 
 #define MAGIC_SIZE (sizeof SHD_RECORDING_MAGIC - 1)
 
@@ -46,40 +46,25 @@ static const struct def_type def_type = DEF_TYPE("scene", true, def_fields, NULL
 
 void shd_scene_def_init(shd_scene_def *def, size_t size) { shdi_def_init(&def_type, def, size); }
 
-static struct reading reading_for(shd_scene *scene) {
-    return (struct reading){.arena = &scene->arena, .error = &scene->error};
-}
-
-static shd_status append_text(shd_scene *scene, name_list *list, const char *text) {
-    struct reading reading = reading_for(scene);
-    if (!LIST_RESERVE(&scene->allocator, *list, list->count + 1)) return NO_MEMORY(&scene->error);
-    return shdf_copy_text(&reading, text, &list->items[list->count++]);
-}
-
-/* Notes the cameras that the scene shows, and marks them in `wanted`, a byte for each of the cast.
- */
+/* Notes the cameras that the scene shows, and marks them in `wanted`, which has a byte for each. */
 static shd_status choose_cameras(shd_scene *scene, const shd_scene_def *def,
                                  unsigned char **wanted) {
-    uint32_t all = scene->cast.camera_count, count = 0;
-    *wanted = shdi_arena_take(&scene->arena, all);
-    if (!*wanted) return NO_MEMORY(&scene->error);
+    uint32_t all = scene->names.camera_count, count = 0;
+    TAKE(&scene->reading, *wanted, all);
     memset(*wanted, !def->camera_count, all);
     for (uint32_t i = 0; i < def->camera_count; i++) {
         struct range cameras;
-        TRY(shdf_cast_find(&scene->cast, def->cameras[i], &cameras, &scene->error));
+        TRY(shdf_names_find(&scene->names, def->cameras[i], &cameras, &scene->error));
         memset(*wanted + cameras.first, 1, cameras.count);
     }
     for (uint32_t camera = 0; camera < all; camera++) count += (*wanted)[camera];
     scene->shown_count = count;
     if (count == all) return SHD_OK;
 
-    scene->shown_cameras = shdi_arena_take(&scene->arena, count * sizeof(uint32_t));
-    scene->shown_slots = shdi_arena_take(&scene->arena, count * sizeof(uint32_t));
-    scene->shown_handles = shdi_arena_take(&scene->arena, count * sizeof(shd_camera));
-    if (!scene->shown_cameras || !scene->shown_slots || !scene->shown_handles)
-        return NO_MEMORY(&scene->error);
+    TAKE(&scene->reading, scene->shown_cameras, count);
+    TAKE(&scene->reading, scene->shown_handles, count);
     for (uint32_t camera = 0, i = 0; camera < all; camera++)
-        if ((*wanted)[camera]) scene->shown_slots[i] = camera, scene->shown_cameras[i++] = camera;
+        if ((*wanted)[camera]) scene->shown_cameras[i++] = camera;
     return SHD_OK;
 }
 
@@ -91,10 +76,9 @@ static shd_status refuse_staging(shd_scene *scene, const shd_scene_def *def, con
 }
 
 static shd_status open_recording(shd_scene *scene, FILE *file, const shd_scene_def *def) {
-    struct reading reading = reading_for(scene);
     struct playback *playback = &scene->playback;
     scene->origin = SHD_ORIGIN_RECORDING;
-    TRY(shdf_playback_open(playback, file, def, &scene->cast, &reading));
+    TRY(shdf_playback_open(playback, file, def, &scene->names, &scene->reading));
     TRY(refuse_staging(scene, def, "recording"));
     if (def->copies)
         return FAIL(&scene->error, SHD_INVALID, ": is a recording, whose cameras are as they are");
@@ -103,14 +87,13 @@ static shd_status open_recording(shd_scene *scene, FILE *file, const shd_scene_d
         struct error warning;
         shdi_error_set(&warning, "the recording was cut short; it plays up to %.3f s",
                        shd_time_to_seconds(scene->duration));
-        TRY(append_text(scene, &scene->warnings, warning.text));
+        TRY(shdf_append_text(&scene->reading, &scene->warnings, warning.text));
     }
     unsigned char *wanted;
     TRY(choose_cameras(scene, def, &wanted));
-    TRY(shdf_weigh_time(shd_time_to_seconds(scene->duration), 0, scene->shown_count, &(double){0},
-                        &scene->error));
-    if (scene->shown_slots)
-        TRY(shdf_playback_focus(playback, scene->shown_slots, scene->shown_count));
+    TRY(shdf_check_duration(shd_time_to_seconds(scene->duration), 0, scene->shown_count,
+                            &(double){0}, &scene->error));
+    if (scene->shown_cameras) TRY(shdf_playback_focus(playback, wanted));
     TRY(shdf_playback_seek(playback, 0, NULL));
     shd_world_info info = {.size = sizeof info};
     shd_world_get_info(shd_player_world(playback->player), &info);
@@ -119,15 +102,17 @@ static shd_status open_recording(shd_scene *scene, FILE *file, const shd_scene_d
 }
 
 static shd_status start_run(shd_scene *scene, const shd_scene_def *def) {
-    struct reading reading = reading_for(scene);
     struct run *run = &scene->run;
-    run->script = &scene->script, run->cast = &scene->cast;
-    run->error = &scene->error, run->arena = &scene->arena, run->warnings = &scene->warnings;
+    run->script = &scene->script;
+    run->names = &scene->names;
+    run->error = &scene->error;
+    run->arena = &scene->arena;
+    run->warnings = &scene->warnings;
     run->checkpoints.budget = def->snapshot_bytes;
     shdi_def_load(&shdi_world_type, def->world, &run->world_def);
     run->world_def.hold_peaks = def->hold_peaks;
     if (run->world_def.backend)
-        TRY(shdf_copy_text(&reading, run->world_def.backend, &run->world_def.backend));
+        TRY(shdf_copy_text(&scene->reading, run->world_def.backend, &run->world_def.backend));
     if (def->comfort) {
         struct def_copy copy;
         if (shdi_def_copy(&shdi_comfort_type, def->comfort, &scene->arena, &copy))
@@ -136,61 +121,43 @@ static shd_status start_run(shd_scene *scene, const shd_scene_def *def) {
     }
     unsigned char *wanted;
     TRY(choose_cameras(scene, def, &wanted));
-    if (!shdf_roster_make(&run->roster, run->script, run->cast, wanted, run->arena))
+    if (!shdf_active_set_make(&run->active, run->script, run->names, wanted, run->arena))
         return NO_MEMORY(&scene->error);
-    for (uint32_t i = 0; scene->shown_slots && i < scene->shown_count; i++)
-        scene->shown_slots[i] = shdf_slot_of(&run->roster, scene->shown_cameras[i]);
     return shdf_run_make(run);
 }
 
+/* `json` is a scene or shakes. With none, the path names a built-in shake or rig. */
 static shd_status open_script(shd_scene *scene, json_t *json, const shd_scene_def *def) {
-    struct script_reading reader = {.reading = reading_for(scene),
-                                    .script = &scene->script,
-                                    .cast = &scene->cast,
-                                    .path = scene->path,
-                                    .files = &scene->files,
-                                    .copies = def->copies};
-    TRY(shdf_read_script(&reader, json));
+    struct script_reader reader = {scene->reading, &scene->script, &scene->names,
+                                   scene->path,    &scene->files,  .copies = def->copies};
+    bool is_scene = shdf_is_scene(json);
+    scene->origin = is_scene ? SHD_ORIGIN_SCENE : SHD_ORIGIN_STAGED;
+    if (is_scene) TRY(refuse_staging(scene, def, "scene"));
+    shdf_reader_begin(&reader);
+    shd_status status = is_scene ? shdf_read_script(&reader, json) : shdf_stage(&reader, json, def);
+    shdf_reader_end(&reader);
     scene->space = scene->script.space;
     scene->duration = shd_time_from_seconds(scene->script.duration);
-    return start_run(scene, def);
-}
-
-/* Stages the shakes of `json`, or with none, the built-in shake or rig that the path names. */
-static shd_status open_staged(shd_scene *scene, json_t *json, const shd_scene_def *def) {
-    struct reading reading = reading_for(scene);
-    struct staging staging = {.def = def, .reading = &reading};
-    scene->origin = SHD_ORIGIN_STAGED;
-    shd_status status = shdf_stage(&staging, json, scene->path);
-    scene->staged = staging.shakes;
-    if (!status) status = open_script(scene, staging.scene, def);
-    json_decref(staging.scene);
-    return status;
+    return status ? status : start_run(scene, def);
 }
 
 static shd_status open_text(shd_scene *scene, const char *text, size_t size,
                             const shd_scene_def *def) {
     json_t *json;
     TRY(shdf_parse(text, size, &json, &scene->error));
-    shd_status status;
-    if (shdf_is_scene(json)) {
-        status = refuse_staging(scene, def, "scene");
-        if (!status) status = open_script(scene, json, def);
-    } else {
-        status = open_staged(scene, json, def);
-    }
+    shd_status status = open_script(scene, json, def);
     json_decref(json);
     return status;
 }
 
 static shd_status open_name(shd_scene *scene, const shd_scene_def *def) {
-    struct suggestion names = {.word = scene->path};
-    shdf_consider_all(&names, shd_library_shake_name);
-    shdf_consider_all(&names, shd_library_rig_name);
-    if (!strcmp(names.nearest, scene->path)) return open_staged(scene, NULL, def);
-    if (strpbrk(scene->path, "./\\")) return SHD_NOT_FOUND; /* the message is the file's */
+    struct suggestion hint = {.word = scene->path};
+    shdi_consider_all(&hint, shd_library_shake_name);
+    shdi_consider_all(&hint, shd_library_rig_name);
+    if (!strcmp(hint.nearest, scene->path)) return open_script(scene, NULL, def);
+    if (strpbrk(scene->path, "./\\")) return SHD_NOT_FOUND; /* The file's message stands. */
     shdi_error_set(&scene->error, ": is neither a file nor a built-in shake or rig");
-    shdf_suggest(&names, &scene->error);
+    shdi_suggest(&hint, &scene->error);
     return SHD_NOT_FOUND;
 }
 
@@ -199,7 +166,7 @@ static shd_status open_input(shd_scene *scene, const shd_scene_def *def) {
     shd_status status = shdf_open_file(scene->path, &file, &scene->error);
     if (status) return status == SHD_NOT_FOUND ? open_name(scene, def) : status;
     struct document document = {0};
-    status = append_text(scene, &scene->files, scene->path);
+    status = shdf_append_text(&scene->reading, &scene->files, scene->path);
     if (!status) status = shdf_read_bytes(file, MAGIC_SIZE, &document, &scene->error);
     if (!status && document.size && !memcmp(document.text, SHD_RECORDING_MAGIC, document.size)) {
         status = open_recording(scene, file, def);
@@ -213,7 +180,7 @@ static shd_status open_input(shd_scene *scene, const shd_scene_def *def) {
     return status;
 }
 
-/* With no `text`, opens what `path` names. */
+/* With no `text`, this opens what `path` names. */
 static shd_status make_scene(const char *text, size_t size, const char *path,
                              const shd_scene_def *given, shd_scene **out, shd_message *message) {
     struct error error;
@@ -228,11 +195,11 @@ static shd_status make_scene(const char *text, size_t size, const char *path,
     if (!scene) return shdf_report(&error, message, shdf_in_file(&error, path, NO_MEMORY(&error)));
     scene->allocator = shdi_default_allocator();
     scene->arena.allocator = &scene->allocator;
-    scene->cast.by_name = json_object();
-    struct reading reading = reading_for(scene);
+    scene->reading = (struct reading){.arena = &scene->arena, .error = &scene->error};
+    scene->names.by_name = json_object();
     void *locale;
     status = shdf_use_c_locale(&locale) ? SHD_OK : NO_MEMORY(&scene->error);
-    if (!status) status = shdf_copy_text(&reading, path, &scene->path);
+    if (!status) status = shdf_copy_text(&scene->reading, path, &scene->path);
     if (!status) status = text ? open_text(scene, text, size, &def) : open_input(scene, &def);
     shdf_restore_locale(locale);
     shdf_report(&scene->error, message, shdf_in_file(&scene->error, path, status));
@@ -253,10 +220,13 @@ shd_status shd_scene_parse(const char *text, size_t size, const char *path,
 
 void shd_scene_destroy(shd_scene *scene) {
     if (!scene) return;
-    shdf_run_release(&scene->run);
+    shd_world_destroy(scene->run.world);
+    shdf_checkpoints_release(&scene->run.checkpoints);
     shdf_playback_release(&scene->playback);
-    shdf_script_release(&scene->script, &scene->allocator);
-    json_decref(scene->cast.by_name);
+    LIST_RELEASE(&scene->allocator, scene->script.shakes);
+    LIST_RELEASE(&scene->allocator, scene->script.library_shakes);
+    LIST_RELEASE(&scene->allocator, scene->script.library_rigs);
+    json_decref(scene->names.by_name);
     LIST_RELEASE(&scene->allocator, scene->files);
     LIST_RELEASE(&scene->allocator, scene->warnings);
     shdi_arena_release(&scene->arena);

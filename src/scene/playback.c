@@ -2,16 +2,19 @@
 
 #include <stdlib.h>
 
-/* {"duration": COUNTS, "cameras": [NAME, or [NAME, COUNT] for copies, ...]}, in order of slot. */
+/* {"duration": COUNTS, "cameras": [NAME, or [NAME, COUNT] for copies, ...], "named": true}.
+ * The last key says that handles may have names, which none did in release 1.0. */
 #define SCENE_NOTE "shudder.scene"
 
-shd_status shdf_add_scene_note(shd_recorder *recorder, const struct cast *cast, shd_time duration) {
+shd_status shdf_add_scene_note(shd_recorder *recorder, const struct camera_names *names,
+                               shd_time duration) {
     json_t *cameras = json_array();
     bool whole = true;
-    for (const struct family *f = cast->families; f < cast->families + cast->family_count; f++)
+    for (const struct family *f = names->families; f < names->families + names->family_count; f++)
         whole &= !json_array_append_new(
             cameras, json_pack(f->numbered ? "[si]" : "s", f->name, (int)f->cameras.count));
-    json_t *note = json_pack("{sIso}", "duration", (json_int_t)duration, "cameras", cameras);
+    json_t *note =
+        json_pack("{sIsosb}", "duration", (json_int_t)duration, "cameras", cameras, "named", 1);
     /* Not json_dumps, whose text would come from whatever allocator the host gave Jansson. */
     size_t size = whole ? json_dumpb(note, NULL, 0, JSON_COMPACT) : 0;
     char *text = size ? malloc(size) : NULL;
@@ -23,13 +26,41 @@ shd_status shdf_add_scene_note(shd_recorder *recorder, const struct cast *cast, 
     return status;
 }
 
-static shd_status read_note(struct playback *playback, json_t *note, struct cast *cast,
+static shd_status checked(struct playback *playback, shd_status status) {
+    if (status) shdi_error_set(playback->error, ": %s", shd_player_error(playback->player));
+    return status;
+}
+
+static int by_handle(const void *left, const void *right) {
+    const shd_camera *a = left, *b = right;
+    if (a->slot != b->slot) return a->slot < b->slot ? -1 : 1;
+    return (a->generation > b->generation) - (a->generation < b->generation);
+}
+
+static shd_status find_holders(struct playback *playback, const struct camera_names *names,
+                               struct reading *reading) {
+    const shd_camera_stay *stays;
+    size_t count;
+    TRY(checked(playback, shd_player_list_cameras(playback->player, &stays, &count)));
+    TAKE(reading, playback->holders, count);
+    for (const shd_camera_stay *stay = stays; stay != stays + count; stay++) {
+        if (!stay->name) continue;
+        struct holder *holder = &playback->holders[playback->holder_count++];
+        holder->handle = stay->camera;
+        TRY(shdf_names_find_one(names, stay->name, &holder->camera, reading->error));
+    }
+    qsort(playback->holders, playback->holder_count, sizeof *playback->holders, by_handle);
+    return SHD_OK;
+}
+
+static shd_status read_note(struct playback *playback, json_t *note, struct camera_names *names,
                             struct reading *reading) {
     json_t *cameras = json_object_get(note, "cameras");
     json_int_t duration = json_integer_value(json_object_get(note, "duration"));
     if (!json_array_size(cameras) || duration < 0) return SHD_DAMAGED;
     playback->duration = MIN(playback->duration, duration);
-    TRY(shdf_take_list(reading, cameras, SHD_MAX_CAMERAS, sizeof *cast->families, &cast->families));
+    TRY(shdf_take_list(reading, cameras, SHD_MAX_CAMERAS, sizeof *names->families,
+                       &names->families));
     for (size_t i = 0; i < json_array_size(cameras); i++) {
         json_t *entry = json_array_get(cameras, i);
         const char *name = json_string_value(entry);
@@ -37,30 +68,24 @@ static shd_status read_note(struct playback *playback, json_t *note, struct cast
         if (!name && json_unpack(entry, "[sI]", &name, &count)) return SHD_DAMAGED;
         if (strlen(name) > SHD_MAX_NAME || count < 1 || count > SHD_MAX_CAMERAS) return SHD_DAMAGED;
         TRY(shdf_copy_text(reading, name, &name));
-        TRY(shdf_cast_add(cast, name, json_is_array(entry), (uint32_t)count, reading->error));
+        TRY(shdf_names_add(names, name, json_is_array(entry), (uint32_t)count, reading->error));
     }
-    return SHD_OK;
+    return json_object_get(note, "named") ? find_holders(playback, names, reading) : SHD_OK;
 }
 
-static shd_status checked(struct playback *playback, shd_status status) {
-    return status ? FAIL(playback->error, status, ": %s", shd_player_error(playback->player))
-                  : SHD_OK;
-}
-
-static shd_status name_cameras(struct playback *playback, uint32_t slots, struct cast *cast,
-                               struct reading *reading) {
+static shd_status name_cameras(struct playback *playback, uint32_t slots,
+                               struct camera_names *names, struct reading *reading) {
     const void *text;
     size_t size;
     shd_status status = shd_player_find_note(playback->player, SCENE_NOTE, &text, &size);
     if (status == SHD_NOT_FOUND) {
-        cast->families = shdi_arena_take(reading->arena, sizeof *cast->families);
-        if (!cast->families) return NO_MEMORY(reading->error);
-        return shdf_cast_add(cast, "camera", true, slots, reading->error);
+        TAKE(reading, names->families, 1);
+        return shdf_names_add(names, "camera", true, slots, reading->error);
     }
     TRY(checked(playback, status));
     json_t *note = NULL;
     status = shdf_parse(text, size, &note, reading->error);
-    if (!status) status = read_note(playback, note, cast, reading);
+    if (!status) status = read_note(playback, note, names, reading);
     json_decref(note);
     if (status == SHD_OK || status == SHD_OUT_OF_MEMORY) return status;
     return FAIL(reading->error, SHD_DAMAGED, ": the note that names its cameras is damaged");
@@ -71,8 +96,9 @@ static shd_bool read_file(uint64_t offset, void *bytes, size_t size, void *file)
 }
 
 shd_status shdf_playback_open(struct playback *playback, FILE *file, const shd_scene_def *def,
-                              struct cast *cast, struct reading *reading) {
-    playback->file = file, playback->error = reading->error;
+                              struct camera_names *names, struct reading *reading) {
+    playback->file = file;
+    playback->error = reading->error;
     if (fseeko(file, 0, SEEK_END))
         return FAIL(reading->error, SHD_IO, ": a recording must be a file, not a pipe");
     shd_player_def player;
@@ -89,10 +115,13 @@ shd_status shdf_playback_open(struct playback *playback, FILE *file, const shd_s
     playback->cut_short = info.cut_short;
     /* The step that starts at the very end of a file cut short is lost, and its frame with it. */
     playback->duration = MAX(0, info.duration - info.cut_short);
-    TRY(name_cameras(playback, info.slot_count, cast, reading));
-    playback->slots = MAX(info.slot_count, cast->camera_count);
-    playback->handles = shdi_arena_take(reading->arena, playback->slots * sizeof(shd_camera));
-    return playback->handles ? SHD_OK : NO_MEMORY(reading->error);
+    TRY(name_cameras(playback, info.slot_count, names, reading));
+    playback->slot_count = info.slot_count;
+    playback->camera_count = names->camera_count;
+    size_t most = (size_t)info.slot_count + playback->holder_count + names->camera_count;
+    TAKE(reading, playback->listed, most);
+    TAKE(reading, playback->handles, names->camera_count);
+    return SHD_OK;
 }
 
 void shdf_playback_release(struct playback *playback) {
@@ -100,22 +129,30 @@ void shdf_playback_release(struct playback *playback) {
     if (playback->file) fclose(playback->file);
 }
 
-shd_status shdf_playback_focus(struct playback *playback, const uint32_t *slots, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) playback->handles[i] = (shd_camera){slots[i], 1};
-    return checked(playback, shd_player_set_cameras(playback->player, playback->handles, count));
+shd_status shdf_playback_focus(struct playback *playback, const unsigned char *wanted) {
+    size_t count = 0;
+    for (uint32_t camera = 0; camera < playback->camera_count; camera++)
+        if (wanted[camera]) playback->listed[count++] = (shd_camera){camera, 1};
+    for (uint32_t h = 0; h < playback->holder_count; h++)
+        if (wanted[playback->holders[h].camera])
+            playback->listed[count++] = playback->holders[h].handle;
+    return checked(playback, shd_player_set_cameras(playback->player, playback->listed, count));
 }
 
-/* The world lists its cameras without gaps; this spreads them out to their slots, from the back. */
+/* The world lists its cameras by slot, so one pass over the holders finds them all. */
 static shd_status find_handles(struct playback *playback) {
-    shd_camera *handles = playback->handles;
     size_t count = 0;
-    shd_camera_list(shd_player_world(playback->player), handles, playback->slots, &count);
-    if (count > playback->slots || (count && handles[count - 1].slot >= playback->slots))
+    shd_camera_list(shd_player_world(playback->player), playback->listed, playback->slot_count,
+                    &count);
+    if (count > playback->slot_count)
         return FAIL(playback->error, SHD_DAMAGED, ": has more cameras than it says");
-    for (size_t slot = playback->slots; slot > count;) {
-        slot--;
-        handles[slot] =
-            count && handles[count - 1].slot == slot ? handles[--count] : (shd_camera){0, 0};
+    memset(playback->handles, 0, playback->camera_count * sizeof *playback->handles);
+    uint32_t h = 0;
+    for (const shd_camera *handle = playback->listed; handle < playback->listed + count; handle++) {
+        while (h < playback->holder_count && by_handle(&playback->holders[h], handle) < 0) h++;
+        bool is_listed = h < playback->holder_count && !by_handle(&playback->holders[h], handle);
+        uint32_t camera = is_listed ? playback->holders[h].camera : handle->slot;
+        if (camera < playback->camera_count) playback->handles[camera] = *handle;
     }
     return SHD_OK;
 }

@@ -1,6 +1,8 @@
 /* The calls on an open scene. */
 #include "scene/scene.h"
 
+#include "scene/cameras.h"
+
 static bool is_recording(const shd_scene *scene) { return scene->origin == SHD_ORIGIN_RECORDING; }
 
 const char *shd_scene_error(const shd_scene *scene) { return scene ? scene->error.text : ""; }
@@ -18,15 +20,13 @@ static uint32_t camera_at(const shd_scene *scene, uint32_t index) {
 }
 
 shd_shake shd_scene_staged_shake(const shd_scene *scene, uint32_t index) {
-    if (!scene || !scene->staged || index >= scene->shown_count) return (shd_shake){0};
-    return scene->staged[shdf_family_of(&scene->cast, camera_at(scene, index))];
+    if (!scene || !scene->script.stages || index >= scene->shown_count) return (shd_shake){0};
+    return scene->script.stages[shdf_family_of(&scene->names, camera_at(scene, index))].shake;
 }
 
 const char *shd_scene_camera_name(shd_scene *scene, uint32_t index) {
     if (!scene || index >= scene->shown_count) return NULL;
-    uint32_t camera = camera_at(scene, index);
-    const struct family *family = &scene->cast.families[shdf_family_of(&scene->cast, camera)];
-    return shdf_copy_name(family, camera - family->cameras.first, scene->name);
+    return shdf_camera_name(&scene->names, camera_at(scene, index), scene->name);
 }
 
 void shd_scene_info_init(shd_scene_info *info, size_t size) {
@@ -58,9 +58,12 @@ shd_world *shd_scene_world(shd_scene *scene) {
 const shd_camera *shd_scene_cameras(shd_scene *scene) {
     if (!scene) return NULL;
     const shd_camera *handles = is_recording(scene) ? scene->playback.handles : scene->run.handles;
-    if (!scene->shown_slots) return handles;
-    for (uint32_t i = 0; i < scene->shown_count; i++)
-        scene->shown_handles[i] = handles[scene->shown_slots[i]];
+    if (!scene->shown_cameras) return handles;
+    for (uint32_t i = 0; i < scene->shown_count; i++) {
+        uint32_t camera = scene->shown_cameras[i];
+        scene->shown_handles[i] =
+            handles[is_recording(scene) ? camera : shdf_index_of(&scene->run.active, camera)];
+    }
     return scene->shown_handles;
 }
 
@@ -82,7 +85,7 @@ static void *skip(void *output, size_t stride, size_t size, size_t count) {
     return output ? strided(output, stride ? stride : size, count) : NULL;
 }
 
-/* The same outputs, from camera `first` on. */
+/* Moves the outputs on to camera `first`. */
 static shd_sample_def outputs_from(shd_sample_def def, size_t first) {
     def.poses = skip(def.poses, def.pose_stride, sizeof *def.poses, first);
     def.views = skip(def.views, def.view_stride, sizeof *def.views, first);
@@ -112,7 +115,8 @@ static shd_status sample(shd_scene *scene, shd_seek how, const shd_sample_def *g
     shd_world *world = shd_scene_world(scene);
     const shd_camera *cameras = shd_scene_cameras(scene);
     for (size_t first = 0, end; first < scene->shown_count; first = MAX(end, first + 1)) {
-        for (end = first; end < scene->shown_count && is_present(cameras[end]);) end++;
+        end = first;
+        while (end < scene->shown_count && is_present(cameras[end])) end++;
         shd_sample_def part = outputs_from(def, first);
         if (end == first) rest(scene, &part);
         shd_status status =
@@ -158,7 +162,8 @@ static shd_status record(shd_scene *scene, const shd_recorder_def *def, shd_writ
     if (!run->world || run->ticks) TRY(shdf_run_start(run));
     shd_status status = shd_recorder_create(run->world, def, write, user, recorder);
     if (status) return FAIL(&scene->error, status, ": %s", shd_world_error(run->world));
-    status = shdf_add_scene_note(*recorder, &scene->cast, scene->duration);
+    for (uint32_t camera = 0; camera < scene->shown_count; camera++) shdf_record_name(run, camera);
+    status = shdf_add_scene_note(*recorder, &scene->names, scene->duration);
     if (!status) return SHD_OK;
     shd_recorder_destroy(*recorder);
     *recorder = NULL;

@@ -3,27 +3,27 @@
 #define SHDF_SCENE_H
 
 #include "scene/playback.h"
-#include "scene/run.h"
+#include "scene/seek.h"
 
 struct shd_scene {
     struct allocator allocator;
     struct arena arena;
     struct error error;
+    struct reading reading; /* of those two */
     const char *path;
-    name_list files, warnings;
+    text_list files, warnings;
 
     shd_origin origin;
     shd_space space;
     shd_time duration;
-    struct cast cast;
+    struct camera_names names;
     struct script script;
     struct run run;
     struct playback playback;
-    const shd_shake *staged; /* by camera of the cast; or NULL */
 
-    /* The cameras that it shows. Where that is all of them, the three arrays are NULL. */
+    /* The cameras that it shows. Where that is all of them, the two arrays are NULL. */
     uint32_t shown_count;
-    uint32_t *shown_cameras, *shown_slots;
+    uint32_t *shown_cameras;
     shd_camera *shown_handles;
     char name[CAMERA_NAME_SIZE];
 };

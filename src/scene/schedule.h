@@ -15,19 +15,19 @@ struct firing {
 };
 
 struct schedule {
-    struct plan *plans; /* one for each cue */
-    struct due *heap;   /* the next firing of each, the soonest first, and ties in file order */
-    uint32_t plan_count, heap_count;
+    struct timer *timers; /* one for each cue */
+    struct due *heap;     /* the next firing of each, the soonest first, and ties in file order */
+    uint32_t timer_count, heap_count;
 };
 
 /* Work is counted in visits, each to one camera: by a tick, a frame or a cue. This is the work of
  * the first two, and refuses too much. */
-shd_status shdf_weigh_time(double seconds, double tick_rate, uint32_t cameras, double *visits,
-                           struct error *error);
+shd_status shdf_check_duration(double seconds, double tick_rate, uint32_t cameras, double *visits,
+                               struct error *error);
 
 /* Also refuses a script that is too much work. */
 shd_status shdf_schedule_make(struct schedule *schedule, const struct script *script,
-                              const struct roster *roster, struct arena *arena,
+                              const struct active_set *active, struct arena *arena,
                               struct error *error);
 
 /* Makes the first firing at or after `time` the next. */

@@ -46,7 +46,7 @@ struct event_shake {
     float strength;
 };
 
-/* One entry of `cameras`, which is one family of the cast. */
+/* One entry of `cameras`, which is one family. */
 struct camera_keys {
     const char *name, *rig, *handheld, *watches;
     const char *const *body;
@@ -186,12 +186,10 @@ static inline enum verb_id verb_of(const struct cue *cue) {
 }
 
 /* When a cue first happens. */
-struct turn {
+struct cue_start {
     shd_time at;
     uint32_t index; /* in `cues` */
 };
-
-typedef LIST(const char *) name_list;
 
 struct script {
     uint32_t version;
@@ -205,11 +203,12 @@ struct script {
     const struct volume_keys *volumes;
     struct camera_keys *cameras;
     struct cue *cues;
-    const struct turn *turns; /* of every cue: by time, then in file order */
+    struct cue_start *starts; /* of every cue: by time, then in file order */
+    struct stage *stages;     /* for staged shakes, one for each of `cameras`; else NULL */
     uint32_t rig_count, timeline_count, volume_count, camera_count, cue_count;
 
     LIST(const shd_shake_def *) shakes;     /* the included first, so that the scene's own win */
-    name_list library_shakes, library_rigs; /* the built-in ones that it names */
+    text_list library_shakes, library_rigs; /* the built-in ones that it names */
     uint32_t volume_slots;                  /* with the volumes that cues add */
 };
 
@@ -221,38 +220,18 @@ extern const struct def_type shdf_scene_type, shdf_camera_type, shdf_shot_type, 
  * text. */
 extern const struct def_type shdf_cue_type, shdf_track_type, shdf_target_type, shdf_path_type;
 
-/* What reading a script needs besides the tree. */
-struct script_reading {
-    struct reading reading;
-    struct script *script;
-    struct cast *cast;
-    const char *path; /* of the scene */
-    name_list *files; /* gains each file that is read */
-    uint32_t copies;  /* as in shd_scene_def */
+static inline struct camera_keys default_camera(const char *name) {
+    struct camera_keys camera;
+    shdi_def_init(&shdf_camera_type, &camera, sizeof camera);
+    camera.name = name;
+    camera.watched = NO_CAMERA;
+    return camera;
+}
 
-    size_t bytes;                                /* of includes and tracks so far */
-    json_t *shakes, *rigs, *timelines, *volumes; /* the names declared so far */
-    shd_mixer_def mixer;                         /* as the cues so far have left these */
-    shd_thresholds_def thresholds;
-    LIST(const struct volume_keys *) volume_defs; /* by index; NULL while removed */
-};
+/* Sorts the script's `starts`. */
+void shdf_sort_starts(struct script *script);
 
-shd_status shdf_read_script(struct script_reading *reader, json_t *json);
-void shdf_script_release(struct script *script, struct allocator *allocator);
-
-/* The parts of that. */
-shd_status shdf_read_cues(struct script_reading *reader, json_t *json);
-shd_status shdf_read_mixer(struct script_reading *reader, json_t *json);
-shd_status shdf_read_track(struct script_reading *reader, json_t *json, struct camera_keys *camera);
-shd_status shdf_keep_volume(struct script_reading *reader, const struct volume_keys *volume,
-                            bool is_new, uint32_t *index);
-
-/* Parses the file that `name` gives, from the scene's folder, and hands its tree to `use`. */
-typedef shd_status use_tree_fn(struct script_reading *reader, json_t *json, void *context);
-shd_status shdf_read_beside(struct script_reading *reader, json_t *name, use_tree_fn *use,
-                            void *context);
-
-/* Where a track is at `time`. `cut` says whether it jumped after `since`. */
+/* Says where a track is at `time`. `cut` says whether it jumped after `since`. */
 struct shot_keys shdf_track_at(const struct track *track, shd_time since, shd_time time, bool *cut);
 
 #endif

@@ -1,9 +1,10 @@
-/* Seeking in a run: back through checkpoints, and forward by ticks or by long steps. */
+#include "scene/seek.h"
+
 #include <stdlib.h>
 
-#include "scene/run.h"
+#include "scene/issue.h"
 
-#define LONG_STEP 0.5 /* seconds: a camera has room for that long's events from any one cue */
+#define LONG_STEP 0.5 /* seconds: a camera can queue any one cue's events for this long */
 #define PRE_ROLL 2.0  /* seconds of ticks at the end of a fast seek */
 
 void shdf_checkpoints_release(struct checkpoints *checkpoints) {
@@ -57,8 +58,8 @@ static shd_status restore_checkpoint(struct run *run, const struct checkpoint *c
     const struct script *script = run->script;
     shd_time now = pace_time(run->pace, checkpoint->ticks);
     TRY(shdf_run_define(run));
-    for (uint32_t t = 0; t < script->cue_count && script->turns[t].at < now; t++) {
-        struct firing firing = {.cue = &script->cues[script->turns[t].index]};
+    for (uint32_t t = 0; t < script->cue_count && script->starts[t].at < now; t++) {
+        struct firing firing = {.cue = &script->cues[script->starts[t].index]};
         if (verb_of(firing.cue) >= DO_THRESHOLDS)
             TRY(shdf_run_check(run, shdf_issue(run, &firing, 0)));
     }
@@ -66,18 +67,19 @@ static shd_status restore_checkpoint(struct run *run, const struct checkpoint *c
                                                  checkpoint->size - run->memory_size, 0)));
     memcpy(run->memory, checkpoint->bytes, run->memory_size);
     shdf_schedule_start(&run->schedule, now);
-    run->ticks = checkpoint->ticks, run->exact = true, run->first_gap = 0;
+    run->ticks = checkpoint->ticks;
+    run->exact = true;
     return SHD_OK;
 }
 
-/* Long steps to `ticks`. A cue's first tick starts a step, so that it is not felt early. */
-static shd_status hurry(struct run *run, uint64_t ticks) {
+/* A cue's first tick starts a step, so that it is not felt early. A stage needs every tick. */
+static shd_status take_long_steps(struct run *run, uint64_t ticks) {
     const struct script *script = run->script;
-    uint64_t stride = MAX(1, (uint64_t)(LONG_STEP * script->tick_rate));
+    uint64_t stride = script->stages ? 1 : MAX(1, (uint64_t)(LONG_STEP * script->tick_rate));
     for (uint32_t t = 0; run->ticks < ticks; t++) {
-        uint64_t stop = t < script->cue_count ? pace_index(run->pace, script->turns[t].at) : ticks;
-        for (stop = MIN(stop, ticks); run->ticks < stop;)
-            TRY(shdf_run_step(run, MIN(stop, run->ticks + stride)));
+        uint64_t stop = t < script->cue_count ? pace_index(run->pace, script->starts[t].at) : ticks;
+        stop = MIN(stop, ticks);
+        while (run->ticks < stop) TRY(shdf_run_step(run, MIN(stop, run->ticks + stride)));
     }
     return SHD_OK;
 }
@@ -94,7 +96,7 @@ shd_status shdf_run_seek(struct run *run, uint64_t ticks, shd_seek how) {
         TRY(shdf_run_start(run));
     }
     uint64_t pre_roll = 1 + (uint64_t)(PRE_ROLL * run->script->tick_rate);
-    if (how == SHD_SEEK_FAST && ticks > pre_roll) TRY(hurry(run, ticks - pre_roll));
+    if (how == SHD_SEEK_FAST && ticks > pre_roll) TRY(take_long_steps(run, ticks - pre_roll));
     while (run->ticks < ticks) TRY(shdf_run_tick(run));
     return SHD_OK;
 }
@@ -105,5 +107,5 @@ shd_status shdf_run_verify(struct run *run) {
         if (run->script->cues[c].at <= run->script->duration)
             last = MAX(last, run->script->cues[c].at);
     if (!run->world) TRY(shdf_run_start(run));
-    return hurry(run, pace_index(run->pace, shd_time_from_seconds(last)) + 1);
+    return take_long_steps(run, pace_index(run->pace, shd_time_from_seconds(last)) + 1);
 }

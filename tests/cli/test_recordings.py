@@ -30,6 +30,18 @@ class Recordings(CommandTest):
         self.assert_alike("explain", EVERYTHING, "--at", 1.25, "--camera", "hero")
         self.shudder("check", "a.shudder")
 
+    def test_cameras_that_join_out_of_order_keep_their_names(self):
+        cues = [{"at": 0.1, "do": "add_camera", "camera": "a.2"},
+                {"at": 0.2, "do": "remove_camera", "camera": "b"},
+                {"at": 0.3, "do": "add_camera", "camera": "a"},
+                {"at": 0.4, "do": "add_camera", "camera": "b"}]
+        scene = self.write("joins.json", {"duration": 1, "cues": cues, "cameras": [
+            {"name": "a", "count": 3, "present": False, "rig": "action"},
+            {"name": "b", "rig": "action"}]})
+        self.record(scene)
+        for words in [], ["--camera", "b"], ["--camera", "a.0", "--frames", "20:"]:
+            self.assert_alike("bake", scene, *words)
+
     def test_a_file_cut_short_plays_with_a_warning(self):
         path = self.record(EVERYTHING)
         path.write_bytes(path.read_bytes()[:path.stat().st_size * 2 // 3])

@@ -143,9 +143,6 @@ static void the_largest_crowd_is_refused_before_it_is_made_unless_few_are_chosen
     expect_refusal(CROWD(4194305, "'duration': 1"), "from 1 to 4194304");
     expect_refusal("{'duration': 1, 'cameras': [{'name': 'a', 'count': 4194304}, {'name': 'b'}]}",
                    "the limit of 4194304 cameras");
-    expect_refusal(CROWD(4194304, "'duration': 1, 'cues': [{'do': 'enable', 'stagger': 1e-6, "
-                                  "'one_in': 2}, {'do': 'add_camera', 'stagger': 1e-6}]"),
-                   "cues[1].every: takes it past the limit of 1000000000000 visits");
     const char *day = CROWD(4194304, "'duration': 86400");
     expect_refusal(day, "play fewer of its cameras");
     shd_scene_def def = scene_def();

@@ -108,7 +108,7 @@ static void a_track_moves_the_camera_and_a_step_is_a_cut(void **state) {
     shd_scene_destroy(scene);
 }
 
-static void cameras_come_and_go_in_their_own_slots(void **state) {
+static void cameras_come_and_go_under_their_own_names(void **state) {
     (void)state;
     shd_scene_def def = scene_def();
     def.snapshot_bytes = 1 << 20;
@@ -129,7 +129,7 @@ static void cameras_come_and_go_in_their_own_slots(void **state) {
         for (uint32_t i = 0; i < 6; i++) {
             bool present = moments[m].present[i] == 'x';
             assert_true(poses[i].up == present);
-            assert_int_equal(shd_scene_cameras(scene)[i].slot, present ? i : 0);
+            assert_int_equal(shd_scene_cameras(scene)[i].generation != 0, present);
         }
     }
     shd_scene_destroy(scene);
@@ -150,8 +150,8 @@ static void a_crowd_that_joins_out_of_order_moves_as_if_each_were_alone(void **s
     shd_world_get_info(shd_scene_world(scene), &world);
     assert_int_equal(world.camera_count, 80 + 600);
     for (uint32_t i = 0; i <= 900; i++)
-        assert_int_equal(shd_scene_cameras(scene)[i].slot,
-                         i > 300 || (i % 3 == 0 && i % 5) ? i : 0);
+        assert_int_equal(shd_scene_cameras(scene)[i].generation != 0,
+                         i > 300 || (i % 3 == 0 && i % 5));
     shd_scene_destroy(scene);
 
     shd_scene_def def = scene_def();
@@ -356,7 +356,7 @@ int main(void) {
         cmocka_unit_test(copies_fire_as_one_in_and_stagger_say),
         cmocka_unit_test(cues_change_only_the_keys_that_they_give),
         cmocka_unit_test(a_track_moves_the_camera_and_a_step_is_a_cut),
-        cmocka_unit_test(cameras_come_and_go_in_their_own_slots),
+        cmocka_unit_test(cameras_come_and_go_under_their_own_names),
         cmocka_unit_test(a_crowd_that_joins_out_of_order_moves_as_if_each_were_alone),
         cmocka_unit_test(a_games_recording_names_its_cameras_by_slot),
         cmocka_unit_test(a_volume_is_not_turned_by_its_space),

@@ -51,11 +51,7 @@ static void numbers_ignore_the_locale(void **state) {
 
 static void the_hosts_text_must_be_utf8(void **state) {
     (void)state;
-    shd_scene_def def = scene_def();
-    def.events = &(shd_staged_event){.event = "caf\xe9"}, def.event_count = 1;
     shd_message error;
-    assert_int_equal(shd_scene_open("weapon_rifle", &def, &(shd_scene *){0}, &error), SHD_INVALID);
-    assert_string_equal(error.text, "weapon_rifle: events[0]: must be UTF-8");
     shd_shake_def shake = shake_def("caf\xe9", NULL, 0);
     assert_int_equal(shd_shake_to_json(&shake, NULL, 0, &(size_t){0}, &error), SHD_INVALID);
     assert_non_null(strstr(error.text, "UTF-8"));

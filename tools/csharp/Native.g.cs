@@ -314,6 +314,8 @@ namespace Shudder
         public static extern Status shd_recorder_create(
             IntPtr world, RecorderDef* def, IntPtr write, void* user, IntPtr* recorder);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern IntPtr shd_recorder_of(IntPtr world);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status shd_recorder_add_note(
             IntPtr recorder, byte* key, void* bytes, UIntPtr size);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]

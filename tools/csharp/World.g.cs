@@ -694,6 +694,12 @@ namespace Shudder
             return valueOut;
         }
 
+        public IntPtr RecorderOf()
+        {
+            var result = Native.shd_recorder_of(Handle);
+            return result;
+        }
+
         public int SnapshotSave(Span<byte> buffer)
         {
             UIntPtr sizeOut;

@@ -16,7 +16,7 @@ struct subject {
     shd_layer_info layers[SHD_MAX_LAYERS];
 };
 
-/* Half the turns of its busiest axis, a second. */
+/* A curve's frequency is half the number of times a second that its busiest axis turns round. */
 static double curve_hertz(const shd_channel *channel, int axes) {
     double most = 0;
     for (int a = 0; a < axes; a++) {
@@ -42,7 +42,7 @@ static double spring_hertz(const shd_layer_def *layer) {
     return b * (4.7 + 2.9 / (1 + b)) / settles_in / (2 * PI);
 }
 
-/* The fastest swing that carries a tenth of a channel's power or more, at a speed of 1. */
+/* Returns the fastest swing that carries a tenth of a channel's power or more, at a speed of 1. */
 static double fastest_swing(const shd_layer_def *layer, const shd_channel *channel, int axes) {
     switch (layer->kind) {
     case SHD_KIND_NOISE: return layer->roughness > 2 / 3.0 ? 3.7 : 1;
@@ -96,16 +96,16 @@ static void check_length(const struct subject *subject, uint32_t index) {
 }
 
 /* How a shake fared against one squeeze: a group's, or the ceiling. */
-struct strain {
-    uint32_t squeezed[3]; /* looks that found it past the knee */
+struct load {
+    uint32_t squeezed[3]; /* samples that found it past the knee */
     double peak[3];
 };
 
-enum { CEILING = SHD_MAX_GROUPS, MOST_LOOKS = 2400 };
+enum { CEILING = SHD_MAX_GROUPS, MOST_SAMPLES = 2400 };
 
 struct trial {
-    uint32_t sounding; /* looks that found any motion */
-    struct strain strains[CEILING + 1];
+    uint32_t moving; /* samples that found any motion */
+    struct load loads[CEILING + 1];
 };
 
 static void squeeze_of(const shd_mixer_def *mixer, uint32_t stage, int channel, double *knee,
@@ -117,21 +117,25 @@ static void squeeze_of(const shd_mixer_def *mixer, uint32_t stage, int channel, 
 }
 
 /* The layers come from the stage, and the groups that they play into from the subject's world. */
-static void look(const struct subject *subject, const shd_play_readout *play, struct trial *trial) {
+static void add_sample(const struct subject *subject, const shd_play_readout *play,
+                       struct trial *trial) {
     const shd_mixer_def *mixer = shd_get_mixer(subject->world);
     double sums[CEILING + 1][7] = {{0}};
-    bool sounding = false;
+    bool moving = false;
     for (uint32_t l = 0; l < play->layer_count; l++) {
         uint32_t group = subject->layers[l].group;
         float axes[7];
         memcpy(axes, &play->layers[l], sizeof axes);
         for (int a = 0; a < 7; a++) {
             double share = (double)axes[a] * mixer->groups[group].volume;
-            sums[group][a] += share, sums[CEILING][a] += share, sounding |= share != 0;
+            sums[group][a] += share;
+            sums[CEILING][a] += share;
+            moving |= share != 0;
         }
     }
-    trial->sounding += sounding;
-    for (uint32_t stage = 0; sounding && stage <= CEILING; stage++) {
+    trial->moving += moving;
+    if (!moving) return;
+    for (uint32_t stage = 0; stage <= CEILING; stage++) {
         const double *sum = sums[stage];
         double sizes[] = {hypot(sum[0], hypot(sum[1], sum[2])),
                           fmax(fabs(sum[3]), fmax(fabs(sum[4]), fabs(sum[5]))), fabs(sum[6])};
@@ -139,8 +143,8 @@ static void look(const struct subject *subject, const shd_play_readout *play, st
             if (sizes[c] == 0) continue;
             double knee, limit;
             squeeze_of(mixer, stage, c, &knee, &limit);
-            trial->strains[stage].squeezed[c] += sizes[c] > knee;
-            trial->strains[stage].peak[c] = fmax(trial->strains[stage].peak[c], sizes[c]);
+            trial->loads[stage].squeezed[c] += sizes[c] > knee;
+            trial->loads[stage].peak[c] = fmax(trial->loads[stage].peak[c], sizes[c]);
         }
     }
 }
@@ -163,9 +167,9 @@ static bool try_alone(const struct subject *subject, struct trial *trial) {
     uint64_t ticks = (uint64_t)(shd_time_to_seconds(info.duration) * info.tick_rate);
     for (uint64_t tick = 0; tick <= ticks; tick++) {
         shd_play_readout play = {.size = sizeof play};
-        if (tick % (ticks / MOST_LOOKS + 1) == 0 &&
+        if (tick % (ticks / MOST_SAMPLES + 1) == 0 &&
             !shd_read_play(shd_scene_world(stage), *shd_scene_cameras(stage), 0, &play))
-            look(subject, &play, trial);
+            add_sample(subject, &play, trial);
         if (shd_scene_tick(stage)) break;
     }
     shd_scene_destroy(stage);
@@ -179,19 +183,19 @@ static void check_limiter(const struct subject *subject) {
     if (!try_alone(subject, &trial)) return;
     for (int c = 0; c < 3; c++)
         for (uint32_t stage = 0; stage <= CEILING; stage++) {
-            const struct strain *strain = &trial.strains[stage];
-            if (!strain->squeezed[c]) continue;
-            double share = (double)strain->squeezed[c] / trial.sounding, knee, limit;
+            const struct load *load = &trial.loads[stage];
+            if (!load->squeezed[c]) continue;
+            double share = (double)load->squeezed[c] / trial.moving, knee, limit;
             squeeze_of(mixer, stage, c, &knee, &limit);
-            if (limit == 0 || (share < 0.1 && strain->peak[c] <= limit)) continue;
+            if (limit == 0 || (share < 0.1 && load->peak[c] <= limit)) continue;
             warning("%s: %s: sits in the limiter alone: its %s reaches %.3g %s and is squeezed for "
                     "%.0f%% of the time, as %s%s has a knee of %g and a limit of %g; lower its "
                     "amounts, or give it more room",
-                    subject->input, subject->shake.def->name, channel_names[c], strain->peak[c],
+                    subject->input, subject->shake.def->name, channel_names[c], load->peak[c],
                     c ? "degrees" : "cm", ceil(100 * share),
                     stage == CEILING ? "the ceiling" : "the group ",
                     stage == CEILING ? "" : mixer->groups[stage].name, knee, limit);
-            break; /* the ceiling never sees what a group has squeezed away */
+            break; /* The ceiling never sees what a group has squeezed away. */
         }
 }
 

@@ -26,9 +26,9 @@ static shd_status read_poses(struct bench *bench) {
     const shd_camera *cameras = shd_scene_cameras(bench->input.scene);
     uint32_t count = bench->input.info.camera_count;
     shd_status status = shd_camera_pose_many(world, cameras, count, bench->poses, sizeof(shd_pose));
-    for (uint32_t i = 0; status == SHD_STALE && i < count; i++)
-        shd_camera_pose(world, cameras[i], &bench->poses[i]);
-    return status == SHD_STALE ? SHD_OK : status;
+    if (status != SHD_STALE) return status;
+    for (uint32_t i = 0; i < count; i++) shd_camera_pose(world, cameras[i], &bench->poses[i]);
+    return SHD_OK;
 }
 
 static bool step(struct bench *bench) {
@@ -46,7 +46,8 @@ static bool warm_up(struct bench *bench) {
     do {
         if (!step(bench)) return false;
     } while (bench->tick < wanted && seconds_now() - bench->began < LONGEST_WARM_UP);
-    bench->warm_ticks = bench->tick, bench->warm_seconds = seconds_now() - bench->began;
+    bench->warm_ticks = bench->tick;
+    bench->warm_seconds = seconds_now() - bench->began;
     bench->last_tick = MAX(bench->tick + 1, (uint64_t)(duration * info->tick_rate));
     double fit = BATCH * (double)bench->tick / (seconds_now() - began);
     fit = MAX(fit, FEWEST_TICKS);

@@ -52,13 +52,13 @@ bool fail(const char *format, ...) SHDI_PRINTF(1, 2);
 void warning(const char *format, ...) SHDI_PRINTF(1, 2);
 _Noreturn void bad_usage(const char *format, ...) SHDI_PRINTF(1, 2);
 
-/* Zeroed memory; exits if there is none. */
+/* Returns zeroed memory, or exits if there is none. */
 void *allocate(size_t count, size_t size);
 
-/* Seconds on a clock that never goes back. */
+/* Returns the seconds on a clock that never goes back. */
 double seconds_now(void);
 
-/* A bar on standard error, if that is a terminal and the work proves long. */
+/* Draws a bar on standard error, if that is a terminal and the work proves long. */
 void show_progress(const char *what, double fraction);
 void end_progress(void);
 

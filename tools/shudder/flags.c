@@ -22,7 +22,11 @@ void bad_usage(const char *format, ...) {
     exit(EXIT_BAD_USAGE);
 }
 
-const char *read_switch(char *text, void *to) { return (void)text, *(bool *)to = true, NULL; }
+const char *read_switch(char *text, void *to) {
+    (void)text;
+    *(bool *)to = true;
+    return NULL;
+}
 
 const char *read_text(char *text, void *to) {
     *(const char **)to = text;

@@ -15,7 +15,8 @@ static bool write_sample(struct bake *bake, const struct format *format, struct 
     bool is_first = frame->number == input->first && !frame->sample;
     if (is_first && !input_play_to(input, def->time, "seeking")) return false;
     if (!input_ok(input, shd_scene_sample(scene, SHD_SEEK_ACCURATE, def))) return false;
-    frame->time = def->time, frame->cameras = shd_scene_cameras(scene);
+    frame->time = def->time;
+    frame->cameras = shd_scene_cameras(scene);
     return format->write(bake, frame);
 }
 
@@ -23,7 +24,8 @@ static bool write_all(struct bake *bake, const struct format *format, const stru
     const struct input *input = bake->input;
     shd_sample_def def;
     shd_sample_def_init(&def, sizeof def);
-    def.pose_stride = sizeof *def.poses, def.view_stride = sizeof *def.views;
+    def.pose_stride = sizeof *def.poses;
+    def.view_stride = sizeof *def.views;
     if (bake->applied) def.views = allocate(input->info.camera_count, sizeof *def.views);
     if (!bake->applied) def.poses = allocate(input->info.camera_count, sizeof *def.poses);
 

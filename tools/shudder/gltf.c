@@ -20,41 +20,42 @@ static const struct {
     size_t after, width; /* in floats a key */
 } properties[] = {{"VEC3", 0, 3}, {"VEC4", 3, 4}, {"SCALAR", 7, 1}};
 
-struct rigging {
+struct camera_node {
     double anchor[3];   /* where its parent node stands; 0 if it needs none */
     double rotation[4]; /* of the key before */
     bool seen, zooms;
 };
 
-struct film {
+struct animation {
     size_t keys, taken, bytes;
     float *buffer; /* the times, then each camera's keys */
-    struct rigging *cameras;
+    struct camera_node *cameras;
 };
 
-static float *keys_of(const struct film *film, size_t camera, enum property property) {
-    return film->buffer + film->keys * (1 + FLOATS_A_KEY * camera + properties[property].after);
+static float *keys_of(const struct animation *animation, size_t camera, enum property property) {
+    return animation->buffer +
+           animation->keys * (1 + FLOATS_A_KEY * camera + properties[property].after);
 }
 
 static bool end(struct bake *bake, bool whole) {
-    struct film *film = bake->state;
-    free(film->buffer);
-    free(film->cameras);
+    struct animation *animation = bake->state;
+    free(animation->buffer);
+    free(animation->cameras);
     return whole;
 }
 
 /* These are the times of playback, so that --speed is slow motion and frames keep their numbers. */
-static bool set_times(const struct input *input, struct film *film) {
+static bool set_times(const struct input *input, struct animation *animation) {
     const shd_frames_def *rate = &input->rate;
     double seconds = pace_of(rate->fps, 1).counts / SHD_SECOND;
-    for (size_t k = 0; k < film->keys; k++) {
+    for (size_t k = 0; k < animation->keys; k++) {
         uint64_t frame = input->first + k / rate->samples;
         double part = rate->shutter / 360 * (double)(k % rate->samples) / rate->samples;
-        film->buffer[k] = (float)(((double)frame + part) * seconds);
-        if (k && film->buffer[k] <= film->buffer[k - 1])
+        animation->buffer[k] = (float)(((double)frame + part) * seconds);
+        if (k && animation->buffer[k] <= animation->buffer[k - 1])
             return fail("glTF's 32-bit times cannot tell the samples at %g s apart; use fewer "
                         "--samples, a wider --shutter, a lower --fps, or another format",
-                        film->buffer[k]);
+                        animation->buffer[k]);
     }
     return true;
 }
@@ -69,57 +70,59 @@ static bool begin(struct bake *bake) {
         return fail("%u cameras with %.0f MiB of keys pass the limits for glTF, %d cameras and %d "
                     "MiB; choose some with --camera or --frames, or bake to .npy",
                     cameras, ceil(bytes / (1 << 20)), MOST_CAMERAS, MOST_BYTES >> 20);
-    struct film *film = bake->state = allocate(1, sizeof *film);
-    film->keys = (size_t)keys, film->bytes = (size_t)bytes;
-    film->buffer = allocate(film->bytes, 1);
-    film->cameras = allocate(cameras, sizeof *film->cameras);
+    struct animation *animation = bake->state = allocate(1, sizeof *animation);
+    animation->keys = (size_t)keys;
+    animation->bytes = (size_t)bytes;
+    animation->buffer = allocate(animation->bytes, 1);
+    animation->cameras = allocate(cameras, sizeof *animation->cameras);
     bake->applied = true;
-    return set_times(input, film) || end(bake, false);
+    return set_times(input, animation) || end(bake, false);
 }
 
-static void set_key(struct film *film, size_t camera, size_t key, struct transform transform) {
-    struct rigging *rigging = &film->cameras[camera];
-    keep_beside(transform.rotation, rigging->rotation);
-    memcpy(rigging->rotation, transform.rotation, sizeof transform.rotation);
-    float *translation = keys_of(film, camera, TRANSLATION) + 3 * key;
-    float *rotation = keys_of(film, camera, ROTATION) + 4 * key;
-    float *yfov = keys_of(film, camera, YFOV);
-    for (int i = 0; i < 3; i++)
-        translation[i] = (float)(transform.position[i] - rigging->anchor[i]);
+static void set_key(struct animation *animation, size_t camera, size_t key,
+                    struct transform transform) {
+    struct camera_node *state = &animation->cameras[camera];
+    keep_beside(transform.rotation, state->rotation);
+    memcpy(state->rotation, transform.rotation, sizeof transform.rotation);
+    float *translation = keys_of(animation, camera, TRANSLATION) + 3 * key;
+    float *rotation = keys_of(animation, camera, ROTATION) + 4 * key;
+    float *yfov = keys_of(animation, camera, YFOV);
+    for (int i = 0; i < 3; i++) translation[i] = (float)(transform.position[i] - state->anchor[i]);
     for (int i = 0; i < 4; i++) rotation[i] = (float)transform.rotation[i];
     yfov[key] =
         (float)(fmin(fmax(transform.fov, 0.001), 179.9) * DEGREE); /* glTF's is inside 0..pi */
-    rigging->zooms |= yfov[key] != yfov[0];
+    state->zooms |= yfov[key] != yfov[0];
 }
 
 /* A node cannot come and go, so a camera waits where it will enter, and stays where it left. */
-static void take_view(struct film *film, size_t camera, bool present, struct transform transform) {
-    struct rigging *rigging = &film->cameras[camera];
-    size_t key = film->taken;
-    if (rigging->seen && !present) {
+static void take_view(struct animation *animation, size_t camera, bool present,
+                      struct transform transform) {
+    struct camera_node *state = &animation->cameras[camera];
+    size_t key = animation->taken;
+    if (state->seen && !present) {
         for (enum property p = TRANSLATION; p <= YFOV; p++) {
             size_t width = properties[p].width;
-            float *next = keys_of(film, camera, p) + width * key;
+            float *next = keys_of(animation, camera, p) + width * key;
             memcpy(next, next - width, width * sizeof *next);
         }
         return;
     }
-    if (present && !rigging->seen) {
-        *rigging = (struct rigging){.seen = true};
+    if (present && !state->seen) {
+        *state = (struct camera_node){.seen = true};
         for (int i = 0; i < 3; i++)
             if (fabs(transform.position[i]) > FAR_AWAY)
-                rigging->anchor[i] = round(transform.position[i]);
+                state->anchor[i] = round(transform.position[i]);
         key = 0;
     }
-    for (; key <= film->taken; key++) set_key(film, camera, key, transform);
+    for (; key <= animation->taken; key++) set_key(animation, camera, key, transform);
 }
 
 static bool take_frame(struct bake *bake, const struct frame *frame) {
-    struct film *film = bake->state;
+    struct animation *animation = bake->state;
     for (uint32_t i = 0; i < bake->input->info.camera_count; i++)
-        take_view(film, i, is_present(frame->cameras[i]),
+        take_view(animation, i, is_present(frame->cameras[i]),
                   transform_of_view(bake->input->info.space, &frame->views[i]));
-    film->taken++;
+    animation->taken++;
     return true;
 }
 
@@ -134,24 +137,27 @@ static int add(struct lists *lists, json_t *list, json_t *item) {
     return (int)json_array_size(list) - 1;
 }
 
-static void animate(struct lists *lists, const struct film *film, size_t camera,
+static void animate(struct lists *lists, const struct animation *animation, size_t camera,
                     enum property property, json_t *target) {
-    size_t offset = (size_t)(keys_of(film, camera, property) - film->buffer) * sizeof(float);
+    size_t offset =
+        (size_t)(keys_of(animation, camera, property) - animation->buffer) * sizeof(float);
     int accessor =
         add(lists, lists->accessors,
             json_pack("{sisisisiss}", "bufferView", 0, "byteOffset", (int)offset, "componentType",
-                      GL_FLOAT, "count", (int)film->keys, "type", properties[property].type));
+                      GL_FLOAT, "count", (int)animation->keys, "type", properties[property].type));
     int sampler = add(lists, lists->samplers, json_pack("{sisi}", "input", 0, "output", accessor));
     add(lists, lists->channels, json_pack("{siso}", "sampler", sampler, "target", target));
 }
 
-static void add_camera(struct lists *lists, const struct film *film, int camera, const char *name) {
-    const struct rigging *rigging = &film->cameras[camera];
-    const float *t = keys_of(film, camera, TRANSLATION), *q = keys_of(film, camera, ROTATION);
-    const double *anchor = rigging->anchor;
+static void add_camera(struct lists *lists, const struct animation *animation, int camera,
+                       const char *name) {
+    const struct camera_node *state = &animation->cameras[camera];
+    const float *t = keys_of(animation, camera, TRANSLATION),
+                *q = keys_of(animation, camera, ROTATION);
+    const double *anchor = state->anchor;
     add(lists, lists->cameras,
         json_pack("{sssss{sfsf}}", "name", name, "type", "perspective", "perspective", "yfov",
-                  *keys_of(film, camera, YFOV), "znear", 0.05));
+                  *keys_of(animation, camera, YFOV), "znear", 0.05));
     int node = add(lists, lists->nodes,
                    json_pack("{sssis[fff]s[ffff]}", "name", name, "camera", camera, "translation",
                              t[0], t[1], t[2], "rotation", q[0], q[1], q[2], q[3]));
@@ -162,34 +168,35 @@ static void add_camera(struct lists *lists, const struct film *film, int camera,
                              anchor[1], anchor[2], "children", node));
     add(lists, lists->roots, json_integer(root));
 
-    animate(lists, film, camera, TRANSLATION,
+    animate(lists, animation, camera, TRANSLATION,
             json_pack("{siss}", "node", node, "path", "translation"));
-    animate(lists, film, camera, ROTATION, json_pack("{siss}", "node", node, "path", "rotation"));
-    if (!rigging->zooms) return;
+    animate(lists, animation, camera, ROTATION,
+            json_pack("{siss}", "node", node, "path", "rotation"));
+    if (!state->zooms) return;
     lists->uses_pointer = true;
-    animate(lists, film, camera, YFOV,
+    animate(lists, animation, camera, YFOV,
             json_pack("{sss{s{so}}}", "path", "pointer", "extensions", "KHR_animation_pointer",
                       "pointer", json_sprintf("/cameras/%d/perspective/yfov", camera)));
 }
 
 /* All of the JSON but `buffers`, from malloc; or NULL. */
 static char *describe(const struct bake *bake) {
-    const struct film *film = bake->state;
+    const struct animation *animation = bake->state;
     struct lists lists = {json_array(), json_array(), json_array(), json_array(),
                           json_array(), json_array(), false,        false};
     add(&lists, lists.accessors,
         json_pack("{sisisisss[f]s[f]}", "bufferView", 0, "componentType", GL_FLOAT, "count",
-                  (int)film->keys, "type", "SCALAR", "min", film->buffer[0], "max",
-                  film->buffer[film->keys - 1]));
+                  (int)animation->keys, "type", "SCALAR", "min", animation->buffer[0], "max",
+                  animation->buffer[animation->keys - 1]));
     for (uint32_t i = 0; i < bake->input->info.camera_count; i++)
-        add_camera(&lists, film, (int)i, shd_scene_camera_name(bake->input->scene, i));
+        add_camera(&lists, animation, (int)i, shd_scene_camera_name(bake->input->scene, i));
     json_t *json = json_pack(
         "{s{ssss+} so* si s[{so}] so so s[{sssoso}] so s[{sisi}]}", "asset", "version", "2.0",
         "generator", "Shudder ", shd_version(), "extensionsUsed",
         lists.uses_pointer ? json_pack("[s]", "KHR_animation_pointer") : NULL, "scene", 0, "scenes",
         "nodes", lists.roots, "nodes", lists.nodes, "cameras", lists.cameras, "animations", "name",
         "shake", "samplers", lists.samplers, "channels", lists.channels, "accessors",
-        lists.accessors, "bufferViews", "buffer", 0, "byteLength", (int)film->bytes);
+        lists.accessors, "bufferViews", "buffer", 0, "byteLength", (int)animation->bytes);
     char *text = lists.failed ? NULL : json_dumps(json, JSON_COMPACT | JSON_EMBED);
     json_decref(json);
     if (!text) fail("cannot describe the cameras: out of memory, or a name is not UTF-8");
@@ -209,26 +216,26 @@ static void put_base64(FILE *file, const unsigned char *bytes, size_t size) {
     }
 }
 
-static void put_gltf(FILE *file, const char *json, const struct film *film) {
+static void put_gltf(FILE *file, const char *json, const struct animation *animation) {
     fprintf(file, UP_TO_BUFFER ",\"uri\":\"data:application/octet-stream;base64,", json,
-            film->bytes);
-    put_base64(file, (const unsigned char *)film->buffer, film->bytes);
+            animation->bytes);
+    put_base64(file, (const unsigned char *)animation->buffer, animation->bytes);
     fputs("\"}]}\n", file);
 }
 
 /* A header and two chunks, each a multiple of 4 bytes. Spaces pad the JSON. */
-static void put_glb(FILE *file, const char *json, const struct film *film) {
+static void put_glb(FILE *file, const char *json, const struct animation *animation) {
     enum { GLTF = 0x46546C67, JSON = 0x4E4F534A, BIN = 0x004E4942 };
-    uint32_t length = (uint32_t)snprintf(NULL, 0, UP_TO_BUFFER "}]}", json, film->bytes);
-    uint32_t padded = (length + 3) / 4 * 4, bytes = (uint32_t)film->bytes;
+    uint32_t length = (uint32_t)snprintf(NULL, 0, UP_TO_BUFFER "}]}", json, animation->bytes);
+    uint32_t padded = (length + 3) / 4 * 4, bytes = (uint32_t)animation->bytes;
     fwrite((uint32_t[]){GLTF, 2, 12 + 8 + padded + 8 + bytes, padded, JSON}, 4, 5, file);
-    fprintf(file, UP_TO_BUFFER "}]}%*s", json, film->bytes, (int)(padded - length), "");
+    fprintf(file, UP_TO_BUFFER "}]}%*s", json, animation->bytes, (int)(padded - length), "");
     fwrite((uint32_t[]){bytes, BIN}, 4, 2, file);
-    fwrite(film->buffer, 1, bytes, file);
+    fwrite(animation->buffer, 1, bytes, file);
 }
 
 static bool finish(struct bake *bake, bool whole,
-                   void (*put)(FILE *, const char *, const struct film *)) {
+                   void (*put)(FILE *, const char *, const struct animation *)) {
     char *json = whole ? describe(bake) : NULL;
     whole = json;
     if (whole) put(bake->file, json, bake->state);

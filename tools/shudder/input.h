@@ -59,7 +59,7 @@ void input_init(struct input *input);
 /* Opens `name` in place of any scene before it, which stays if this fails. */
 bool input_reopen(struct input *input, const char *name, shd_message *error);
 
-/* The same, and reports the error or the warnings. */
+/* Does the same, and reports the error or the warnings. */
 bool input_open(struct input *input, const char *name);
 
 /* Reports the warnings of the open scene. */
@@ -71,7 +71,7 @@ bool input_frames(struct input *input);
 /* Plays up to `time`, with a progress bar. */
 bool input_play_to(struct input *input, shd_time time, const char *what);
 
-/* Whether a call on the scene went well; if not, reports why. */
+/* Says whether a call on the scene went well, and reports why if it did not. */
 bool input_ok(const struct input *input, shd_status status);
 
 void input_close(struct input *input);
@@ -79,7 +79,7 @@ void input_close(struct input *input);
 /* A scene gives a null handle for a camera that is not in the world. */
 static inline bool is_present(shd_camera camera) { return camera.generation != 0; }
 
-/* NULL if the world has no such shake. */
+/* Returns NULL if the world has no such shake. */
 static inline const shd_shake_def *def_of(shd_world *world, shd_shake shake) {
     shd_shake_info info = {.size = sizeof info};
     return shd_shake_get_info(world, shake, &info) ? NULL : info.def;

@@ -105,7 +105,9 @@ const char *read_range(char *text, void *to) {
     struct input *input = to;
     char *colon = strchr(text, ':');
     if (colon) *colon = '\0';
-    input->has_range = true, input->first = 0, input->last = UINT64_MAX;
+    input->has_range = true;
+    input->first = 0;
+    input->last = UINT64_MAX;
     if ((colon || *text) && read_frame(text, &input->first) &&
         read_frame(colon ? colon + 1 : text, &input->last) && input->first <= input->last)
         return NULL;

@@ -19,8 +19,10 @@ static bool run(int argc, char **argv) {
     };
     read_flags(argc, argv, flags);
     if (rigs && signals) bad_usage("give either --rigs or --signals, not both");
-    for (uint32_t i = 0; signals && shd_signal_name(i); i++) puts(shd_signal_name(i));
-    if (signals) return true;
+    if (signals) {
+        for (uint32_t i = 0; shd_signal_name(i); i++) puts(shd_signal_name(i));
+        return true;
+    }
 
     shd_world *world;
     if (shd_world_create(NULL, &world)) return fail("out of memory");

@@ -47,10 +47,19 @@ static const struct subcommand *find_subcommand(const char *name) {
 static bool run(int argc, char **argv) {
     static char help_flag[] = "--help";
     bool wants_help = !strcmp(argv[0], "help");
-    if (wants_help && argc > 1) argv[0] = argv[1], argv[1] = help_flag, wants_help = false;
-    if (wants_help || !strcmp(argv[0], help_flag) || !strcmp(argv[0], "-h"))
-        return print_help(stdout), true;
-    if (!strcmp(argv[0], "--version")) return printf("shudder %s\n", shd_version()), true;
+    if (wants_help && argc > 1) {
+        argv[0] = argv[1];
+        argv[1] = help_flag;
+        wants_help = false;
+    }
+    if (wants_help || !strcmp(argv[0], help_flag) || !strcmp(argv[0], "-h")) {
+        print_help(stdout);
+        return true;
+    }
+    if (!strcmp(argv[0], "--version")) {
+        printf("shudder %s\n", shd_version());
+        return true;
+    }
     const struct subcommand *subcommand = find_subcommand(argv[0]);
     set_subcommand(subcommand);
     return subcommand->run(argc, argv);
@@ -60,7 +69,10 @@ int main(int argc, char **argv) {
     /* A closed pipe and a file too large are then failed writes, which are reported. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    if (argc < 2) return print_help(stderr), EXIT_BAD_USAGE;
+    if (argc < 2) {
+        print_help(stderr);
+        return EXIT_BAD_USAGE;
+    }
     struct output out;
     output_open(&out, NULL);
     return output_close(&out, run(argc - 1, argv + 1)) ? EXIT_SUCCESS : EXIT_BAD_INPUT;

@@ -37,8 +37,10 @@ void warning(const char *format, ...) {
 
 void show_progress(const char *what, double fraction) {
     double now = seconds_now();
-    if (progress_began == 0)
-        progress_began = now, next_redraw = isatty(STDERR_FILENO) ? now + QUIET_FOR : INFINITY;
+    if (progress_began == 0) {
+        progress_began = now;
+        next_redraw = isatty(STDERR_FILENO) ? now + QUIET_FOR : INFINITY;
+    }
     if (now < next_redraw || fraction <= 0) return;
     next_redraw = now + REDRAW_EVERY;
     char bar[BAR_WIDTH + 1] = {0};
@@ -50,5 +52,6 @@ void show_progress(const char *what, double fraction) {
 
 void end_progress(void) {
     if (bar_shown) fputs("\r\033[K", stderr);
-    progress_began = 0, bar_shown = false;
+    progress_began = 0;
+    bar_shown = false;
 }

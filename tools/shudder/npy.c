@@ -45,7 +45,10 @@ static void put(struct bake *bake, const void *bytes, size_t size) {
 
 static bool write_sample(struct bake *bake, const struct frame *frame) {
     size_t count = bake->input->info.camera_count;
-    if (!bake->applied) return put(bake, frame->poses, count * sizeof(shd_pose)), true;
+    if (!bake->applied) {
+        put(bake, frame->poses, count * sizeof(shd_pose));
+        return true;
+    }
     double(*rows)[VIEW_NUMBERS] = ((struct array *)bake->state)->rows;
     for (size_t i = 0; i < count; i++) {
         const shd_view *view = &frame->views[i];

@@ -35,8 +35,8 @@ static bool cannot_write(const struct output *output) {
     return fail("cannot write %s: %s", output->name, strerror(errno ? errno : EIO));
 }
 
-/* Beside the file that `path` leads to, so that a rename is all it takes and a link stays a link.
- */
+/* The temporary file lies beside the one that `path` leads to, so that a rename is all it takes and
+ * a link stays a link. */
 static FILE *open_temporary(struct output *output, const char *path, const struct stat *old) {
     output->path = old ? realpath(path, NULL) : strdup(path);
     if (!output->path || (old && access(path, W_OK))) return NULL;

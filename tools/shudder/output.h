@@ -17,13 +17,13 @@ void output_spare(const char *path);
 /* A path of NULL or "-" is standard output. One file is open at a time. */
 bool output_open(struct output *output, const char *path);
 
-/* Whether all writes so far went well; if not, reports why. */
+/* Says whether all writes so far went well, and reports why if they did not. */
 bool output_ok(const struct output *output);
 
 /* Puts the file in place if `keep`, else removes it. True if it was kept and is whole. */
 bool output_close(struct output *output, bool keep);
 
-/* Whether `path` ends with `extension`, such as ".csv", in any letter case. */
+/* Says whether `path` ends with `extension`, such as ".csv", in any letter case. */
 bool has_extension(const char *path, const char *extension);
 
 #endif

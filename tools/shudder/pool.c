@@ -11,10 +11,10 @@
 #define STAYS_AWAKE 0.002 /* seconds */
 enum { CACHE_LINE = 64, LOOKS_BEFORE_YIELDING = 2000 };
 
-/* Each worker starts on a share of its own, which is the same at every step and so still in its
+/* Each worker starts on a range of its own, which is the same at every step and so still in its
  * cache. When that is done, it helps with the others'. */
 struct worker {
-    alignas(CACHE_LINE) _Atomic uint64_t share; /* the next index, and above it the end */
+    alignas(CACHE_LINE) _Atomic uint64_t range; /* the next index, and above it the end */
     struct pool *pool;
     pthread_t thread;
 };
@@ -31,10 +31,12 @@ struct pool {
 };
 
 static bool take_index(struct worker *owner, uint32_t *index) {
-    uint64_t share = atomic_load(&owner->share);
-    while ((uint32_t)share < share >> 32)
-        if (atomic_compare_exchange_weak(&owner->share, &share, share + 1))
-            return *index = (uint32_t)share, true;
+    uint64_t range = atomic_load(&owner->range);
+    while ((uint32_t)range < range >> 32)
+        if (atomic_compare_exchange_weak(&owner->range, &range, range + 1)) {
+            *index = (uint32_t)range;
+            return true;
+        }
     return false;
 }
 
@@ -78,10 +80,11 @@ static void start_round(struct pool *pool) {
 
 void pool_run(shd_job_fn job, uint32_t count, void *context, void *user) {
     struct pool *pool = user;
-    pool->job = job, pool->context = context;
+    pool->job = job;
+    pool->context = context;
     atomic_store(&pool->unfinished, count);
     for (uint64_t w = 0; w < pool->count; w++)
-        atomic_store(&pool->workers[w].share,
+        atomic_store(&pool->workers[w].range,
                      count * (w + 1) / pool->count << 32 | count * w / pool->count);
     start_round(pool);
     work(pool, 0);
@@ -105,11 +108,16 @@ struct pool *pool_create(uint32_t workers) {
     pthread_cond_init(&pool->wake, NULL);
     pool->count = workers;
     pool->workers = aligned_alloc(CACHE_LINE, workers * sizeof *pool->workers);
-    if (!pool->workers) return close_pool(pool, 0), NULL;
+    if (!pool->workers) {
+        close_pool(pool, 0);
+        return NULL;
+    }
     for (uint32_t w = 0; w < workers; w++) pool->workers[w] = (struct worker){.pool = pool};
     for (uint32_t w = 1; w < workers; w++)
-        if (pthread_create(&pool->workers[w].thread, NULL, serve, &pool->workers[w]))
-            return close_pool(pool, w), NULL;
+        if (pthread_create(&pool->workers[w].thread, NULL, serve, &pool->workers[w])) {
+            close_pool(pool, w);
+            return NULL;
+        }
     return pool;
 }
 

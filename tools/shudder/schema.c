@@ -30,7 +30,7 @@ static json_t *list_of(json_t *items, double fewest, double most) {
                      fewest > 0 ? number(fewest) : NULL, "maxItems", number(most));
 }
 
-/* Any of the words, then `tail`. These patterns have no flag for letter case. */
+/* Matches any of the words, then `tail`. These patterns have no flag for letter case. */
 static json_t *in_any_case(const char *const *words, const char *tail) {
     char *text;
     size_t size;
@@ -94,7 +94,7 @@ static json_t *value_schema(json_t *definitions, const struct field *field) {
     }
 }
 
-/* Whether the field has a has_X beside it, which null clears. */
+/* Says whether the field has a has_X beside it, which null clears. */
 static bool may_be_null(const struct def_type *type, const struct field *field) {
     FOR_FIELDS (other, type) {
         if (!strncmp(other->name, "has_", 4) && !strcmp(other->name + 4, field->name)) return true;
@@ -120,7 +120,7 @@ static json_t *form_schema(json_t *definitions, const struct def_type *type,
     return value;
 }
 
-/* Only one that holds wherever the key stands; else NULL. */
+/* Returns the field's default if that holds wherever the key stands, and else NULL. */
 static json_t *default_of(const struct field *field) {
     if (field->kind >= FIELD_BITS || field->width != 1 || field->flags & REQUIRED ||
         (field->flags & MAY_BE_AUTO && field->fallback == SHD_AUTO) ||
@@ -135,7 +135,8 @@ static json_t *key_schema(json_t *definitions, const struct def_type *type,
     json_t *schema = form_schema(definitions, type, field), *fallback = default_of(field);
     if (may_be_null(type, field)) {
         schema = EITHER(schema, of_type("null"));
-        json_decref(fallback), fallback = NULL;
+        json_decref(fallback);
+        fallback = NULL;
     }
     /* Draft 7 ignores whatever stands beside a reference. */
     if (json_object_get(schema, "$ref")) schema = json_pack("{s[o]}", "allOf", schema);
@@ -174,7 +175,8 @@ static json_t *without_unused(const struct def_type *type, shd_kind kind) {
         if (rule) with(properties, field->name, rule);
     }
     if (json_object_size(properties)) return json_pack("{so}", "properties", properties);
-    return json_decref(properties), NULL;
+    json_decref(properties);
+    return NULL;
 }
 
 static json_t *layer_schema(json_t *definitions) {

@@ -18,7 +18,8 @@ char *json_of(const shd_shake_def *shake, const shd_rig_def *rig) {
     char *text = to_json(shake, rig, NULL, &size, &error) ? NULL : allocate(size, 1);
     if (text && !to_json(shake, rig, text, &size, &error)) return text;
     free(text);
-    return fail("%s", error.text), NULL;
+    fail("%s", error.text);
+    return NULL;
 }
 
 static bool print_json(FILE *file, const shd_shake_def *shake, const shd_rig_def *rig,

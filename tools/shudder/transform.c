@@ -102,7 +102,9 @@ void follow_with_angles(struct rotation_order order, const double rotation[4], d
     turn_about(j, -one[j], rest);
     one[i] = 2 * atan2(rest[i], rest[3]) / DEGREE;
 
-    other[i] = one[i] + 180, other[j] = 180 - one[j], other[k] = one[k] + 180;
+    other[i] = one[i] + 180;
+    other[j] = 180 - one[j];
+    other[k] = one[k] + 180;
     memcpy(angles, unwrap(one, angles) <= unwrap(other, angles) ? one : other, sizeof one);
 }
 
@@ -114,7 +116,11 @@ void pose_between(const struct transform *from, const struct transform *to, cons
     rotate(INVERSE(from->rotation), move);
     compose(INVERSE(from->rotation), to->rotation, turn);
     follow_with_angles(roll_pitch_yaw, turn, angles);
-    pose[0] = -move[2], pose[1] = move[0], pose[2] = move[1];
-    pose[3] = angles[0], pose[4] = -angles[1], pose[5] = -angles[2];
+    pose[0] = -move[2];
+    pose[1] = move[0];
+    pose[2] = move[1];
+    pose[3] = angles[0];
+    pose[4] = -angles[1];
+    pose[5] = -angles[2];
     pose[6] = to->fov - from->fov;
 }

@@ -650,6 +650,7 @@ FUNCTIONS: dict[str, list[Any]] = {
     "shd_player_def_init": [None, c.c_void_p, c.c_size_t],
     "shd_player_info_init": [None, c.c_void_p, c.c_size_t],
     "shd_recorder_create": [c.c_int32, c.c_void_p, c.c_void_p, c.c_void_p, c.c_void_p, c.c_void_p],
+    "shd_recorder_of": [c.c_void_p, c.c_void_p],
     "shd_recorder_add_note": [c.c_int32, c.c_void_p, c.c_char_p, c.c_void_p, c.c_size_t],
     "shd_recorder_name_camera": [c.c_int32, c.c_void_p, shd_camera, c.c_char_p],
     "shd_recorder_flush": [c.c_int32, c.c_void_p],

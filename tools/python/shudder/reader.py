@@ -114,6 +114,9 @@ class Reader:
     def info(self) -> defs.WorldInfo:
         return self._get("shd_world_info", lib.shd_world_get_info)
 
+    def is_recorded(self) -> bool:
+        return bool(lib.shd_recorder_of(self._world()))
+
     def is_playing(self, playback: Playback | np.void) -> bool:
         return bool(lib.shd_is_playing(self._world(), playback_handle(playback)))
 

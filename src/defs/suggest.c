@@ -1,4 +1,4 @@
-#include "json/suggest.h"
+#include "defs/suggest.h"
 
 #include <stdio.h>
 
@@ -24,23 +24,25 @@ static size_t edits(const char *a, const char *b) {
     return cost[rows][columns];
 }
 
-void shdf_consider(struct suggestion *suggestion, const char *candidate) {
+void shdi_consider(struct suggestion *suggestion, const char *candidate) {
     size_t distance = edits(suggestion->word, candidate), used = strlen(suggestion->all);
     if (strlen(suggestion->word) > 3 && strstr(candidate, suggestion->word))
         distance = MIN(distance, 2);
-    if (!suggestion->nearest || distance < suggestion->distance)
-        suggestion->nearest = candidate, suggestion->distance = distance;
+    if (!suggestion->nearest || distance < suggestion->distance) {
+        suggestion->nearest = candidate;
+        suggestion->distance = distance;
+    }
     if (used + strlen(candidate) + sizeof ", " > sizeof suggestion->all) suggestion->more = true;
     if (!suggestion->more)
         snprintf(suggestion->all + used, sizeof suggestion->all - used, "%s%s", used ? ", " : "",
                  candidate);
 }
 
-void shdf_consider_all(struct suggestion *suggestion, const char *(*name)(uint32_t index)) {
-    for (uint32_t i = 0; name(i); i++) shdf_consider(suggestion, name(i));
+void shdi_consider_all(struct suggestion *suggestion, const char *(*name)(uint32_t index)) {
+    for (uint32_t i = 0; name(i); i++) shdi_consider(suggestion, name(i));
 }
 
-void shdf_suggest(const struct suggestion *suggestion, struct error *error) {
+void shdi_suggest(const struct suggestion *suggestion, struct error *error) {
     if (!suggestion->nearest) {
         shdi_error_append(error, "; there are none");
     } else if (suggestion->distance <= MIN(1 + strlen(suggestion->word) / 4, 3)) {

@@ -1,39 +1,32 @@
-/* Starting a run, and stepping it. */
-#include "scene/run.h"
+#include "scene/step.h"
 
-/* Ends the world after a failure that has its message. */
-static shd_status give_up(struct run *run, shd_status status) {
+#include "scene/cameras.h"
+#include "scene/issue.h"
+
+shd_status shdf_run_check(struct run *run, shd_status status) {
+    if (!status) return SHD_OK;
+    if (!run->world) return status; /* An inner call has reported it. */
+    if (status == SHD_OUT_OF_MEMORY)
+        shdi_error_set(run->error, ": out of memory");
+    else
+        shdi_error_set(run->error, ": %s", shd_world_error(run->world));
     shd_world_destroy(run->world);
     run->world = NULL;
     return status;
 }
 
-shd_status shdf_run_check(struct run *run, shd_status status) {
-    if (!status) return SHD_OK;
-    if (!run->world) return status; /* given up already */
-    return give_up(run, FAIL(run->error, status, ": %s", shd_world_error(run->world)));
-}
-
-static shd_status keep_warning(struct run *run) {
-    struct reading reading = {.arena = run->arena, .error = run->error};
-    const char *warning = shd_world_warning(run->world);
-    name_list *warnings = run->warnings;
-    if (!warnings || !*warning) return SHD_OK;
-    if (!LIST_RESERVE(run->arena->allocator, *warnings, warnings->count + 1) ||
-        shdf_copy_text(&reading, warning, &warnings->items[warnings->count]))
-        return give_up(run, NO_MEMORY(run->error));
-    warnings->count++;
-    return SHD_OK;
-}
-
 static shd_status add_definitions(struct run *run) {
     const struct script *script = run->script;
     shd_world *world = run->world;
-    TRY(shd_set_thresholds(world, &script->thresholds));
-    TRY(shd_set_mixer(world, &script->mixer));
+    struct reading reading = {.arena = run->arena, .error = run->error};
+    if (!script->stages) {
+        TRY(shd_set_thresholds(world, &script->thresholds));
+        TRY(shd_set_mixer(world, &script->mixer));
+    }
     for (uint32_t i = 0; i < script->shakes.count; i++) {
         TRY(shd_shake_add(world, script->shakes.items[i], NULL));
-        TRY(keep_warning(run));
+        if (run->warnings && *shd_world_warning(world))
+            TRY(shdf_append_text(&reading, run->warnings, shd_world_warning(world)));
     }
     for (uint32_t i = 0; i < script->library_shakes.count; i++)
         TRY(shd_shake_from_library(world, script->library_shakes.items[i], NULL));
@@ -69,21 +62,33 @@ static shd_status issue_until(struct run *run, shd_time now, shd_time end) {
     return SHD_OK;
 }
 
+static shd_status sweep_stages(struct run *run, uint64_t tick) {
+    for (uint32_t f = 0; f < run->script->camera_count; f++) {
+        size_t count = shdf_gather(run, run->names->families[f].cameras, NULL);
+        TRY(shdf_run_check(run, shdf_sweep(&run->script->stages[f], &run->stages[f], tick,
+                                           run->world, run->batch, count)));
+    }
+    return SHD_OK;
+}
+
 shd_status shdf_run_start(struct run *run) {
     TRY(shdf_run_define(run));
     memset(run->memory, 0, run->memory_size);
-    run->ticks = 0, run->exact = true, run->first_gap = 0;
+    run->ticks = 0;
+    run->exact = true;
     for (uint32_t i = 0; i < run->script->volume_count; i++)
         TRY(shdf_run_check(
             run, shd_volume_add(run->world, &run->script->volumes[i].def, &run->volumes[i])));
     TRY(shdf_at_key(run->error, "cameras", shdf_run_check(run, shdf_add_cameras(run, NULL, 0))));
     shdf_schedule_start(&run->schedule, 0);
+    if (run->stages) TRY(sweep_stages(run, 0));
     TRY(issue_until(run, 0, 1));
     return shdf_run_check(run, shd_step_time(run->world, 0));
 }
 
 shd_status shdf_run_step(struct run *run, uint64_t ticks) {
     shd_time start = pace_time(run->pace, run->ticks), end = pace_time(run->pace, ticks);
+    if (run->stages && run->ticks) TRY(sweep_stages(run, run->ticks));
     run->exact &= ticks == run->ticks + 1;
     run->ticks = ticks;
     TRY(issue_until(run, start, end));
@@ -99,12 +104,13 @@ static bool has_cue(const struct script *script, enum verb_id verb) {
 
 static bool take_memory(struct run *run) {
     const struct script *script = run->script;
-    size_t slots = run->roster.slot_count;
-    size_t handles = slots * sizeof *run->handles;
+    size_t cameras = run->active.camera_count;
+    size_t handles = cameras * sizeof *run->handles;
     size_t volumes = script->volume_slots * sizeof *run->volumes;
-    size_t shots = has_cue(script, DO_SHOT) * slots * sizeof *run->shots;
-    size_t characters = has_cue(script, DO_CHARACTER) * slots * sizeof *run->characters;
-    run->memory_size = handles + volumes + shots + characters;
+    size_t shots = has_cue(script, DO_SHOT) * cameras * sizeof *run->shots;
+    size_t characters = has_cue(script, DO_CHARACTER) * cameras * sizeof *run->characters;
+    size_t stages = script->stages ? script->camera_count * sizeof *run->stages : 0;
+    run->memory_size = handles + volumes + shots + characters + stages;
     run->handles = run->memory = shdi_arena_take(run->arena, run->memory_size);
     run->batch = shdi_arena_take(run->arena, handles);
     run->tracked = shdi_arena_take(run->arena, script->camera_count * sizeof *run->tracked);
@@ -112,24 +118,21 @@ static bool take_memory(struct run *run) {
     run->volumes = strided(run->memory, 1, handles);
     run->shots = shots ? strided(run->volumes, 1, volumes) : NULL;
     run->characters = characters ? strided(run->volumes, 1, volumes + shots) : NULL;
+    run->stages = stages ? strided(run->volumes, 1, volumes + shots + characters) : NULL;
     return true;
 }
 
 shd_status shdf_run_make(struct run *run) {
     const struct script *script = run->script;
-    run->world_def.space = script->space, run->world_def.seed = script->seed;
+    run->world_def.space = script->space;
+    run->world_def.seed = script->seed;
     run->pace = pace_of(script->tick_rate, 1);
     run->checkpoints.every = 1 + (uint64_t)script->tick_rate;
-    TRY(shdf_schedule_make(&run->schedule, script, &run->roster, run->arena, run->error));
+    TRY(shdf_schedule_make(&run->schedule, script, &run->active, run->arena, run->error));
     if (!take_memory(run)) return NO_MEMORY(run->error);
     for (uint32_t f = 0; f < script->camera_count; f++)
         if (script->cameras[f].track.count) run->tracked[run->tracked_count++] = f;
     shd_status status = shdf_run_start(run);
-    run->warnings = NULL; /* a later start would only repeat them */
+    run->warnings = NULL; /* A later start would only repeat them. */
     return status;
-}
-
-void shdf_run_release(struct run *run) {
-    shd_world_destroy(run->world);
-    shdf_checkpoints_release(&run->checkpoints);
 }

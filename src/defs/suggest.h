@@ -1,6 +1,6 @@
 /* What a misspelt word may have meant. */
-#ifndef SHDF_SUGGEST_H
-#define SHDF_SUGGEST_H
+#ifndef SHDI_SUGGEST_H
+#define SHDI_SUGGEST_H
 
 #include "base/error.h"
 
@@ -14,10 +14,10 @@ struct suggestion {
 };
 
 /* `candidate` must last until the suggestion is made. */
-void shdf_consider(struct suggestion *suggestion, const char *candidate);
-void shdf_consider_all(struct suggestion *suggestion, const char *(*name)(uint32_t index));
+void shdi_consider(struct suggestion *suggestion, const char *candidate);
+void shdi_consider_all(struct suggestion *suggestion, const char *(*name)(uint32_t index));
 
 /* Appends the nearest candidate if one is close, and else all of them. */
-void shdf_suggest(const struct suggestion *suggestion, struct error *error);
+void shdi_suggest(const struct suggestion *suggestion, struct error *error);
 
 #endif

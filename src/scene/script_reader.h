@@ -1,0 +1,54 @@
+/* What the readers of a script's parts share: the names and definitions that are known so far. */
+#ifndef SHDF_SCRIPT_READER_H
+#define SHDF_SCRIPT_READER_H
+
+#include "scene/script.h"
+#include "shudder/scene.h"
+
+#define LONGEST_STAGE 600 /* seconds */
+
+struct script_reader {
+    struct reading reading;
+    struct script *script;
+    struct camera_names *names;
+    const char *path; /* of the scene */
+    text_list *files; /* gains each file that is read */
+    uint32_t copies;  /* as in shd_scene_def */
+
+    size_t bytes;                                /* of includes and tracks so far */
+    json_t *shakes, *rigs, *timelines, *volumes; /* the names declared so far */
+    shd_mixer_def mixer;                         /* as the cues so far have left these */
+    shd_thresholds_def thresholds;
+    LIST(const struct volume_keys *) volume_defs; /* by index; NULL while removed */
+};
+
+/* The caller sets the first six fields before it begins. */
+void shdf_reader_begin(struct script_reader *reader);
+void shdf_reader_end(struct script_reader *reader);
+
+/* Parses the file that `name` gives, from the scene's folder, and hands its tree to `use`. */
+typedef shd_status use_tree_fn(struct script_reader *reader, json_t *json, void *context);
+shd_status shdf_read_beside(struct script_reader *reader, json_t *name, use_tree_fn *use,
+                            void *context);
+
+/* Each shake replaces any earlier one with its name. */
+shd_status shdf_add_shakes(struct script_reader *reader, json_t *json);
+
+/* Merges the `groups` of `json` into a copy of the reader's mixer. */
+shd_status shdf_read_mixer(struct script_reader *reader, json_t *json);
+shd_status shdf_keep_volume(struct script_reader *reader, const struct volume_keys *volume,
+                            bool is_new, uint32_t *index);
+
+/* Numbers the script's cameras and their copies. */
+shd_status shdf_name_cameras(struct script_reader *reader);
+
+/* read_cues.c and read_track.c read parts, and read_script.c reads a whole scene through them. */
+shd_status shdf_read_cues(struct script_reader *reader, json_t *json);
+shd_status shdf_read_track(struct script_reader *reader, json_t *json, struct camera_keys *camera);
+shd_status shdf_read_script(struct script_reader *reader, json_t *json);
+
+/* stage.c stages the shakes of `json`, or with none, the built-in shake or rig that `path` names.
+ */
+shd_status shdf_stage(struct script_reader *reader, json_t *json, const shd_scene_def *def);
+
+#endif
