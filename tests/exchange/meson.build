@@ -9,7 +9,7 @@ endforeach
 
 exchange_tests = {'advice': [], 'export': [], 'gltf': [], 'schema': ['slow']}
 if libcsv.found()
-  exchange_tests += {'headers': [], 'import': [], 'tables': []}
+  exchange_tests += {'fit': [], 'headers': [], 'import': [], 'tables': []}
 endif
 foreach name, suites : exchange_python.found() ? exchange_tests : {}
   test('exchange-' + name, exchange_python,

@@ -135,6 +135,20 @@ class Import(CommandTest):
         done = self.shudder("import", self.pitch_take(times, 90 * times), "--keep-all")
         self.assertIn("moves more than the default mixer", done.stderr)
 
+    def test_several_takes_give_a_list_or_nothing(self):
+        times = np.arange(61) / 60
+        take = self.pitch_take(times, sine(times, 3))
+        other = self.table("b.chan", np.arange(61), 0, 0, 0, sine(times, 3), 0, 0)
+        self.shudder("import", take, other, take, "-o", "all.json")
+        self.assertEqual([row["camera"] for row in self.rows("all.json", "--frames", 0)],
+                         ["poses", "b", "poses_2"])
+        said = self.shudder("import", "x.txt", take, "y.txt", "-o", "no.json", status=1).stderr
+        self.assertRegex(said, "(?s)x.txt: cannot be opened.*y.txt: cannot be opened")
+        self.assertNotIn("no.json", self.names())
+        self.assertIn("input", self.shudder("import", take, other, "-o", take, status=1).stderr)
+        self.assertIn("input", self.shudder("import", take, other, "-o", other, status=1).stderr)
+        self.shudder("import", take, other, "--name", "one", status=2)
+
     def test_the_limit_on_keys(self):
         times = np.arange(65537) / 100
         zigzag = np.arange(65537) % 2

@@ -18,6 +18,7 @@
     ROW(hash)                                                                                      \
     ROW(record)                                                                                    \
     ROW(import)                                                                                    \
+    ROW(fit)                                                                                       \
     ROW(bench)                                                                                     \
     ROW(backends)
 

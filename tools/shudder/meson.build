@@ -7,6 +7,7 @@ command_sources = files(
   'check.c',
   'csv.c',
   'explain.c',
+  'fft.c',
   'flags.c',
   'frames.c',
   'gltf.c',

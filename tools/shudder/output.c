@@ -8,7 +8,8 @@
 #include <unistd.h>
 
 static const char *volatile unfinished;
-static const char *spared;
+static const char **spared;
+static size_t spared_count;
 
 static void remove_unfinished(void) {
     if (unfinished) unlink(unfinished);
@@ -60,12 +61,22 @@ static void forget(struct output *output) {
     *output = (struct output){0};
 }
 
-void output_spare(const char *path) { spared = path; }
+void output_spare(const char *path) {
+    if (!path) return;
+    const char **longer = allocate(spared_count + 1, sizeof *longer);
+    for (size_t i = 0; i < spared_count; i++) longer[i] = spared[i];
+    free(spared);
+    spared = longer;
+    spared[spared_count++] = path;
+}
 
 static bool is_spared(const struct stat *file) {
     struct stat input;
-    return spared && S_ISREG(file->st_mode) && !stat(spared, &input) &&
-           input.st_dev == file->st_dev && input.st_ino == file->st_ino;
+    for (size_t i = 0; i < spared_count; i++)
+        if (S_ISREG(file->st_mode) && !stat(spared[i], &input) && input.st_dev == file->st_dev &&
+            input.st_ino == file->st_ino)
+            return true;
+    return false;
 }
 
 bool output_open(struct output *output, const char *path) {

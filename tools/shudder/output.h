@@ -11,7 +11,7 @@ struct output {
     char *temporary;  /* where it is until then; another program may write there instead */
 };
 
-/* Names the input, which output_open then refuses to replace. It may be NULL, or no file. */
+/* Names an input, which output_open then refuses to replace. It may be NULL, or no file. */
 void output_spare(const char *path);
 
 /* A path of NULL or "-" is standard output. One file is open at a time. */

@@ -2,9 +2,10 @@
 #ifndef SHUDDER_AXES_H
 #define SHUDDER_AXES_H
 
+#include "../takes/take.h"
 #include "draw.h"
 
-enum { POSE_AXES = 7, CHANNELS = 3 };
+enum { CHANNELS = 3 };
 
 static const struct {
     const char *name;

@@ -124,6 +124,12 @@ void chart_series(const struct chart *chart, const struct series *series, colour
     cairo_stroke(cr);
 }
 
+void chart_dotted_series(const struct chart *chart, const struct series *series, colour ink) {
+    cairo_set_dash(chart->cr, (double[]){2, 3}, 2, 0);
+    chart_series(chart, series, ink, 0);
+    cairo_set_dash(chart->cr, NULL, 0, 0);
+}
+
 void chart_channel(const struct chart *chart, const struct series *pose, int channel) {
     for (int axis = channels[channel].end; axis-- > channels[channel].first;)
         chart_series(chart, &pose[axis], axes[axis].ink, 0.09);

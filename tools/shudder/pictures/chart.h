@@ -40,6 +40,9 @@ void chart_band(const struct chart *chart, double from, double to, colour ink, d
 /* A line, and unless `shade` is 0, the area between it and 0. Nothing, if it stays at 0. */
 void chart_series(const struct chart *chart, const struct series *series, colour ink, double shade);
 
+/* A dotted line, for something to compare with. */
+void chart_dotted_series(const struct chart *chart, const struct series *series, colour ink);
+
 /* The axes of one channel of `pose`, which is POSE_AXES series. */
 void chart_channel(const struct chart *chart, const struct series *pose, int channel);
 bool channel_moves(const struct series *pose, int channel);

@@ -12,6 +12,7 @@ if build_pictures
     'chart.c',
     'draw.c',
     'few.c',
+    'fit_chart.c',
     'flat_set.c',
     'lens.c',
     'plot.c',

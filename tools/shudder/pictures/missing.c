@@ -1,5 +1,6 @@
 /* Stands in for the subcommands whose libraries this build lacks. */
 #include "../command.h"
+#include "../takes/fit_chart.h"
 #include "about.h"
 
 #define CAIRO "cairo (libcairo2-dev on Debian)"
@@ -24,5 +25,10 @@ static bool run(int argc, char **argv) {
 #ifdef MISSING_CAIRO
 STAND_IN(plot, PLOT_SUMMARY);
 STAND_IN(preview, PREVIEW_SUMMARY);
+
+bool write_fit_chart(const char *path, struct fit_chart *chart) {
+    (void)chart;
+    return fail("cannot draw %s: this build lacks " CAIRO, path);
+}
 #endif
 STAND_IN(view, VIEW_SUMMARY);

@@ -1,25 +1,8 @@
 #include "spectrum.h"
 
-#include <complex.h>
 #include <stdlib.h>
 
-/* In place, by decimation in frequency, so the bins come out in bit-reversed order. */
-static void transform(double complex *values, size_t count) {
-    size_t half = count / 2;
-    double complex turn = 1, by = half > 1 ? cexp(-I * M_PI / (double)half) : 1;
-    for (size_t i = 0; i < half; i++, turn *= by) {
-        double complex difference = values[i] - values[half + i];
-        values[i] += values[half + i];
-        values[half + i] = difference * turn;
-    }
-    if (half > 1) transform(values, half), transform(values + half, half);
-}
-
-static uint32_t reversed(uint32_t bin) {
-    uint32_t index = 0;
-    for (uint32_t bit = 1; bit < SPECTRUM_PIECE; bit *= 2) index = 2 * index + !!(bin & bit);
-    return index;
-}
+#include "../fft.h"
 
 /* An end that cuts through motion would read as a jump, so it fades over a tenth of the piece. An
  * end at rest does not, which keeps the attack of a kick. */
@@ -34,12 +17,15 @@ static void add_piece(double *energy, const float *samples, uint32_t count) {
     double complex *bins = allocate(SPECTRUM_PIECE, sizeof *bins);
     for (uint32_t i = 0; i < count; i++) {
         double value = samples[i] * taper(samples, count, i);
-        bins[i] = value, whole += (double)samples[i] * samples[i], tapered += value * value;
+        bins[i] = value;
+        whole += (double)samples[i] * samples[i];
+        tapered += value * value;
     }
-    if (tapered > 0) transform(bins, SPECTRUM_PIECE);
-    for (uint32_t k = 0; tapered > 0 && k < SPECTRUM_PIECE / 2; k++) {
-        double complex bin = bins[reversed(k)];
-        energy[k] += (k ? 2 : 1) * creal(bin * conj(bin)) / SPECTRUM_PIECE * whole / tapered;
+    if (tapered > 0) {
+        fft(bins, SPECTRUM_PIECE);
+        for (uint32_t k = 0; k < SPECTRUM_PIECE / 2; k++)
+            energy[k] +=
+                (k ? 2 : 1) * squared_magnitude(bins[k]) / SPECTRUM_PIECE * whole / tapered;
     }
     free(bins);
 }

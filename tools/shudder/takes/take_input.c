@@ -103,15 +103,15 @@ void take_input_describe(const struct take_input *input, char *text, size_t size
              filter);
 }
 
-void take_input_report_filter(const struct take_input *input) {
+void take_input_report_filter(const struct take_input *input, FILE *report) {
     static const char *const channels[] = {"move", "tilt", "lens"};
     if (input->keep_all) return;
     int shown = 0;
     for (int c = 0; c < 3; c++) {
         if (isnan(input->removed[c])) continue;
-        fprintf(stderr, "%s %.0f%% of the %s", shown ? "," : "The filter took",
+        fprintf(report, "%s %.0f%% of the %s", shown ? "," : "The filter took",
                 100 * input->removed[c], channels[c]);
         shown++;
     }
-    if (shown) fputs(", by RMS; a lower --cutoff keeps more.\n", stderr);
+    if (shown) fputs(", by RMS; a lower --cutoff keeps more.\n", report);
 }

@@ -52,7 +52,7 @@ bool take_input_read(struct take_input *input, const char *path, const struct do
 /* Says how the take was read and filtered, with all that had to be assumed. */
 void take_input_describe(const struct take_input *input, char *text, size_t size);
 
-/* Says on standard error how much of the motion the filter took. */
-void take_input_report_filter(const struct take_input *input);
+/* Says how much of the motion the filter took. */
+void take_input_report_filter(const struct take_input *input, FILE *report);
 
 #endif
