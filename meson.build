@@ -36,6 +36,7 @@ build_command = command_option.require(
 subdir('src')
 if build_files
   subdir('src/json')
+  subdir('src/takes')
   subdir('src/scene')
 endif
 if build_command

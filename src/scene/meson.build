@@ -21,10 +21,10 @@ scene_sources = files(
   'track.c',
 )
 
-shudder_files_static = static_library('shudder-files', json_sources + scene_sources,
+shudder_files_static = static_library('shudder-files', json_sources + takes_sources + scene_sources,
   include_directories: internal_include,
   c_args: ['-DSHD_BUILD_SHARED', '-D_POSIX_C_SOURCE=200809L', '-D_FILE_OFFSET_BITS=64'],
-  dependencies: [jansson, libm],
+  dependencies: [jansson, libcsv, libm],
   link_with: shudder.get_static_lib(),
   gnu_symbol_visibility: 'hidden',
   install: install_c)
@@ -33,7 +33,7 @@ shudder_files_static = static_library('shudder-files', json_sources + scene_sour
 # one, and nothing taken from there is exported.
 shudder_files_shared = shared_library('shudder-files',
   objects: shudder_files_static.extract_all_objects(recursive: false),
-  dependencies: [jansson, libm],
+  dependencies: [jansson, libcsv, libm],
   link_with: [shudder.get_shared_lib(), shudder.get_static_lib()],
   link_args: cc.get_supported_link_arguments('-Wl,--exclude-libs,ALL'),
   version: meson.project_version(),
@@ -42,4 +42,4 @@ shudder_files_shared = shared_library('shudder-files',
   install: install_c)
 
 shudder_files_dep = declare_dependency(
-  link_with: shudder_files_static, dependencies: [shudder_dep, jansson])
+  link_with: shudder_files_static, dependencies: [shudder_dep, jansson, libcsv])

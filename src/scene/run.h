@@ -2,7 +2,7 @@
 #ifndef SHDF_RUN_H
 #define SHDF_RUN_H
 
-#include "scene/pace.h"
+#include "defs/pace.h"
 #include "scene/schedule.h"
 #include "scene/sweep.h"
 

@@ -5,12 +5,11 @@ if build_files and host_machine.system() == 'linux'
   fuzz_targets += {'shake': [shudder_files_dep], 'scene': [shudder_files_dep, no_disk]}
 endif
 if build_command
-  fuzz_takes = static_library('fuzz_takes', take_sources, '../../tools/shudder/transform.c',
+  fuzz_takes = static_library('fuzz_takes', take_sources,
     include_directories: internal_include,
-    c_args: command_args,
-    dependencies: libcsv)
+    c_args: command_args)
   fuzz_targets += {'take': [declare_dependency(
-    link_with: fuzz_takes, include_directories: internal_include, dependencies: [libcsv, libm])]}
+    link_with: fuzz_takes, include_directories: internal_include, dependencies: shudder_files_dep)]}
 endif
 
 fuzz_support = static_library('fuzz_support', 'fuzz.c',

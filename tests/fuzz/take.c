@@ -39,7 +39,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct take take;
     double removed[3];
     struct error error = {""};
-    shd_status status = read_take((const char *)data + 1, size - 1, &options, &take, &error);
+    shd_status status = shdf_read_take((const char *)data + 1, size - 1, &options, &take, &error);
     if (!status) status = isolate_shake(&take, *data & 16 ? 0 : 0.25, removed, &error);
     if (!status && loops) status = close_loop(&take, &error);
     if (!status) thin(&take, *data & 32 ? 0 : 0.01, loops, &arena);

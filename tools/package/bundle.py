@@ -81,7 +81,7 @@ def files() -> Iterator[tuple[str, str]]:
         path = source.relative_to(ROOT / "src").as_posix()
         if path == KERNELS:
             yield "src/shd_kernels.h", relocated(source)
-        elif not path.startswith(("json/", "scene/")):
+        elif not path.startswith(("json/", "scene/", "takes/")):
             text = relocated(source)
             yield "src/" + flat(path), unit(text) if source.suffix == ".c" else text
     for name in [*X86_BACKENDS, *OTHER_BACKENDS]:

@@ -20,6 +20,7 @@ if build_files
     description: 'Shakes, scenes and recordings for Shudder, from files',
     libraries: ['-L${libdir}', '-lshudder-files'],
     requires: 'shudder = ' + meson.project_version(),
+    libraries_private: libcsv.found() ? ['-lcsv'] : [],
     requires_private: 'jansson')
   install_data('../../docs/shudder.schema.json', install_tag: 'doc')
 endif

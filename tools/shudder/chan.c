@@ -19,9 +19,9 @@ static bool begin(struct bake *bake) {
 
 static bool write_line(struct bake *bake, const struct frame *frame) {
     if (!is_present(*frame->cameras)) return true;
-    struct transform transform = transform_of_view(bake->input->info.space, frame->views);
+    struct transform transform = shdf_transform_of_view(bake->input->info.space, frame->views);
     double *angles = bake->state;
-    follow_with_angles(bake->order, transform.rotation, angles);
+    shdf_follow_with_angles(bake->order, transform.rotation, angles);
     const double *at = transform.position;
     const double numbers[] = {at[0], at[1], at[2], angles[0], angles[1], angles[2], transform.fov};
     fprintf(bake->file, "%" PRIu64, frame->number);

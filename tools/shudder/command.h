@@ -33,12 +33,13 @@ struct flag {
     void *to;
 };
 
-read_flag_fn read_switch;   /* bool: true */
-read_flag_fn read_text;     /* const char * */
-read_flag_fn read_number;   /* double: any finite one */
-read_flag_fn read_positive; /* double: above 0, also as a ratio such as 30000/1001 */
-read_flag_fn read_seconds;  /* double: 0 or more */
-read_flag_fn read_count;    /* uint32_t: 1 or more */
+read_flag_fn read_switch;         /* bool: true */
+read_flag_fn read_text;           /* const char * */
+read_flag_fn read_number;         /* double: any finite one */
+read_flag_fn read_positive;       /* double: above 0, also as a ratio such as 30000/1001 */
+read_flag_fn read_seconds;        /* double: 0 or more */
+read_flag_fn read_count;          /* uint32_t: 1 or more */
+read_flag_fn read_rotation_order; /* struct rotation_order */
 
 /* Reads the running subcommand's flags, which end with one that has no name, and returns its
  * operands, which end with NULL. Exits after --help or bad usage. */

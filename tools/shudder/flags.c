@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "output.h"
+#include "takes/transform.h"
 
 enum { MOST_FLAGS = 48, FIRST_CODE = 256 };
 
@@ -58,6 +59,10 @@ const char *read_count(char *text, void *to) {
         return "a whole number, 1 or more";
     *(uint32_t *)to = (uint32_t)number;
     return NULL;
+}
+
+const char *read_rotation_order(char *text, void *to) {
+    return shdf_parse_rotation_order(text, to) ? NULL : "X, Y and Z in some order, such as ZXY";
 }
 
 static void print_flag(const struct flag *flag) {

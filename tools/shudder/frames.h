@@ -3,7 +3,7 @@
 #define SHUDDER_FRAMES_H
 
 #include "input.h"
-#include "transform.h"
+#include "takes/transform.h"
 
 /* One sample of one frame. Each array has an entry for every camera that the scene shows. */
 struct frame {

@@ -3,8 +3,8 @@
 #include <jansson.h>
 #include <stdlib.h>
 
+#include "defs/pace.h"
 #include "frames.h"
-#include "scene/pace.h"
 
 enum { MOST_CAMERAS = 65536, MOST_BYTES = 1 << 30 };
 enum { GL_FLOAT = 5126 };
@@ -82,7 +82,7 @@ static bool begin(struct bake *bake) {
 static void set_key(struct animation *animation, size_t camera, size_t key,
                     struct transform transform) {
     struct camera_node *state = &animation->cameras[camera];
-    keep_beside(transform.rotation, state->rotation);
+    shdf_keep_beside(transform.rotation, state->rotation);
     memcpy(state->rotation, transform.rotation, sizeof transform.rotation);
     float *translation = keys_of(animation, camera, TRANSLATION) + 3 * key;
     float *rotation = keys_of(animation, camera, ROTATION) + 4 * key;
@@ -121,7 +121,7 @@ static bool take_frame(struct bake *bake, const struct frame *frame) {
     struct animation *animation = bake->state;
     for (uint32_t i = 0; i < bake->input->info.camera_count; i++)
         take_view(animation, i, is_present(frame->cameras[i]),
-                  transform_of_view(bake->input->info.space, &frame->views[i]));
+                  shdf_transform_of_view(bake->input->info.space, &frame->views[i]));
     animation->taken++;
     return true;
 }

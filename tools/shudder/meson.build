@@ -24,7 +24,6 @@ command_sources = files(
   'schema.c',
   'show.c',
   'system.c',
-  'transform.c',
 )
 command_deps = [shudder_files_dep, dependency('threads'), libm]
 command_args = ['-D_XOPEN_SOURCE=700', '-D_DARWIN_C_SOURCE', '-D_FILE_OFFSET_BITS=64']

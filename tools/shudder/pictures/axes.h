@@ -2,8 +2,8 @@
 #ifndef SHUDDER_AXES_H
 #define SHUDDER_AXES_H
 
-#include "../takes/take.h"
 #include "draw.h"
+#include "takes/take.h"
 
 enum { CHANNELS = 3 };
 

@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "scene/pace.h"
+#include "defs/pace.h"
 
 extern char **environ;
 

@@ -67,7 +67,8 @@ static void remove_pan(struct take *take, double omega, const struct work *work)
     struct sample *samples = take->samples, *pan = work->pan;
     for (size_t i = 1; i < take->count; i++) {
         double step[4];
-        compose(samples[i].transform.rotation, INVERSE(samples[i - 1].transform.rotation), step);
+        shdf_compose(samples[i].transform.rotation, INVERSE(samples[i - 1].transform.rotation),
+                     step);
         double sine = hypot(step[0], hypot(step[1], step[2]));
         double scale = sine > 0 ? atan2(sine, step[3]) / sine : 0;
         pan[i].time = samples[i].time;
@@ -86,9 +87,9 @@ static void remove_pan(struct take *take, double omega, const struct work *work)
         double scale = angle > 0 ? sin(angle) / angle : 1;
         for (int n = 0; n < 3; n++) step[n] *= scale;
         step[3] = cos(angle);
-        compose(step, slow, slow);
+        shdf_compose(step, slow, slow);
         memcpy(pan[i].transform.rotation, slow, sizeof slow);
-        compose(INVERSE(slow), samples[i].transform.rotation, samples[i].transform.rotation);
+        shdf_compose(INVERSE(slow), samples[i].transform.rotation, samples[i].transform.rotation);
     }
 }
 
@@ -102,11 +103,11 @@ static void to_poses(struct take *take, const struct work *work) {
             const double *pan = work->pan[i].transform.rotation;
             for (size_t n = 0; n < COUNT_OF(sample->numbers); n++)
                 intended.numbers[n] = sample->numbers[n] - work->rest[i].numbers[n];
-            normalise_rotation(intended.transform.rotation);
-            compose(pan, intended.transform.rotation, intended.transform.rotation);
-            compose(pan, sample->transform.rotation, sample->transform.rotation);
+            shdf_normalise_rotation(intended.transform.rotation);
+            shdf_compose(pan, intended.transform.rotation, intended.transform.rotation);
+            shdf_compose(pan, sample->transform.rotation, sample->transform.rotation);
         }
-        pose_between(&intended.transform, &sample->transform, pose, pose);
+        shdf_pose_between(&intended.transform, &sample->transform, pose, pose);
         memcpy(sample->pose, pose, sizeof pose);
     }
 }
@@ -133,7 +134,7 @@ static void measure_variance(const struct take *take, bool has_poses, double var
         if (has_poses)
             memcpy(pose, take->samples[i].pose, sizeof pose);
         else
-            pose_between(&take->samples->transform, &take->samples[i].transform, pose, pose);
+            shdf_pose_between(&take->samples->transform, &take->samples[i].transform, pose, pose);
         for (int a = 0; a < POSE_AXES; a++) {
             double deviation = pose[a] - mean[a];
             mean[a] += deviation / (double)(i + 1);

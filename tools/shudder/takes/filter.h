@@ -2,7 +2,7 @@
 #ifndef SHUDDER_FILTER_H
 #define SHUDDER_FILTER_H
 
-#include "take.h"
+#include "takes/take.h"
 
 /* Turns the samples into poses: offsets from the intended move, which is what lies below `cutoff`
  * Hz. With a cutoff of 0 they are offsets from the first sample, and poses stay as they are.

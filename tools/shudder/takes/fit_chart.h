@@ -2,7 +2,7 @@
 #ifndef SHUDDER_FIT_CHART_H
 #define SHUDDER_FIT_CHART_H
 
-#include "take.h"
+#include "takes/take.h"
 
 enum { FIT_CHART_POINTS = 240 };
 

@@ -3,7 +3,7 @@
 #include "keys.h"
 
 #include "defs/curve.h"
-#include "heading.h"
+#include "takes/heading.h"
 
 /* This is far more than halving any take needs. A take that gets this far keeps every sample. */
 enum { MAX_ROUNDS = 100 };
@@ -60,7 +60,7 @@ static double refine(struct thinning *thinning, const struct curve *curve) {
 
 shd_status thin_axis(const struct take *take, int axis, double tolerance, bool loops,
                      struct arena *arena, struct thinned *thinned, struct error *error) {
-    const char *name = column_name(COLUMN_FORWARD + axis);
+    const char *name = shdf_column_name(COLUMN_FORWARD + axis);
     *thinned = (struct thinned){0};
     for (size_t i = 0; i < take->count; i++) {
         double size = fabs(take->samples[i].pose[axis]);

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "shudder/shake.h"
-#include "take.h"
+#include "takes/take.h"
 
 struct thinned {
     const shd_key *keys; /* in the arena */

@@ -3,7 +3,7 @@
 #define SHUDDER_SHAKE_OUTPUT_H
 
 #include "../command.h"
-#include "take.h"
+#include "takes/take.h"
 
 struct shake_output {
     const char *path, *name, *group; /* Each is NULL unless its flag was given. */

@@ -19,8 +19,8 @@ static const struct {
     {"gltf", &shdi_spaces[SHD_SPACE_GLTF]},
     {"blender", &shdi_spaces[SHD_SPACE_BLENDER]},
     {"2d", &shdi_spaces[SHD_SPACE_2D]},
-    {"optical", &optical_space},
-    {"euroc", &euroc_space},
+    {"optical", &shdf_optical_space},
+    {"euroc", &shdf_euroc_space},
 };
 
 const char *read_take_space(char *text, void *to) {
@@ -64,7 +64,7 @@ bool take_input_read(struct take_input *input, const char *path, const struct do
     struct error error;
     input->path = path;
     input->options.is_chan = has_extension(path, ".chan");
-    if (read_take(bytes->text, bytes->size, &input->options, take, &error) ||
+    if (shdf_read_take(bytes->text, bytes->size, &input->options, take, &error) ||
         isolate_shake(take, input->cutoff, input->removed, &error))
         return fail("%s%s", path, error.text);
     if (take->repeats)

@@ -4,7 +4,7 @@
 
 #include "../command.h"
 #include "json/document.h"
-#include "take.h"
+#include "takes/take.h"
 
 struct take_input {
     struct take_options options;

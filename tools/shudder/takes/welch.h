@@ -5,7 +5,7 @@
 #define SHUDDER_WELCH_H
 
 #include "../fft.h"
-#include "take.h"
+#include "takes/take.h"
 
 /* A spectrum is an array of `bins` mean squares, which add up to that of the motion. */
 struct welch {

@@ -1,10 +1,10 @@
 /* Reading a take: from the bytes of a file to timed positions and rotations. It prints nothing and
  * keeps no state. Messages start with ": ", so that the caller can put the file's name in front. */
-#ifndef SHUDDER_TAKE_H
-#define SHUDDER_TAKE_H
+#ifndef SHDF_TAKE_H
+#define SHDF_TAKE_H
 
-#include "../transform.h"
 #include "base/error.h"
+#include "takes/transform.h"
 
 enum { POSE_AXES = 7, MAX_TAKE_BYTES = 256 << 20, UNKNOWN_COLUMNS_BYTES = 256 };
 
@@ -17,7 +17,7 @@ enum take_format {
 
 /* Both are in metres and right-handed. The camera of computer vision has X right, Y down and Z
  * forward. The sensor body of the EuRoC data sets has X up, Y right and Z forward. */
-extern const struct space optical_space, euroc_space;
+extern const struct space shdf_optical_space, shdf_euroc_space;
 
 /* What a file does not say of itself. */
 struct take_options {
@@ -53,8 +53,8 @@ struct take {
     char unknown_columns[UNKNOWN_COLUMNS_BYTES];
 };
 
-shd_status read_take(const char *text, size_t size, const struct take_options *options,
-                     struct take *take, struct error *error);
+shd_status shdf_read_take(const char *text, size_t size, const struct take_options *options,
+                          struct take *take, struct error *error);
 
 static inline double take_length(const struct take *take) {
     return take->samples[take->count - 1].time;

@@ -1,11 +1,12 @@
 /* This stands in for table.c where libcsv is missing. */
-#include "table.h"
+#include "takes/table.h"
 
 static shd_status unsupported(struct error *error) {
     return FAIL(error, SHD_UNSUPPORTED, ": cannot be read, as shudder was built without libcsv");
 }
 
-shd_status read_table(const char *text, size_t size, row_fn *use, void *user, struct error *error) {
+shd_status shdf_read_table(const char *text, size_t size, row_fn *use, void *user,
+                           struct error *error) {
     (void)text;
     (void)size;
     (void)use;
@@ -13,8 +14,8 @@ shd_status read_table(const char *text, size_t size, row_fn *use, void *user, st
     return unsupported(error);
 }
 
-shd_status split_row(const char *text, size_t size, char separator, struct row *row,
-                     struct error *error) {
+shd_status shdf_split_row(const char *text, size_t size, char separator, struct row *row,
+                          struct error *error) {
     (void)text;
     (void)size;
     (void)separator;

@@ -1,8 +1,8 @@
 /* A heading is cut into words at punctuation and at capitals. Units and filler are set aside, and
  * the rest is joined and looked up, so that "pos_x", "PosX" and "pose.pos.x (m)" are one name. */
-#include "heading.h"
+#include "takes/heading.h"
 
-#include "table.h"
+#include "takes/table.h"
 
 #define RADIAN (180 / 3.14159265358979323846)
 
@@ -64,9 +64,9 @@ static const struct {
     {COLUMN_RX, "xyzw", "r rot rotate rotation orientation euler eulerangles angle "},
 };
 
-const char *column_name(enum column column) { return columns[column].name; }
+const char *shdf_column_name(enum column column) { return columns[column].name; }
 
-enum measure column_measure(enum column column) { return columns[column].measure; }
+enum measure shdf_column_measure(enum column column) { return columns[column].measure; }
 
 static bool is_listed(const char *list, const char *word, size_t length) {
     for (; *list; list += strcspn(list, " ") + 1)
@@ -113,7 +113,7 @@ static size_t copy_word(const char *text, char *word) {
     return length;
 }
 
-struct heading parse_heading(const char *text) {
+struct heading shdf_parse_heading(const char *text) {
     struct heading heading = {.column = COLUMN_UNKNOWN};
     char name[CELL_BYTES] = "", word[CELL_BYTES] = "";
     size_t name_length = 0, words = 0;

@@ -1,4 +1,4 @@
-#include "layout.h"
+#include "takes/layout.h"
 
 #include <stdio.h>
 
@@ -18,7 +18,7 @@ static const uint32_t needed_columns[] = {
     [TAKE_POSES] = COLUMN_RANGE(COLUMN_FORWARD, COLUMN_LENS),
 };
 
-void advise_columns(struct error *error) {
+void shdf_advise_columns(struct error *error) {
     shdi_error_append(error, "; say what each column is, as in --columns "
                              "\"time(ms),x,y,z,qw,qx,qy,qz\" or \"frame,-,x,y,z,rx,ry,rz\"");
 }
@@ -46,7 +46,7 @@ static void join_brackets(struct row *header) {
 static uint32_t count_known(const struct row *header) {
     uint32_t known = 0;
     for (uint32_t i = 0; i < header->count; i++)
-        known += parse_heading(header->cells[i].text).column != COLUMN_UNKNOWN;
+        known += shdf_parse_heading(header->cells[i].text).column != COLUMN_UNKNOWN;
     return known;
 }
 
@@ -70,14 +70,14 @@ static shd_status split_at(const struct row *row, char separator, struct row *he
     for (size_t i = 0; i + 1 < size; i++)
         if (!memcmp(text + i, "\xc2\xa0", 2)) memset(text + i, ' ', 2);
     size_t prefix = comment_prefix(text, size);
-    TRY(split_row(text + prefix, size - prefix, separator, header, error));
+    TRY(shdf_split_row(text + prefix, size - prefix, separator, header, error));
     if (separator == ' ' && (memchr(text, ')', size) || memchr(text, ']', size)))
         join_brackets(header);
     return SHD_OK;
 }
 
-shd_status split_header(const struct row *row, uint32_t width, struct row *header, uint32_t *known,
-                        struct error *error) {
+shd_status shdf_split_header(const struct row *row, uint32_t width, struct row *header,
+                             uint32_t *known, struct error *error) {
     char best = row->separator;
     uint32_t best_score = 0;
     for (const char *separator = SEPARATORS; *separator; separator++) {
@@ -107,7 +107,7 @@ static shd_status find_columns(const struct row *header, struct layout *layout,
                                struct error *error) {
     for (uint32_t i = 0; i < header->count; i++) {
         const char *text = header->cells[i].text;
-        struct heading heading = parse_heading(text);
+        struct heading heading = shdf_parse_heading(text);
         if (heading.column == COLUMN_UNKNOWN) {
             if (*text && strcmp(text, "-") != 0) note_unknown(layout, text);
             if (heading.mentions_time) layout->possible_times |= (uint64_t)1 << i;
@@ -116,7 +116,7 @@ static shd_status find_columns(const struct row *header, struct layout *layout,
         if (layout->columns & COLUMN_BIT(heading.column))
             return FAIL(error, SHD_INVALID,
                         "the column %s is there twice, as \"%.40s\" and \"%.40s\"",
-                        column_name(heading.column),
+                        shdf_column_name(heading.column),
                         header->cells[layout->cell[heading.column]].text, text);
         layout->columns |= COLUMN_BIT(heading.column);
         layout->cell[heading.column] = i;
@@ -140,7 +140,7 @@ static enum take_format format_of(uint32_t columns) {
 static shd_status refuse_missing(const struct layout *layout, uint32_t missing,
                                  struct error *error) {
     shdi_error_set(error, "the header has no column");
-    FOR_EACH_BIT (column, missing) shdi_error_append(error, " %s", column_name(column));
+    FOR_EACH_BIT (column, missing) shdi_error_append(error, " %s", shdf_column_name(column));
     if (*layout->unknown) shdi_error_append(error, ", and %s is not understood", layout->unknown);
     if ((missing & ANGLES) && (layout->columns & COLUMN_RANGE(COLUMN_PITCH, COLUMN_ROLL)))
         shdi_error_append(error, ", and pitch, yaw and roll do not say which axes they turn about");
@@ -159,22 +159,22 @@ static shd_status read_layout(const struct row *header, struct layout *layout,
     uint32_t needed = needed_columns[layout->format] | COLUMN_BIT(layout->clock);
     if (needed & ~present) return refuse_missing(layout, needed & ~present, error);
     layout->columns &= needed | COLUMN_BIT(COLUMN_CAMERA) | COLUMN_BIT(COLUMN_FOV);
-    return layout_add_units(layout, header, error);
+    return shdf_layout_add_units(layout, header, error);
 }
 
-shd_status layout_from_header(const struct row *header, struct layout *layout,
-                              struct error *error) {
+shd_status shdf_layout_from_header(const struct row *header, struct layout *layout,
+                                   struct error *error) {
     *layout = (struct layout){.source = LAYOUT_HEADER};
     shd_status status = read_layout(header, layout, error);
-    if (status) advise_columns(error);
+    if (status) shdf_advise_columns(error);
     return status;
 }
 
-shd_status layout_from_names(const char *names, struct layout *layout, struct error *error) {
+shd_status shdf_layout_from_names(const char *names, struct layout *layout, struct error *error) {
     struct row header;
     uint32_t known;
     struct row row = {.text = names, .size = strlen(names), .separator = ','};
-    TRY(split_header(&row, 0, &header, &known, error));
+    TRY(shdf_split_header(&row, 0, &header, &known, error));
     *layout = (struct layout){.source = LAYOUT_HEADER};
     shd_status status = read_layout(&header, layout, error);
     if (*layout->unknown)
@@ -184,8 +184,8 @@ shd_status layout_from_names(const char *names, struct layout *layout, struct er
     return status;
 }
 
-shd_status layout_from_width(const struct row *row, bool is_chan, struct layout *layout,
-                             struct error *error) {
+shd_status shdf_layout_from_width(const struct row *row, bool is_chan, struct layout *layout,
+                                  struct error *error) {
     uint32_t cell = 0;
     while (!*row->cells[cell].text) cell++;
     uint32_t count = row->count - cell;
@@ -194,7 +194,7 @@ shd_status layout_from_width(const struct row *row, bool is_chan, struct layout 
                        "has %u values and no header, where .chan has frame x y z rx ry rz and "
                        "perhaps fov, and TUM has time x y z qx qy qz qw",
                        count);
-        advise_columns(error);
+        shdf_advise_columns(error);
         return SHD_INVALID;
     }
     *layout = (struct layout){.source = LAYOUT_ASSUMED, .width = row->count};
@@ -206,15 +206,17 @@ shd_status layout_from_width(const struct row *row, bool is_chan, struct layout 
     return SHD_OK;
 }
 
-shd_status layout_add_units(struct layout *layout, const struct row *row, struct error *error) {
+shd_status shdf_layout_add_units(struct layout *layout, const struct row *row,
+                                 struct error *error) {
     FOR_EACH_BIT (column, layout->columns & ~COLUMN_BIT(COLUMN_CAMERA)) {
         if (layout->unit[column] || layout->cell[column] >= row->count) continue;
         const char *text = row->cells[layout->cell[column]].text;
-        struct heading heading = parse_heading(text);
-        enum measure measure = column_measure(column);
+        struct heading heading = shdf_parse_heading(text);
+        enum measure measure = shdf_column_measure(column);
         if (heading.unit && heading.unit->measure != measure)
-            return FAIL(error, SHD_INVALID, "the column %s cannot be in %.*s", column_name(column),
-                        (int)strcspn(heading.unit->names, " "), heading.unit->names);
+            return FAIL(error, SHD_INVALID, "the column %s cannot be in %.*s",
+                        shdf_column_name(column), (int)strcspn(heading.unit->names, " "),
+                        heading.unit->names);
         bool needs_unit = measure != MEASURE_NONE && measure != MEASURE_FRAMES;
         if (!heading.unit && heading.has_unknown_unit && needs_unit &&
             layout->source != LAYOUT_GIVEN)

@@ -1,7 +1,7 @@
 /* Tables of numbers as people save them. Messages start with ": ", so that the caller can put the
  * file's name in front. */
-#ifndef SHUDDER_TABLE_H
-#define SHUDDER_TABLE_H
+#ifndef SHDF_TABLE_H
+#define SHDF_TABLE_H
 
 #include "base/error.h"
 
@@ -31,11 +31,12 @@ typedef shd_status row_fn(const struct row *row, void *user, struct error *error
 
 /* Calls `use` for each row that is not empty. The separator is whichever of SEPARATORS makes the
  * most rows of numbers. */
-shd_status read_table(const char *text, size_t size, row_fn *use, void *user, struct error *error);
+shd_status shdf_read_table(const char *text, size_t size, row_fn *use, void *user,
+                           struct error *error);
 
 /* Splits the text of one row at a separator of the caller's choice. A header needs this, since it
  * may be a comment, and need not use the separator of the numbers under it. */
-shd_status split_row(const char *text, size_t size, char separator, struct row *row,
-                     struct error *error);
+shd_status shdf_split_row(const char *text, size_t size, char separator, struct row *row,
+                          struct error *error);
 
 #endif

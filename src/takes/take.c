@@ -1,16 +1,16 @@
-#include "take.h"
+#include "takes/take.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "base/clock.h"
-#include "layout.h"
-#include "scene/pace.h"
+#include "defs/pace.h"
+#include "takes/layout.h"
 
 /* The world's axes are taken to be the camera's, as a shake does not depend on them. */
-const struct space optical_space = {
+const struct space shdf_optical_space = {
     {{2, 0, 1}, {1, 1, -1}}, {{2, 0, 1}, {1, 1, -1}}, -1, 100, {0, 0, 0, 1}, 0};
-const struct space euroc_space = {
+const struct space shdf_euroc_space = {
     {{2, 1, 0}, {1, 1, 1}}, {{2, 1, 0}, {1, 1, 1}}, -1, 100, {0, 0, 0, 1}, 0};
 
 /* This leaves room for a time in any unit, and for sums of squares. */
@@ -50,7 +50,7 @@ static const char *text_in(const struct layout *layout, const struct row *row, e
 }
 
 static shd_status fail_with_advice(struct error *error) {
-    advise_columns(error);
+    shdf_advise_columns(error);
     return SHD_INVALID;
 }
 
@@ -58,7 +58,7 @@ static shd_status fail_with_advice(struct error *error) {
 static shd_status use_header(struct take_reader *reader, const struct row *header,
                              struct error *error) {
     struct layout layout;
-    TRY(layout_from_header(header, &layout, error));
+    TRY(shdf_layout_from_header(header, &layout, error));
     if (!reader->has_started) {
         reader->layout = layout;
         reader->title_count = 0;
@@ -82,13 +82,13 @@ static shd_status use_titles(struct take_reader *reader, const struct row *first
         struct row row = {.text = title->text, .size = title->size, .separator = first->separator};
         struct row header;
         uint32_t known;
-        TRY(split_header(&row, first->count, &header, &known, error));
+        TRY(shdf_split_header(&row, first->count, &header, &known, error));
         bool is_aligned = reader->layout.source && header.separator == first->separator &&
                           first->separator != ' ' && *title->text != '#';
         if (header.numbers || (header.count != first->count && !is_aligned)) continue;
         reader->line = title->line;
         if (!reader->layout.source) return use_header(reader, &header, error);
-        if (layout_add_units(&reader->layout, &header, error)) return fail_with_advice(error);
+        if (shdf_layout_add_units(&reader->layout, &header, error)) return fail_with_advice(error);
     }
     reader->line = first->line;
     return SHD_OK;
@@ -110,7 +110,7 @@ static shd_status choose_space(struct take_reader *reader, struct error *error) 
         return FAIL(error, SHD_INVALID,
                     "the file does not say its axes and units; give the space of the scene that "
                     "it was baked from, as in --space unreal or --space unity");
-    take->space = take->format == TAKE_CHAN ? &shdi_spaces[SHD_SPACE_GLTF] : &optical_space;
+    take->space = take->format == TAKE_CHAN ? &shdi_spaces[SHD_SPACE_GLTF] : &shdf_optical_space;
     return SHD_OK;
 }
 
@@ -120,7 +120,8 @@ static shd_status start_table(struct take_reader *reader, const struct row *firs
     struct layout *layout = &reader->layout;
     struct take *take = reader->take;
     TRY(use_titles(reader, first, error));
-    if (!layout->source) TRY(layout_from_width(first, reader->options->is_chan, layout, error));
+    if (!layout->source)
+        TRY(shdf_layout_from_width(first, reader->options->is_chan, layout, error));
     reader->has_started = true;
     take->format = layout->format;
     take->counts_frames = layout->clock == COLUMN_FRAME;
@@ -168,7 +169,7 @@ static shd_status read_values(struct take_reader *reader, const struct row *row,
     const struct layout *layout = &reader->layout;
     TRY(check_width(layout, row, error));
     FOR_EACH_BIT (column, layout->columns & ~COLUMN_BIT(COLUMN_CAMERA)) {
-        const char *name = column_name(column);
+        const char *name = shdf_column_name(column);
         const char *text = text_in(layout, row, column);
         const struct cell *cell = &row->cells[layout->cell[column]];
         if (!*text) return FAIL(error, SHD_INVALID, "%s is missing", name);
@@ -193,7 +194,7 @@ static shd_status read_time(struct take_reader *reader, double value, double *se
     if (!reader->take->count) reader->start = reader->latest = value;
     if (value < reader->latest)
         return FAIL(error, SHD_INVALID, "%s goes back from %.16g to %.16g; sort the rows by it",
-                    column_name(clock), reader->latest, value);
+                    shdf_column_name(clock), reader->latest, value);
     if (clock == COLUMN_FRAME && reader->layout.source == LAYOUT_ASSUMED && value != floor(value)) {
         shdi_error_set(error, "starts with %.16g, which may be a time or a part of a frame", value);
         return fail_with_advice(error);
@@ -216,7 +217,7 @@ static shd_status make_sample(const struct take_reader *reader, double *values,
     }
     double *q = &values[COLUMN_QX];
     if (take->format == TAKE_CHAN)
-        rotation_of_angles(reader->options->order, &values[COLUMN_RX], q);
+        shdf_rotation_of_angles(reader->options->order, &values[COLUMN_RX], q);
     double length = hypot(hypot(q[0], q[1]), hypot(q[2], q[3]));
     if (fabs(length - 1) > 0.1)
         return FAIL(error, SHD_INVALID, "qx qy qz qw must have a length of 1, not %g%s", length,
@@ -226,8 +227,8 @@ static shd_status make_sample(const struct take_reader *reader, double *values,
     /* In 2D that column holds the zoom, which is 2 ^ (-lens / 30). */
     double fov = values[COLUMN_FOV];
     if (take->space->flat && take->format == TAKE_APPLIED && fov > 0) fov = -30 * log2(fov);
-    sample->transform = transform_from(take->space, &values[COLUMN_X], q, fov);
-    if (take->count) keep_beside(sample->transform.rotation, sample[-1].transform.rotation);
+    sample->transform = shdf_transform_from(take->space, &values[COLUMN_X], q, fov);
+    if (take->count) shdf_keep_beside(sample->transform.rotation, sample[-1].transform.rotation);
     return SHD_OK;
 }
 
@@ -292,7 +293,7 @@ static shd_status read_words(struct take_reader *reader, const struct row *row,
                              struct error *error) {
     struct row header;
     uint32_t known;
-    TRY(split_header(row, 0, &header, &known, error));
+    TRY(shdf_split_header(row, 0, &header, &known, error));
     bool is_header = known >= MIN_KNOWN_NAMES && known > header.numbers;
     /* A comment that merely mentions some columns is no header. */
     if (row->is_comment && (reader->layout.source || 2 * known < header.count))
@@ -344,16 +345,16 @@ static shd_status check_take(const struct take_reader *reader, struct error *err
     return fail_with_advice(error);
 }
 
-shd_status read_take(const char *text, size_t size, const struct take_options *options,
-                     struct take *take, struct error *error) {
+shd_status shdf_read_take(const char *text, size_t size, const struct take_options *options,
+                          struct take *take, struct error *error) {
     struct take_reader reader = {.options = options, .take = take};
     *take = (struct take){0};
     if (size > MAX_TAKE_BYTES)
         return FAIL(error, SHD_LIMIT, ": is larger than the limit of %d MiB", MAX_TAKE_BYTES >> 20);
-    if (options->columns && layout_from_names(options->columns, &reader.layout, error)) {
+    if (options->columns && shdf_layout_from_names(options->columns, &reader.layout, error)) {
         shdi_error_prefix(error, ": --columns: ");
         return SHD_INVALID;
     }
-    TRY(read_table(text, size, read_row, &reader, error));
+    TRY(shdf_read_table(text, size, read_row, &reader, error));
     return check_take(&reader, error);
 }

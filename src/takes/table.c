@@ -1,4 +1,4 @@
-#include "table.h"
+#include "takes/table.h"
 
 #include <csv.h>
 #include <stdlib.h>
@@ -87,8 +87,8 @@ static shd_status parse_line(struct splitter *splitter, const char *text, const 
     return parse(splitter, "\n", 1, error);
 }
 
-shd_status split_row(const char *text, size_t size, char separator, struct row *row,
-                     struct error *error) {
+shd_status shdf_split_row(const char *text, size_t size, char separator, struct row *row,
+                          struct error *error) {
     struct splitter splitter;
     splitter_init(&splitter, row, separator, size + 2);
     begin_row(&splitter, text, 0);
@@ -157,7 +157,8 @@ static shd_status score_row(const struct row *row, void *score, struct error *er
     return SHD_OK;
 }
 
-shd_status read_table(const char *text, size_t size, row_fn *use, void *user, struct error *error) {
+shd_status shdf_read_table(const char *text, size_t size, row_fn *use, void *user,
+                           struct error *error) {
     if (memchr(text, 0, size))
         return FAIL(error, SHD_INVALID, ": is UTF-16, or no text at all; save it as text in UTF-8");
     if (size >= 3 && !memcmp(text, "\xef\xbb\xbf", 3)) {

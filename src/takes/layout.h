@@ -1,10 +1,10 @@
 /* Which column of a take is which: from its header, from the caller, or from its width alone. */
-#ifndef SHUDDER_LAYOUT_H
-#define SHUDDER_LAYOUT_H
+#ifndef SHDF_LAYOUT_H
+#define SHDF_LAYOUT_H
 
-#include "heading.h"
-#include "table.h"
-#include "take.h"
+#include "takes/heading.h"
+#include "takes/table.h"
+#include "takes/take.h"
 
 #define COLUMN_BIT(column) (1u << (column))
 
@@ -27,22 +27,23 @@ struct layout {
 
 /* Splits a row that holds no sample, perhaps a comment, as a header: at the separator that gives
  * the most known names, or failing that `width` cells. `known` gets the number of those names. */
-shd_status split_header(const struct row *row, uint32_t width, struct row *header, uint32_t *known,
-                        struct error *error);
+shd_status shdf_split_header(const struct row *row, uint32_t width, struct row *header,
+                             uint32_t *known, struct error *error);
 
-shd_status layout_from_header(const struct row *header, struct layout *layout, struct error *error);
+shd_status shdf_layout_from_header(const struct row *header, struct layout *layout,
+                                   struct error *error);
 
 /* `names` is a header with commas, where "-" stands for a column to leave out. */
-shd_status layout_from_names(const char *names, struct layout *layout, struct error *error);
+shd_status shdf_layout_from_names(const char *names, struct layout *layout, struct error *error);
 
 /* With no header, seven numbers are .chan, and eight are TUM unless the file is named as .chan. */
-shd_status layout_from_width(const struct row *row, bool is_chan, struct layout *layout,
-                             struct error *error);
+shd_status shdf_layout_from_width(const struct row *row, bool is_chan, struct layout *layout,
+                                  struct error *error);
 
 /* Takes units from a row over the numbers, for the columns that have none yet. */
-shd_status layout_add_units(struct layout *layout, const struct row *row, struct error *error);
+shd_status shdf_layout_add_units(struct layout *layout, const struct row *row, struct error *error);
 
 /* Appends how to name the columns by hand. */
-void advise_columns(struct error *error);
+void shdf_advise_columns(struct error *error);
 
 #endif

@@ -1,8 +1,8 @@
 /* Where a camera stands and looks, in the one space that glTF and .chan share: metres,
  * right-handed, Y up, looking down -Z. Exports convert to it, and so do imported takes. Nothing
  * here reaches a pose, so it may use libm. */
-#ifndef SHUDDER_TRANSFORM_H
-#define SHUDDER_TRANSFORM_H
+#ifndef SHDF_TRANSFORM_H
+#define SHDF_TRANSFORM_H
 
 #include "base/common.h"
 #include "defs/space.h"
@@ -21,32 +21,34 @@ struct rotation_order {
     int axis[3];
 };
 
-/* A flag's reader, for "XYZ", "ZXY" and so on. */
-const char *read_rotation_order(char *text, void *to);
+/* Reads "XYZ", "ZXY" and so on, in any letter case. */
+bool shdf_parse_rotation_order(const char *text, struct rotation_order *order);
 
 /* `rotation` is of any length but 0. */
-struct transform transform_from(const struct space *space, const double position[3],
-                                const double rotation[4], double fov);
+struct transform shdf_transform_from(const struct space *space, const double position[3],
+                                     const double rotation[4], double fov);
 
 /* In 2D, the zoom narrows the field of view. */
-struct transform transform_of_view(shd_space space, const shd_view *view);
+struct transform shdf_transform_of_view(shd_space space, const shd_view *view);
 
 /* The pose that takes `from` to `to`. Its angles are those nearest to the pose `before`. */
-void pose_between(const struct transform *from, const struct transform *to, const double before[7],
-                  double pose[7]);
+void shdf_pose_between(const struct transform *from, const struct transform *to,
+                       const double before[7], double pose[7]);
 
 /* Angles are degrees about X, Y and Z. Of all that give `rotation`, the second finds those nearest
  * to what `angles` holds, so that a camera that goes on turning never jumps. */
-void rotation_of_angles(struct rotation_order order, const double angles[3], double rotation[4]);
-void follow_with_angles(struct rotation_order order, const double rotation[4], double angles[3]);
+void shdf_rotation_of_angles(struct rotation_order order, const double angles[3],
+                             double rotation[4]);
+void shdf_follow_with_angles(struct rotation_order order, const double rotation[4],
+                             double angles[3]);
 
 /* A rotation and its negative are the same; this picks the one that blends the short way. */
-void keep_beside(double rotation[4], const double other[4]);
+void shdf_keep_beside(double rotation[4], const double other[4]);
 
-void normalise_rotation(double rotation[4]);
+void shdf_normalise_rotation(double rotation[4]);
 
 /* The rotation that is `b` and then `a`. `out` may be either of them. */
-void compose(const double a[4], const double b[4], double out[4]);
+void shdf_compose(const double a[4], const double b[4], double out[4]);
 
 #define INVERSE(q) ((double[]){-(q)[0], -(q)[1], -(q)[2], (q)[3]})
 

@@ -1,18 +1,18 @@
-#include "transform.h"
+#include "takes/transform.h"
 
 #include <ctype.h>
 
-const char *read_rotation_order(char *text, void *to) {
-    struct rotation_order *order = to;
+bool shdf_parse_rotation_order(const char *text, struct rotation_order *order) {
+    if (strlen(text) != 3) return false;
     unsigned seen = 0;
-    for (int i = 0; i < 3 && strlen(text) == 3; i++) {
+    for (int i = 0; i < 3; i++) {
         order->axis[i] = toupper((unsigned char)text[i]) - 'X';
         if (order->axis[i] >= 0 && order->axis[i] < 3) seen |= 1u << order->axis[i];
     }
-    return seen == 7 ? NULL : "X, Y and Z in some order, such as ZXY";
+    return seen == 7;
 }
 
-void compose(const double a[4], const double b[4], double out[4]) {
+void shdf_compose(const double a[4], const double b[4], double out[4]) {
     double product[4] = {[3] = a[3] * b[3] - a[0] * b[0] - a[1] * b[1] - a[2] * b[2]};
     for (int i = 0; i < 3; i++) {
         int j = (i + 1) % 3, k = (i + 2) % 3;
@@ -23,25 +23,26 @@ void compose(const double a[4], const double b[4], double out[4]) {
 
 /* The vector has a fourth number, 0. */
 static void rotate(const double rotation[4], double vector[4]) {
-    compose(rotation, vector, vector);
-    compose(vector, INVERSE(rotation), vector);
+    shdf_compose(rotation, vector, vector);
+    shdf_compose(vector, INVERSE(rotation), vector);
 }
 
 static void turn_about(int axis, double degrees, double rotation[4]) {
     double turn[4] = {[3] = cos(degrees * DEGREE / 2)};
     turn[axis] = sin(degrees * DEGREE / 2);
-    compose(turn, rotation, rotation);
+    shdf_compose(turn, rotation, rotation);
 }
 
-void normalise_rotation(double rotation[4]) {
+void shdf_normalise_rotation(double rotation[4]) {
     double length = hypot(hypot(rotation[0], rotation[1]), hypot(rotation[2], rotation[3]));
     for (int i = 0; i < 4; i++) rotation[i] = length > 0 ? rotation[i] / length : i == 3;
 }
 
-void keep_beside(double rotation[4], const double other[4]) {
+void shdf_keep_beside(double rotation[4], const double other[4]) {
     double dot = 0;
     for (int i = 0; i < 4; i++) dot += rotation[i] * other[i];
-    for (int i = 0; dot < 0 && i < 4; i++) rotation[i] = -rotation[i];
+    if (dot >= 0) return;
+    for (int i = 0; i < 4; i++) rotation[i] = -rotation[i];
 }
 
 static void from_host_axes(const struct basis *basis, const double host[3], double scale,
@@ -52,27 +53,28 @@ static void from_host_axes(const struct basis *basis, const double host[3], doub
 }
 
 /* The turn from level is about an axis in the world, which a mirror reverses. */
-struct transform transform_from(const struct space *space, const double position[3],
-                                const double rotation[4], double fov) {
+struct transform shdf_transform_from(const struct space *space, const double position[3],
+                                     const double rotation[4], double fov) {
     double turn[4];
-    compose(rotation, INVERSE(space->level), turn);
+    shdf_compose(rotation, INVERSE(space->level), turn);
     struct transform transform = {.rotation[3] = turn[3], .fov = fov};
     from_host_axes(&space->world, position, space->cm / 100.0, transform.position);
     from_host_axes(&space->world, turn, -space->handed, transform.rotation);
-    normalise_rotation(transform.rotation);
+    shdf_normalise_rotation(transform.rotation);
     return transform;
 }
 
-struct transform transform_of_view(shd_space space, const shd_view *view) {
+struct transform shdf_transform_of_view(shd_space space, const shd_view *view) {
     const float *q = view->rotation;
     double half = view->fov * DEGREE / 2;
     double fov =
         view->zoom == 1 ? view->fov : 2 * atan2(sin(half), cos(half) * view->zoom) / DEGREE;
-    return transform_from(&shdi_spaces[space], view->position, (double[]){q[0], q[1], q[2], q[3]},
-                          fov);
+    return shdf_transform_from(&shdi_spaces[space], view->position,
+                               (double[]){q[0], q[1], q[2], q[3]}, fov);
 }
 
-void rotation_of_angles(struct rotation_order order, const double angles[3], double rotation[4]) {
+void shdf_rotation_of_angles(struct rotation_order order, const double angles[3],
+                             double rotation[4]) {
     memcpy(rotation, (double[]){0, 0, 0, 1}, sizeof(double[4]));
     for (int n = 0; n < 3; n++) turn_about(order.axis[n], angles[order.axis[n]], rotation);
 }
@@ -89,7 +91,8 @@ static double unwrap(double angles[3], const double before[3]) {
 
 /* The first turn leaves its own axis alone, so where that axis ends up gives the other two turns.
  * In gimbal lock it gives only the second, and the third stays as it was. */
-void follow_with_angles(struct rotation_order order, const double rotation[4], double angles[3]) {
+void shdf_follow_with_angles(struct rotation_order order, const double rotation[4],
+                             double angles[3]) {
     int i = order.axis[0], j = order.axis[1], k = order.axis[2];
     double parity = j == (i + 1) % 3 ? 1 : -1, axis[4] = {0}, rest[4], one[3], other[3];
     axis[i] = 1;
@@ -108,14 +111,14 @@ void follow_with_angles(struct rotation_order order, const double rotation[4], d
     memcpy(angles, unwrap(one, angles) <= unwrap(other, angles) ? one : other, sizeof one);
 }
 
-void pose_between(const struct transform *from, const struct transform *to, const double before[7],
-                  double pose[7]) {
+void shdf_pose_between(const struct transform *from, const struct transform *to,
+                       const double before[7], double pose[7]) {
     static const struct rotation_order roll_pitch_yaw = {{2, 0, 1}};
     double move[4] = {0}, turn[4], angles[3] = {before[3], -before[4], -before[5]};
     for (int i = 0; i < 3; i++) move[i] = 100 * (to->position[i] - from->position[i]);
     rotate(INVERSE(from->rotation), move);
-    compose(INVERSE(from->rotation), to->rotation, turn);
-    follow_with_angles(roll_pitch_yaw, turn, angles);
+    shdf_compose(INVERSE(from->rotation), to->rotation, turn);
+    shdf_follow_with_angles(roll_pitch_yaw, turn, angles);
     pose[0] = -move[2];
     pose[1] = move[0];
     pose[2] = move[1];

@@ -1,6 +1,6 @@
 /* What the heading of one column says, such as "Time (ms)", "PosX" or "q_w". */
-#ifndef SHUDDER_HEADING_H
-#define SHUDDER_HEADING_H
+#ifndef SHDF_HEADING_H
+#define SHDF_HEADING_H
 
 #include "base/common.h"
 
@@ -31,12 +31,12 @@ struct heading {
     bool mentions_time;
 };
 
-struct heading parse_heading(const char *text);
+struct heading shdf_parse_heading(const char *text);
 
 /* The name that messages and docs give a column. */
-const char *column_name(enum column column);
+const char *shdf_column_name(enum column column);
 
 /* What a column's numbers measure. */
-enum measure column_measure(enum column column);
+enum measure shdf_column_measure(enum column column);
 
 #endif

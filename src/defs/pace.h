@@ -1,7 +1,7 @@
 /* Evenly spaced instants, for ticks and for frames. Instant n is worked out from n alone, so no
  * error builds up and any range of them can be found without the rest. */
-#ifndef SHDF_PACE_H
-#define SHDF_PACE_H
+#ifndef SHDI_PACE_H
+#define SHDI_PACE_H
 
 #include "base/clock.h"
 

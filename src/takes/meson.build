@@ -1,0 +1,9 @@
+# libcsv has no pkg-config file. Without it, every table is refused with that reason.
+libcsv = cc.find_library('csv', has_headers: 'csv.h', required: false)
+takes_sources = files(
+  'heading.c',
+  'layout.c',
+  libcsv.found() ? 'table.c' : 'no_table.c',
+  'take.c',
+  'transform.c',
+)
