@@ -14,11 +14,15 @@ static void thin(const struct take *take, double tolerance, bool loops, struct a
         if (thin_axis(take, a, tolerance, loops, arena, &axis, &error)) return;
         REQUIRE(axis.worst <= tolerance);
         REQUIRE(!loops || !axis.count || axis.keys[0].value == axis.keys[axis.count - 1].value);
-        channels[a / 3]->keys[a % 3] = axis.keys, channels[a / 3]->key_count[a % 3] = axis.count;
+        channels[a / 3]->keys[a % 3] = axis.keys;
+        channels[a / 3]->key_count[a % 3] = axis.count;
     }
     shd_shake_def shake;
     shd_shake_def_init(&shake, sizeof shake);
-    shake.name = "take", shake.layers = &layer, shake.layer_count = 1, layer.loop = loops;
+    shake.name = "take";
+    shake.layers = &layer;
+    shake.layer_count = 1;
+    layer.loop = loops;
     shd_world *world;
     REQUIRE(shd_world_create(NULL, &world) == SHD_OK);
     REQUIRE(shd_shake_add(world, &shake, NULL) == SHD_OK);

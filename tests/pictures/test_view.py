@@ -71,7 +71,7 @@ class View(CommandTest):
         return sum(x for x, _ in places) / len(places) if len(places) > 50 else 0
 
     def sees_yaw(self, yaw):
-        """The stage's subject stands 6.7 degrees left of the middle of the wall."""
+        """The stage's subject stands 6.7 degrees left of the middle of the grid."""
         wanted = {0: 213, 10: 162, -10: 260}[yaw]
         self.until(self.subject_x, lambda x: abs(x - wanted) < 4)
 

@@ -31,9 +31,10 @@ static inline float axis_of(const shd_pose *pose, int axis) {
 #define METER_LOW 0.002
 #define METER_HIGH 3.0
 
-/* A channel's meter over its knee; over its limit where the knee is 0 or lies beyond that. */
+/* Returns a channel's meter over its knee, or over its limit if the knee is 0 or beyond that. */
 static inline double part_of_knee(const shd_group_def *group, int channel, double meter) {
-    double knee = group->knee[channel], limit = group->limit[channel];
+    double knee = group->knee[channel];
+    double limit = group->limit[channel];
     return meter > 0 ? meter / (knee > 0 && knee < limit ? knee : limit) : 0;
 }
 

@@ -8,11 +8,13 @@ static const char *const kinds[] = {"noise", "kick",   "settle",   "wave",
 
 struct chart card_chart(struct card *card, double height, double keys_start, const char *title,
                         const char *note) {
-    double x = card->x + GUTTER, y = card_baseline(card);
-    struct style style = {.size = 13, .ink = INK, .bold = true, .most = MAX(keys_start - x, 40)};
+    double x = card->x + GUTTER;
+    double y = card_baseline(card);
+    struct style style = {
+        .size = 13, .ink = INK, .bold = true, .max_width = MAX(keys_start - x, 40)};
     x += draw_text(card->cr, x, y, style, "%s", title) + 8;
-    style = (struct style){.size = 11.5, .ink = FAINT, .most = keys_start - x};
-    if (style.most > 20) draw_text(card->cr, x, y, style, "%s", note);
+    style = (struct style){.size = 11.5, .ink = FAINT, .max_width = keys_start - x};
+    if (style.max_width > 20) draw_text(card->cr, x, y, style, "%s", note);
     struct box box = {card->x + GUTTER, card->y + TITLE_HEIGHT, card->width - GUTTER, height};
     card->y += TITLE_HEIGHT + height;
     return (struct chart){.cr = card->cr, .box = box, .x = card->time};
@@ -33,16 +35,16 @@ static void end_section(struct card *card, const struct chart *last) {
     card->y += 18;
 }
 
-/* A line at each event; with `named`, also the names that there is room for. */
+/* Draws a line at each event, and with `named`, also those names that fit. */
 static void draw_marks(const struct card *card, const struct chart *chart, bool named) {
-    struct style style = {.size = 10.5, .ink = VIOLET, .most = 120};
+    struct style style = {.size = 10.5, .ink = VIOLET, .max_width = 120};
     double free_from = 0;
     for (uint32_t m = 0; m < card->trace->mark_count; m++) {
         const struct mark *mark = &card->trace->marks[m];
         chart_band(chart, mark->time, mark->time, VIOLET, 0.22);
         double x = chart_x(chart, mark->time) + 5;
-        bool is_news = !m || strcmp(mark->event, mark[-1].event) != 0;
-        if (named && is_news && x >= free_from &&
+        bool is_new_name = !m || strcmp(mark->event, mark[-1].event) != 0;
+        if (named && is_new_name && x >= free_from &&
             x + text_width(card->cr, style, mark->event) < right_of(card))
             free_from = x + 8 + draw_text(card->cr, x, chart->box.y + 13, style, "%s", mark->event);
     }
@@ -52,7 +54,8 @@ static void draw_marks(const struct card *card, const struct chart *chart, bool 
 static struct chart draw_channel(struct card *card, const struct series *pose, int channel,
                                  double height, double headroom, const char *title,
                                  const char *note) {
-    int first = channels[channel].first, end = channels[channel].end;
+    int first = channels[channel].first;
+    int end = channels[channel].end;
     double right = right_of(card);
     for (int axis = end; axis-- > first;) {
         char key[64];
@@ -83,7 +86,10 @@ static void draw_pose(struct card *card) {
         double for_names = moves && !named && card->trace->mark_count ? 14 : 0;
         chart = draw_channel(card, card->trace->pose, c, moves ? height : 20, for_names,
                              channels[c].name, channels[c].unit);
-        if (moves) draw_marks(card, &chart, !named), named = true;
+        if (moves) {
+            draw_marks(card, &chart, !named);
+            named = true;
+        }
     }
     end_section(card, &chart);
 }
@@ -116,7 +122,8 @@ static void draw_layers(struct card *card, const shd_shake_def *shake) {
         snprintf(title, sizeof title, "layer %u", l);
         if (layer->name) snprintf(title, sizeof title, "%s", layer->name);
         if (!l) draw_heading(card, "LAYERS");
-        bool shown = false, on_event = layer->when == SHD_WHEN_EVENT;
+        bool shown = false;
+        bool on_event = layer->when == SHD_WHEN_EVENT;
         for (int c = 0; c < CHANNELS; c++) {
             bool moves = channel_moves(pose, c);
             if (!moves && (shown || c < CHANNELS - 1)) continue;
@@ -133,7 +140,7 @@ static void draw_layers(struct card *card, const shd_shake_def *shake) {
     if (chart.cr) end_section(card, &chart);
 }
 
-/* The three meters against the knee, and the duck hanging from the top. */
+/* Draws the three meters against the knee, and the duck hanging from the top. */
 static struct chart draw_group(struct card *card, const shd_group_def *group, uint32_t g) {
     static const colour inks[CHANNELS] = {0x5cc8ff, 0x5fe0a8, 0xffd866};
     const struct series *meters = card->trace->groups[g].meter;

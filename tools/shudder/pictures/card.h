@@ -7,7 +7,7 @@
 
 struct card {
     cairo_t *cr;
-    double x, y, width; /* y moves down as the card is drawn */
+    double x, y, width; /* The y moves down as the card is drawn. */
     shd_world *world;
     const struct trace *trace;
     struct scale time;
@@ -15,12 +15,12 @@ struct card {
     bool brief; /* only the pose */
 };
 
-/* A chart of the given height at the card's y, under a line for its title and legend. `keys_start`
- * is where that legend starts, and `note` follows the title. */
+/* Places a chart of the given height at the card's y, under a line for its title and legend.
+ * `keys_start` is where that legend starts, and `note` follows the title. */
 struct chart card_chart(struct card *card, double height, double keys_start, const char *title,
                         const char *note);
 
-/* The baseline of the next chart's title and legend. */
+/* Returns the baseline of the next chart's title and legend. */
 static inline double card_baseline(const struct card *card) { return card->y + 20; }
 
 void draw_time_card(struct card *card);

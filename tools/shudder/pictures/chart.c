@@ -1,6 +1,6 @@
 #include "chart.h"
 
-enum { MOST_TICKS = 64 };
+enum { MAX_TICKS = 64 };
 
 static const struct style tick_style = {.size = 11, .ink = FAINT, .align = 1};
 
@@ -20,29 +20,32 @@ double chart_y(const struct chart *chart, double y) {
 
 struct scale scale_for(const struct series *series, int count) {
     double low = 0, high = 0;
-    for (int i = 0; i < count; i++) low = MIN(low, series[i].low), high = MAX(high, series[i].high);
-    double air = high > low ? 0.1 * (high - low) : 1;
-    return (struct scale){low - air, high + air, false};
+    for (int i = 0; i < count; i++) {
+        low = MIN(low, series[i].low);
+        high = MAX(high, series[i].high);
+    }
+    double padding = high > low ? 0.1 * (high - low) : 1;
+    return (struct scale){low - padding, high + padding, false};
 }
 
-/* Round values on a scale of `length` pixels, at least `apart` from each other. */
+/* Finds round values on a scale of `length` pixels, at least `apart` from each other. */
 static int find_ticks(struct scale scale, double length, double apart, double *ticks) {
     int count = 0;
     if (scale.high <= scale.low || length <= 0) return 0;
     if (scale.logarithmic) {
         bool thirds = length / log10(scale.high / scale.low) > 2 * apart;
         for (int power = (int)floor(log10(scale.low)); pow(10, power) <= scale.high; power++)
-            for (int digit = 1; digit <= (thirds ? 3 : 1) && count < MOST_TICKS; digit += 2) {
+            for (int digit = 1; digit <= (thirds ? 3 : 1) && count < MAX_TICKS; digit += 2) {
                 double tick = digit * pow(10, power);
                 if (tick > scale.low * 0.999 && tick < scale.high * 1.001) ticks[count++] = tick;
             }
         return count;
     }
-    double least = (scale.high - scale.low) * MAX(apart / length, 1.0 / (MOST_TICKS - 1));
+    double least = (scale.high - scale.low) * MAX(apart / length, 1.0 / (MAX_TICKS - 1));
     double step = pow(10, floor(log10(least)));
     step *= least <= step ? 1 : least <= 2 * step ? 2 : least <= 5 * step ? 5 : 10;
     for (int64_t i = (int64_t)ceil(scale.low / step);
-         (double)i <= scale.high / step + 1e-6 && count < MOST_TICKS; i++)
+         (double)i <= scale.high / step + 1e-6 && count < MAX_TICKS; i++)
         ticks[count++] = (double)i * step;
     return count;
 }
@@ -53,7 +56,7 @@ static int ticks_of_x(const struct chart *chart, double *ticks) {
 
 void chart_begin(const struct chart *chart) {
     struct box box = chart->box;
-    double ticks[MOST_TICKS];
+    double ticks[MAX_TICKS];
     fill_box(chart->cr, box, 5, PANEL, 1);
     for (int i = ticks_of_x(chart, ticks); i--;) {
         double x = round(chart_x(chart, ticks[i]));
@@ -63,7 +66,7 @@ void chart_begin(const struct chart *chart) {
 }
 
 void chart_label_x(const struct chart *chart, const char *suffix) {
-    double ticks[MOST_TICKS];
+    double ticks[MAX_TICKS];
     struct style style = tick_style;
     for (int i = ticks_of_x(chart, ticks); i--;) {
         double x = chart_x(chart, ticks[i]);
@@ -81,9 +84,10 @@ void chart_rule(const struct chart *chart, double y, colour ink, const char *lab
 }
 
 void chart_rule_y(const struct chart *chart) {
-    double ticks[MOST_TICKS], apart = clamp(chart->box.h / 6, 13, 26);
+    double ticks[MAX_TICKS];
+    double apart = clamp(chart->box.h / 6, 13, 26);
     int count = find_ticks(chart->y, chart->box.h, apart, ticks);
-    if (count < 2) count = find_ticks(chart->y, chart->box.h, 8, ticks); /* 0 alone is no scale */
+    if (count < 2) count = find_ticks(chart->y, chart->box.h, 8, ticks); /* A lone 0 is no scale. */
     for (int i = count; i--;) {
         char label[32];
         snprintf(label, sizeof label, "%g", ticks[i]);
@@ -92,13 +96,14 @@ void chart_rule_y(const struct chart *chart) {
 }
 
 void chart_band(const struct chart *chart, double from, double to, colour ink, double alpha) {
-    double left = round(chart_x(chart, from)), width = round(chart_x(chart, to)) - left;
+    double left = round(chart_x(chart, from));
+    double width = round(chart_x(chart, to)) - left;
     fill_box(chart->cr, (struct box){left, chart->box.y, MAX(width, 1), chart->box.h}, 0, ink,
              alpha);
 }
 
 /* Leaves out the inner points of level runs, which are most of a shake at rest. */
-static void follow(const struct chart *chart, const struct series *series) {
+static void add_path(const struct chart *chart, const struct series *series) {
     const struct point *points = series->points;
     for (uint32_t i = 0; i < series->count; i++)
         if (!i || i + 1 == series->count || points[i - 1].y != points[i].y ||
@@ -112,12 +117,12 @@ void chart_series(const struct chart *chart, const struct series *series, colour
     if (series_peak(series) == 0) return;
     if (shade > 0) {
         cairo_move_to(cr, chart_x(chart, series->points[0].x), chart_y(chart, 0));
-        follow(chart, series);
+        add_path(chart, series);
         cairo_line_to(cr, chart_x(chart, series->points[series->count - 1].x), chart_y(chart, 0));
         use_colour(cr, ink, shade);
         cairo_fill(cr);
     }
-    follow(chart, series);
+    add_path(chart, series);
     use_colour(cr, ink, 1);
     cairo_set_line_width(cr, chart->box.w > 700 && chart->box.h > 90 ? 1.8 : 1.3);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
@@ -143,7 +148,7 @@ bool channel_moves(const struct series *pose, int channel) {
 }
 
 double draw_key(cairo_t *cr, double right, double y, colour ink, const char *text) {
-    struct style style = {.size = 11.5, .ink = MUTED, .align = 1, .most = 260};
+    struct style style = {.size = 11.5, .ink = MUTED, .align = 1, .max_width = 260};
     double left = right - draw_text(cr, right, y, style, "%s", text);
     fill_disc(cr, left - 8, y - 4, 3.5, ink, 1);
     return left - 24;

@@ -16,38 +16,41 @@ struct chart {
     struct scale x, y;
 };
 
-/* How far along a scale a value lies, held to 0..1. */
+/* Returns how far along a scale a value lies, clamped to 0..1. */
 double scale_part(struct scale scale, double value);
 double chart_x(const struct chart *chart, double x);
 double chart_y(const struct chart *chart, double y);
 
-/* A scale that holds `count` series, with some air. */
+/* Returns a scale that holds `count` series, with some padding. */
 struct scale scale_for(const struct series *series, int count);
 
-/* The background, with a line at each round x. */
+/* Draws the background, with a line at each round x. */
 void chart_begin(const struct chart *chart);
 
-/* The numbers under the chart, each followed by `suffix`. */
+/* Draws the numbers under the chart, each followed by `suffix`. */
 void chart_label_x(const struct chart *chart, const char *suffix);
 
-/* Lines at round values of y, with their numbers on the left; or one such line. */
+/* The first draws lines at round values of y, with their numbers on the left. The second draws one
+ * such line. */
 void chart_rule_y(const struct chart *chart);
 void chart_rule(const struct chart *chart, double y, colour ink, const char *label);
 
 /* Shades the chart from one x to another. */
 void chart_band(const struct chart *chart, double from, double to, colour ink, double alpha);
 
-/* A line, and unless `shade` is 0, the area between it and 0. Nothing, if it stays at 0. */
+/* Draws a line, and unless `shade` is 0, the area between it and 0. A series that stays at 0 is not
+ * drawn. */
 void chart_series(const struct chart *chart, const struct series *series, colour ink, double shade);
 
-/* A dotted line, for something to compare with. */
+/* Draws a dotted line, for something to compare with. */
 void chart_dotted_series(const struct chart *chart, const struct series *series, colour ink);
 
-/* The axes of one channel of `pose`, which is POSE_AXES series. */
+/* Draws the axes of one channel of `pose`, which is POSE_AXES series. */
 void chart_channel(const struct chart *chart, const struct series *pose, int channel);
 bool channel_moves(const struct series *pose, int channel);
 
-/* An entry of a legend, which ends at `right`. Returns where the one before it should end. */
+/* Draws an entry of a legend that ends at `right`, and returns where the one before it should end.
+ */
 double draw_key(cairo_t *cr, double right, double y, colour ink, const char *text);
 
 #endif

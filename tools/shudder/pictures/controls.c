@@ -1,10 +1,10 @@
 #include "controls.h"
 
 enum {
-    GRIP = 7,
-    NOTCHES = 100,
-    WHEEL = 40
-}; /* pixels around a slider; its stops; pixels a click */
+    GRAB_MARGIN = 7, /* pixels around a slider */
+    NOTCHES = 100,   /* stops along it */
+    WHEEL = 40       /* pixels that one click scrolls */
+};
 
 static void step(struct viewer *viewer, int direction, bool whole_second) {
     double now = shd_time_to_seconds(viewer->time);
@@ -14,7 +14,9 @@ static void step(struct viewer *viewer, int direction, bool whole_second) {
 }
 
 static void reset_sliders(struct viewer *viewer) {
-    viewer->held_count = 0, viewer->input.def.comfort = NULL, viewer->steered = true;
+    viewer->held_count = 0;
+    viewer->input.def.comfort = NULL;
+    viewer->sliders_moved = true;
 }
 
 static void press_key(struct controls *controls, struct viewer *viewer,
@@ -23,13 +25,19 @@ static void press_key(struct controls *controls, struct viewer *viewer,
     /* A held key repeats, which suits a step but would make a switch flicker. */
     if (event->repeat && key.sym != SDLK_LEFT && key.sym != SDLK_RIGHT) return;
     bool shift = key.mod & KMOD_SHIFT;
-    uint32_t count = viewer->wall.count;
+    uint32_t count = viewer->grid.count;
     switch (key.sym) {
     case SDLK_SPACE: viewer->paused = !viewer->paused; break;
     case SDLK_KP_ENTER:
-    case SDLK_RETURN: viewer->time = 0, viewer->paused = false; break;
+    case SDLK_RETURN:
+        viewer->time = 0;
+        viewer->paused = false;
+        break;
     case SDLK_HOME: viewer->time = 0; break;
-    case SDLK_END: viewer->time = viewer->input.info.duration, viewer->paused = true; break;
+    case SDLK_END:
+        viewer->time = viewer->input.info.duration;
+        viewer->paused = true;
+        break;
     case SDLK_LEFT: step(viewer, -1, shift); break;
     case SDLK_RIGHT: step(viewer, 1, shift); break;
     case SDLK_TAB: viewer->selected = (viewer->selected + (shift ? count - 1 : 1)) % count; break;
@@ -47,7 +55,7 @@ static void drag(const struct controls *controls, struct viewer *viewer, double 
     struct box box = controls->drags == DRAGS_TIME ? viewer->layout.graph : slider->track;
     double part = clamp((x - box.x) / box.w, 0, 1);
     if (controls->drags == DRAGS_TIME) {
-        /* Short of the very end, which would turn the graph's page under the mouse. */
+        /* It stops short of the very end, which would turn the graph's page under the mouse. */
         shd_time span = MAX(viewer->traces.to - viewer->traces.from - 1, 0);
         viewer->time = viewer->traces.from + (shd_time)(part * (double)span);
     } else if (controls->drags == DRAGS_SLIDER) {
@@ -61,18 +69,22 @@ static void press_button(struct controls *controls, struct viewer *viewer,
     const struct layout *layout = &viewer->layout;
     for (uint32_t s = 0; s < layout->slider_count; s++) {
         struct box box = layout->sliders[s].track;
-        box = (struct box){box.x - GRIP, box.y - GRIP, box.w + 2 * GRIP, box.h + 2 * GRIP};
+        box = (struct box){box.x - GRAB_MARGIN, box.y - GRAB_MARGIN, box.w + 2 * GRAB_MARGIN,
+                           box.h + 2 * GRAB_MARGIN};
         if (!is_inside(box, click->x, click->y)) continue;
         controls->slider = layout->sliders[s];
         if (click->button == SDL_BUTTON_LEFT) controls->drags = DRAGS_SLIDER;
-        if (click->button == SDL_BUTTON_RIGHT) viewer_let_go(viewer, &controls->slider);
+        if (click->button == SDL_BUTTON_RIGHT) viewer_release(viewer, &controls->slider);
     }
     if (click->button != SDL_BUTTON_LEFT) return;
-    if (is_inside(layout->graph, click->x, click->y))
-        controls->drags = DRAGS_TIME, viewer->paused = true;
-    for (uint32_t i = 0; !viewer->solo && i < viewer->wall.count; i++)
-        if (is_inside(wall_place(layout->wall, viewer->wall.count, i), click->x, click->y))
-            viewer->selected = i;
+    if (is_inside(layout->graph, click->x, click->y)) {
+        controls->drags = DRAGS_TIME;
+        viewer->paused = true;
+    }
+    for (uint32_t i = 0; i < viewer->grid.count; i++) {
+        struct box viewport = grid_place(layout->grid, viewer->grid.count, i);
+        if (!viewer->solo && is_inside(viewport, click->x, click->y)) viewer->selected = i;
+    }
     drag(controls, viewer, click->x);
 }
 

@@ -12,7 +12,7 @@ struct controls {
     bool quit;
 };
 
-/* Whether the event may have changed the picture. */
+/* Returns whether the event may have changed the picture. */
 bool handle_event(struct controls *controls, struct viewer *viewer, const SDL_Event *event);
 
 #endif

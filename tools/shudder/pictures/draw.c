@@ -2,16 +2,17 @@
 
 #include <stdarg.h>
 
-#define FONT "Inter" /* fontconfig puts the system's own in place of one that is missing */
+#define FONT "Inter" /* If it is missing, fontconfig uses the system's own. */
 #define ELLIPSIS "…"
-enum { LONGEST_TEXT = 1200 };
+enum { MAX_TEXT = 1200 };
 
 static const cairo_user_data_key_t diverted;
 
 colour blend(colour from, colour to, double part) {
     colour mixed = 0;
     for (int shift = 0; shift < 24; shift += 8) {
-        double a = from >> shift & 255, b = to >> shift & 255;
+        double a = from >> shift & 255;
+        double b = to >> shift & 255;
         mixed |= (colour)lround(a + (b - a) * clamp(part, 0, 1)) << shift;
     }
     return mixed;
@@ -53,22 +54,22 @@ void fill_disc(cairo_t *cr, double x, double y, double radius, colour ink, doubl
     fill_box(cr, (struct box){x - radius, y - radius, 2 * radius, 2 * radius}, radius, ink, alpha);
 }
 
-static bool is_tail(char byte) { return (byte & 0xc0) == 0x80; }
+static bool is_continuation(char byte) { return (byte & 0xc0) == 0x80; }
 
-/* The bytes in the character at `text`; 0 for one that cairo or XML refuses, which would spoil the
+/* Returns the bytes in the character at `text`, or 0 if cairo or XML refuses it, which spoils the
  * whole picture. File names need not be UTF-8 at all. */
 static size_t character_length(const char *text) {
-    static const uint32_t least[] = {0, 0x20, 0x80, 0x800, 0x10000};
+    static const uint32_t min_code[] = {0, 0x20, 0x80, 0x800, 0x10000};
     uint32_t first = (unsigned char)*text;
     size_t length = first < 0x80 ? 1 : first < 0xe0 ? 2 : first < 0xf0 ? 3 : 4;
     uint32_t code = length == 1 ? first : first & 0xffU >> length;
     for (size_t i = 1; i < length; i++) {
-        if (!is_tail(text[i])) return 0;
+        if (!is_continuation(text[i])) return 0;
         code = code << 6 | (text[i] & 0x3f);
     }
     bool reserved = (code >= 0xd800 && code < 0xe000) || (code >= 0xfdd0 && code < 0xfdf0) ||
                     (code & 0xfffe) == 0xfffe || code > 0x10ffff;
-    return is_tail(*text) || code < least[length] || reserved ? 0 : length;
+    return is_continuation(*text) || code < min_code[length] || reserved ? 0 : length;
 }
 
 void make_printable(char *text) {
@@ -85,7 +86,7 @@ static double advance(cairo_t *cr, const char *text) {
     return extents.x_advance;
 }
 
-/* Chooses the font, and makes `text`, which has room for an ellipsis, fit to be shown. */
+/* Chooses the font, and cleans and shortens `text`, whose buffer must hold an ellipsis more. */
 static double prepare(cairo_t *cr, struct style style, char *text) {
     cairo_font_options_t *options = cairo_font_options_create();
     cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
@@ -97,8 +98,9 @@ static double prepare(cairo_t *cr, struct style style, char *text) {
     cairo_set_font_size(cr, style.size);
     make_printable(text);
     double width = advance(cr, text);
-    for (size_t end = strlen(text); style.most != 0 && width > style.most && end;) {
-        while (--end && is_tail(text[end])) continue;
+    if (style.max_width == 0) return width;
+    for (size_t end = strlen(text); width > style.max_width && end;) {
+        while (--end && is_continuation(text[end])) continue;
         memcpy(text + end, ELLIPSIS, sizeof ELLIPSIS);
         width = advance(cr, text);
     }
@@ -106,8 +108,8 @@ static double prepare(cairo_t *cr, struct style style, char *text) {
 }
 
 double text_width(cairo_t *cr, struct style style, const char *text) {
-    char copy[LONGEST_TEXT + sizeof ELLIPSIS];
-    snprintf(copy, LONGEST_TEXT, "%s", text);
+    char copy[MAX_TEXT + sizeof ELLIPSIS];
+    snprintf(copy, MAX_TEXT, "%s", text);
     return prepare(cr, style, copy);
 }
 
@@ -131,10 +133,10 @@ static void write_element(FILE *file, double x, double y, struct style style, co
 }
 
 double draw_text(cairo_t *cr, double x, double y, struct style style, const char *format, ...) {
-    char text[LONGEST_TEXT + sizeof ELLIPSIS];
+    char text[MAX_TEXT + sizeof ELLIPSIS];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(text, LONGEST_TEXT, format, arguments);
+    vsnprintf(text, MAX_TEXT, format, arguments);
     va_end(arguments);
     double width = prepare(cr, style, text);
     FILE *svg = cairo_get_user_data(cr, &diverted);
@@ -149,16 +151,16 @@ double draw_text(cairo_t *cr, double x, double y, struct style style, const char
     return width;
 }
 
-/* The bytes of `text` that fill a line with whole words; at least one word. */
+/* Returns how many bytes of `text` fill a line with whole words, which is at least one word. */
 static int line_length(cairo_t *cr, struct style style, const char *text) {
-    char line[LONGEST_TEXT];
-    double most = style.most;
+    char line[MAX_TEXT];
+    double max_width = style.max_width;
     int fits = 0;
-    style.most = 0;
+    style.max_width = 0;
     while (text[fits]) {
         int next = fits + 1 + (int)strcspn(text + fits + 1, " ");
         snprintf(line, sizeof line, "%.*s", next, text);
-        if (fits && text_width(cr, style, line) > most) break;
+        if (fits && text_width(cr, style, line) > max_width) break;
         fits = next;
     }
     return fits;
@@ -168,7 +170,7 @@ double draw_paragraph(cairo_t *cr, double x, double y, struct style style, int l
                       const char *text) {
     double height = 0;
     for (; *text && lines > 0; lines--) {
-        int length = lines > 1 ? line_length(cr, style, text) : LONGEST_TEXT / 2;
+        int length = lines > 1 ? line_length(cr, style, text) : MAX_TEXT / 2;
         draw_text(cr, x, y + height, style, "%.*s", length, text);
         text += strnlen(text, length);
         text += strspn(text, " ");

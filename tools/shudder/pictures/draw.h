@@ -27,8 +27,8 @@ struct style {
     double size;
     colour ink;
     bool bold;
-    double align; /* 0: the text starts at x; 0.5: is centred on it; 1: ends there */
-    double most;  /* wider text ends in an ellipsis; 0: any width */
+    double align;     /* At 0 the text starts at x, at 0.5 it is centred, and at 1 it ends there. */
+    double max_width; /* Wider text ends in an ellipsis. 0 allows any width. */
 };
 
 static inline double clamp(double x, double low, double high) { return MAX(low, MIN(x, high)); }
@@ -41,19 +41,19 @@ colour blend(colour from, colour to, double part);
 colour group_colour(uint32_t group);
 
 void use_colour(cairo_t *cr, colour ink, double alpha);
-void outline_box(cairo_t *cr, struct box box, double radius); /* only the path */
+void outline_box(cairo_t *cr, struct box box, double radius); /* It only adds the path. */
 void fill_box(cairo_t *cr, struct box box, double radius, colour ink, double alpha);
 void fill_disc(cairo_t *cr, double x, double y, double radius, colour ink, double alpha);
 
 /* Replaces control characters, and bytes that are not UTF-8. */
 void make_printable(char *text);
 
-/* One line with its baseline at y. Any bytes are safe in it. Both return the width. */
+/* The first draws one line with its baseline at y. Both take any bytes, and return the width. */
 double draw_text(cairo_t *cr, double x, double y, struct style style, const char *format, ...)
     SHDI_PRINTF(5, 6);
 double text_width(cairo_t *cr, struct style style, const char *text);
 
-/* Wraps at `style.most`, on up to `lines` lines, and returns their height. */
+/* Wraps at `style.max_width`, on up to `lines` lines, and returns their height. */
 double draw_paragraph(cairo_t *cr, double x, double y, struct style style, int lines,
                       const char *text);
 

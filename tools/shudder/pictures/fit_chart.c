@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "card.h"
-#include "sheet.h"
+#include "image.h"
 
 enum { WIDTH = 900, MARGIN = 20, INDENT = 44, CHART_HEIGHT = 230 };
 
@@ -15,7 +15,9 @@ static void to_series(const struct fit_chart *fit, const double *curve, struct s
 }
 
 static void draw_channel(struct card *card, const struct fit_chart *fit, int channel) {
-    double right = card->x + card->width, top = 0, bottom = INFINITY;
+    double right = card->x + card->width;
+    double top = 0;
+    double bottom = INFINITY;
     for (int axis = channels[channel].end; axis-- > channels[channel].first;) {
         if (fit->take[axis][0] == 0) continue;
         for (int i = 0; i < FIT_CHART_POINTS; i++) {
@@ -47,9 +49,9 @@ static void draw_channel(struct card *card, const struct fit_chart *fit, int cha
 static double draw_page(cairo_t *cr, void *context) {
     const struct fit_chart *fit = context;
     struct card card = {.cr = cr, .x = MARGIN, .y = 72, .width = WIDTH - 2 * MARGIN};
-    struct style style = {.size = 22, .ink = INK, .bold = true, .most = card.width - INDENT};
+    struct style style = {.size = 22, .ink = INK, .bold = true, .max_width = card.width - INDENT};
     draw_text(cr, MARGIN + INDENT, 44, style, "%s", fit->name);
-    style = (struct style){.size = 13, .ink = MUTED, .most = style.most};
+    style = (struct style){.size = 13, .ink = MUTED, .max_width = style.max_width};
     draw_text(
         cr, MARGIN + INDENT, 66, style,
         "Solid lines are the shake, and dotted ones %s, both filtered. The error is %.1f dB RMS.",
@@ -59,5 +61,5 @@ static double draw_page(cairo_t *cr, void *context) {
 }
 
 bool write_fit_chart(const char *path, struct fit_chart *chart) {
-    return write_sheet(path, WIDTH, draw_page, chart);
+    return write_image(path, WIDTH, draw_page, chart);
 }

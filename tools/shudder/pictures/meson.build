@@ -8,24 +8,24 @@ build_view = build_view and sdl2.found()
 if build_pictures
   command_deps += cairo
   command_sources += files(
+    'cameras.c',
     'card.c',
     'chart.c',
     'draw.c',
-    'few.c',
     'fit_chart.c',
     'flat_set.c',
-    'lens.c',
+    'grid.c',
+    'image.c',
     'plot.c',
     'preview.c',
+    'projection.c',
     'series.c',
     'set.c',
-    'sheet.c',
     'spectrum.c',
     'spectrum_card.c',
     'trace.c',
     'video.c',
     'viewport.c',
-    'wall.c',
   )
 else
   command_args += '-DMISSING_CAIRO'

@@ -1,4 +1,4 @@
-/* Stands in for the subcommands whose libraries this build lacks. */
+/* This stands in for the subcommands whose libraries this build lacks. */
 #include "../command.h"
 #include "../takes/fit_chart.h"
 #include "about.h"

@@ -2,9 +2,16 @@
 #include "../output.h"
 #include "about.h"
 #include "card.h"
-#include "sheet.h"
+#include "image.h"
 
-enum { MARGIN = 20, INDENT = 44, NARROWEST = 480, WIDEST = 8192, COLUMN = 640, ALONE = 1100 };
+enum {
+    MARGIN = 20,
+    INDENT = 44,
+    MIN_WIDTH = 480,
+    MAX_WIDTH = 8192,
+    COLUMN = 640,
+    DEFAULT_WIDTH = 1100
+};
 
 struct page {
     struct input input;
@@ -15,7 +22,7 @@ struct page {
 };
 
 /* What the flags changed, so that two plots of one shake can be told apart. */
-static void describe_steering(const shd_scene_def *def, char *text, size_t size) {
+static void describe_flags(const shd_scene_def *def, char *text, size_t size) {
     FILE *file = fmemopen(text, size - 1, "w");
     if (!file) return;
     for (uint32_t s = 0; s < def->signal_count; s++)
@@ -31,21 +38,24 @@ static void describe_steering(const shd_scene_def *def, char *text, size_t size)
 static double draw_header(cairo_t *cr, const struct page *page, shd_world *world) {
     const struct traces *traces = &page->traces;
     const shd_shake_def *shake = traces->count == 1 ? def_of(world, traces->of->staged) : NULL;
-    double x = MARGIN + INDENT, y = page->brief ? 32 : 44, right = page->width - MARGIN;
+    double x = MARGIN + INDENT;
+    double y = page->brief ? 32 : 44;
+    double right = page->width - MARGIN;
     struct style style = {.size = page->brief ? 16 : 22, .ink = INK, .bold = true};
-    style.most = (right - x) * 0.7;
+    style.max_width = (right - x) * 0.7;
     double taken = draw_text(cr, x, y, style, "%s", shake ? shake->name : title_of(page->name));
 
     char note[512] = "", cameras[64] = "";
-    describe_steering(&page->input.def, note, sizeof note);
+    describe_flags(&page->input.def, note, sizeof note);
     if (page->all > traces->count)
         snprintf(cameras, sizeof cameras, "%u of %u cameras · ", traces->count, page->all);
-    style = (struct style){.size = 12, .ink = MUTED, .align = 1, .most = right - x - taken - 16};
+    style =
+        (struct style){.size = 12, .ink = MUTED, .align = 1, .max_width = right - x - taken - 16};
     draw_text(cr, right, y, style, "%s%s%.4g s", note, cameras,
               shd_time_to_seconds(traces->to - traces->from));
     if (page->brief) return y + 2;
 
-    style = (struct style){.size = 13, .ink = MUTED, .most = right - x};
+    style = (struct style){.size = 13, .ink = MUTED, .max_width = right - x};
     if (shake && shake->about) y += draw_paragraph(cr, x, y + 24, style, 4, shake->about) + 5;
     style.ink = FAINT;
     if (traces->with_spectrum)
@@ -72,14 +82,16 @@ static double draw_page(cairo_t *cr, void *context) {
         .brief = page->brief};
     uint32_t columns = columns_for(traces->count, MAX(page->width / COLUMN, 1));
     card.width = floor((double)(page->width - MARGIN) / columns) - MARGIN;
-    double top = draw_header(cr, page, card.world), bottom = top;
+    double top = draw_header(cr, page, card.world);
+    double bottom = top;
     for (uint32_t i = 0; i < traces->count; i++) {
         if (i % columns == 0) top = bottom;
         card.trace = &traces->of[i];
-        card.x = MARGIN + i % columns * (card.width + MARGIN), card.y = top;
+        card.x = MARGIN + i % columns * (card.width + MARGIN);
+        card.y = top;
         if (traces->count > 1 || page->input.info.origin != SHD_ORIGIN_STAGED) {
             struct style style = {
-                .size = 17, .ink = INK, .bold = true, .most = card.width - INDENT};
+                .size = 17, .ink = INK, .bold = true, .max_width = card.width - INDENT};
             draw_text(cr, card.x + INDENT, card.y += 34, style, "%s", card.trace->name);
         }
         (traces->with_spectrum ? draw_spectrum_card : draw_time_card)(&card);
@@ -90,21 +102,22 @@ static double draw_page(cairo_t *cr, void *context) {
 
 static bool plot(struct page *page, const char *path) {
     struct input *input = &page->input;
-    if (!open_few(input, page->name, &page->all) || !input_frames(input)) return false;
-    shd_sample_def first = {.size = sizeof first}, last = first;
+    if (!open_cameras(input, page->name, &page->all) || !input_frames(input)) return false;
+    shd_sample_def first = {.size = sizeof first};
+    shd_sample_def last = first;
     shd_scene_time_frame(input->scene, &input->rate, input->first, 0, &first);
     shd_scene_time_frame(input->scene, &input->rate, input->last, 0, &last);
     page->traces.from = first.time;
     page->traces.to = input->has_range ? last.time : input->info.duration;
     uint32_t columns = columns_for(input->info.camera_count, input->info.camera_count > 6 ? 4 : 3);
-    if (!page->width) page->width = MAX(ALONE, columns * COLUMN);
-    return input_ok(input, traces_take(&page->traces, input->scene)) &&
-           write_sheet(path, (int)page->width, draw_page, page);
+    if (!page->width) page->width = MAX(DEFAULT_WIDTH, columns * COLUMN);
+    return input_ok(input, traces_record(&page->traces, input->scene)) &&
+           write_image(path, (int)page->width, draw_page, page);
 }
 
 static const char *read_width(char *text, void *to) {
     const uint32_t *width = to;
-    bool good = !read_count(text, to) && *width >= NARROWEST && *width <= WIDEST;
+    bool good = !read_count(text, to) && *width >= MIN_WIDTH && *width <= MAX_WIDTH;
     return good ? NULL : "a whole number from 480 to 8192";
 }
 

@@ -1,32 +1,33 @@
-/* The window of `shudder view`: the wall, with the graph and the keys under it. */
+/* The window of `shudder view`: the grid, with the graph and the keys under it. */
 #include "chart.h"
 #include "viewer.h"
 
 enum { MARGIN = 10, SIDEBAR = 300, FOOTER = 32, GUTTER = 34, LABELS = 18 };
 
-static void draw_wall(cairo_t *cr, const struct viewer *viewer) {
-    struct box whole = viewer->layout.wall;
-    uint32_t count = viewer->solo ? 1 : viewer->wall.count;
+static void draw_grid(cairo_t *cr, const struct viewer *viewer) {
+    struct box whole = viewer->layout.grid;
+    uint32_t count = viewer->solo ? 1 : viewer->grid.count;
     for (uint32_t i = 0; i < count; i++) {
-        struct box box = wall_place(whole, count, i);
+        struct box box = grid_place(whole, count, i);
         if (count > 1 && i == viewer->selected)
             fill_box(cr, (struct box){box.x - 2, box.y - 2, box.w + 4, box.h + 4}, 2, AMBER, 1);
-        draw_viewport(cr, box, &viewer->wall, viewer->solo ? viewer->selected : i);
+        draw_viewport(cr, box, &viewer->grid, viewer->solo ? viewer->selected : i);
     }
 }
 
 static void draw_error(cairo_t *cr, const struct viewer *viewer) {
-    struct box box = viewer->layout.wall;
+    struct box box = viewer->layout.grid;
     double length = text_width(cr, (struct style){.size = 13}, viewer->error.text);
     int lines = (int)clamp(ceil(1.2 * length / (box.w - 36)), 1, 8);
     box.h = 46 + 19 * lines;
     fill_box(cr, box, 0, 0x3a1220, 1);
     fill_box(cr, (struct box){box.x, box.y, 4, box.h}, 0, ALARM, 1);
-    struct style style = {.size = 13, .ink = ALARM, .bold = true, .most = box.w - 36};
+    struct style style = {.size = 13, .ink = ALARM, .bold = true, .max_width = box.w - 36};
     draw_text(cr, box.x + 18, box.y + 26, style, "%s",
-              viewer->stuck ? "This cannot be played"
-                            : "Playing the last good version; sliders wait for a good save");
-    style.ink = INK, style.bold = false;
+              viewer->failed ? "This cannot be played"
+                             : "Playing the last good version; sliders wait for a good save");
+    style.ink = INK;
+    style.bold = false;
     draw_paragraph(cr, box.x + 18, box.y + 49, style, lines, viewer->error.text);
 }
 
@@ -43,7 +44,8 @@ static void draw_graph(cairo_t *cr, const struct viewer *viewer) {
         chart_begin(&chart);
         if (channel_moves(trace->pose, c)) chart_rule_y(&chart);
         chart_channel(&chart, trace->pose, c);
-        bool hangs = scale_part(chart.y, 0) > 0.6; /* the name goes where the curves do not rest */
+        /* The name goes on the side where the curves do not rest. */
+        bool hangs = scale_part(chart.y, 0) > 0.6;
         draw_text(cr, box.x + box.w - 7, chart.box.y + (hangs ? chart.box.h - 6 : 14),
                   (struct style){.size = 11, .ink = MUTED, .align = 1}, "%s, %s", channels[c].name,
                   channels[c].unit);
@@ -52,22 +54,22 @@ static void draw_graph(cairo_t *cr, const struct viewer *viewer) {
 }
 
 /* The curves change far less often than the frames do, and cost more than the rest. */
-static void draw_kept_graph(cairo_t *cr, struct viewer *viewer) {
+static void draw_cached_graph(cairo_t *cr, struct viewer *viewer) {
     struct box box = viewer->layout.graph;
-    struct kept_graph *kept = &viewer->graph;
+    struct cached_graph *cached = &viewer->graph;
     struct box whole = {box.x - GUTTER, box.y - 4, box.w + GUTTER, box.h + LABELS + 4};
-    if (!kept->picture || kept->camera != viewer->selected || kept->box.w != box.w ||
-        kept->box.h != box.h || kept->box.y != box.y) {
-        cairo_pattern_destroy(kept->picture);
+    if (!cached->picture || cached->camera != viewer->selected || cached->box.w != box.w ||
+        cached->box.h != box.h || cached->box.y != box.y) {
+        cairo_pattern_destroy(cached->picture);
         cairo_save(cr);
         outline_box(cr, whole, 0);
         cairo_clip(cr);
         cairo_push_group(cr);
         draw_graph(cr, viewer);
-        *kept = (struct kept_graph){cairo_pop_group(cr), viewer->selected, box};
+        *cached = (struct cached_graph){cairo_pop_group(cr), viewer->selected, box};
         cairo_restore(cr);
     }
-    cairo_set_source(cr, kept->picture);
+    cairo_set_source(cr, cached->picture);
     outline_box(cr, whole, 0);
     cairo_fill(cr);
 
@@ -88,7 +90,8 @@ static void draw_footer(cairo_t *cr, const struct viewer *viewer, double width, 
                                    {"Z", viewer->solo ? "all" : "alone"},
                                    {"R", "reset sliders"},
                                    {"Q", "quit"}};
-    struct style key = {.size = 11, .ink = INK}, what = {.size = 11, .ink = FAINT};
+    struct style key = {.size = 11, .ink = INK};
+    struct style what = {.size = 11, .ink = FAINT};
     draw_text(cr, MARGIN + 2, y, (struct style){.size = 13, .ink = AMBER, .bold = true}, "%.3f s",
               shd_time_to_seconds(viewer->time));
     double x = MARGIN + 84;
@@ -102,17 +105,18 @@ static void draw_footer(cairo_t *cr, const struct viewer *viewer, double width, 
 
 void draw_screen(cairo_t *cr, struct viewer *viewer, double width, double height) {
     struct layout *layout = &viewer->layout;
-    double left = width - SIDEBAR - 3 * MARGIN, graph = round(clamp(height / 4, 110, 300));
+    double left = width - SIDEBAR - 3 * MARGIN;
+    double graph = round(clamp(height / 4, 110, 300));
     double graph_y = height - FOOTER - LABELS - graph;
-    layout->wall = (struct box){MARGIN, MARGIN, left, graph_y - 2 * MARGIN - 2};
+    layout->grid = (struct box){MARGIN, MARGIN, left, graph_y - 2 * MARGIN - 2};
     layout->graph = (struct box){MARGIN + GUTTER, graph_y, left - GUTTER, graph};
     layout->slider_count = 0;
 
     fill_box(cr, (struct box){0, 0, width, height}, 0, PAPER, 1);
-    draw_wall(cr, viewer);
+    draw_grid(cr, viewer);
     if (*viewer->error.text) draw_error(cr, viewer);
-    if (viewer->stuck) return;
-    draw_kept_graph(cr, viewer);
+    if (viewer->failed) return;
+    draw_cached_graph(cr, viewer);
     draw_sidebar(cr, viewer,
                  (struct box){width - SIDEBAR - MARGIN, MARGIN, SIDEBAR, height - FOOTER - MARGIN});
     draw_footer(cr, viewer, width, height - 11);

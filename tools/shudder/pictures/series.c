@@ -3,10 +3,15 @@
 void series_add(struct series *series, double part, double x, double y) {
     struct point point = {(float)x, (float)y};
     uint32_t column = (uint32_t)(MAX(0, MIN(part, 1)) * SERIES_COLUMNS);
-    series->low = MIN(series->low, point.y), series->high = MAX(series->high, point.y);
-    if (column > series->column) series->column = column, series->in_column = 0;
+    series->low = MIN(series->low, point.y);
+    series->high = MAX(series->high, point.y);
+    if (column > series->column) {
+        series->column = column;
+        series->in_column = 0;
+    }
     if (series->in_column < 2) {
-        series->points[series->count++] = point, series->in_column++;
+        series->points[series->count++] = point;
+        series->in_column++;
         return;
     }
     /* Of the three points in this column, drop the one that lies between the others. */

@@ -22,10 +22,16 @@ struct eye {
 void draw_set(cairo_t *cr, struct box box, const struct eye *eye);
 void draw_flat_set(cairo_t *cr, struct box box, const struct eye *eye);
 
-enum { HAZE = 0xf2a488, DUSK = 0x2b2a5e, SOIL = 0x1d1f3a, GRID = 0x9d9bea, SUBJECT = 0x4fe3c1 };
+enum {
+    HAZE = 0xf2a488,
+    DUSK = 0x2b2a5e,
+    SOIL = 0x1d1f3a,
+    GRID_LINE = 0x9d9bea,
+    SUBJECT = 0x4fe3c1
+};
 
-/* From 0 to 1, and always the same for one place. */
-static inline double chance(int64_t a, int64_t b, uint64_t salt) {
+/* Returns a number from 0 to 1, which is always the same for one place. */
+static inline double hash_to_unit(int64_t a, int64_t b, uint64_t salt) {
     uint64_t x = (uint64_t)a * 0x9e3779b97f4a7c15U + (uint64_t)b * 0xc2b2ae3d27d4eb4fU + salt + 1;
     for (int round = 0; round < 3; round++) x = (x ^ x >> 31) * 0xbf58476d1ce4e5b9U;
     return (double)(x >> 40) / (1 << 24);

@@ -10,13 +10,13 @@ struct sidebar {
     struct viewer *viewer;
     shd_world *world;
     shd_camera camera;
-    double left, right, y; /* y is the last baseline */
+    double left, right, y; /* The y is the last baseline. */
 };
 
 static const struct style number_style = {.size = 11.5, .ink = INK, .align = 1};
 
-static struct style label_style(colour ink, double most) {
-    return (struct style){.size = 11.5, .ink = ink, .most = most};
+static struct style label_style(colour ink, double max_width) {
+    return (struct style){.size = 11.5, .ink = ink, .max_width = max_width};
 }
 
 static void draw_heading(struct sidebar *bar, const char *text, const char *note) {
@@ -47,7 +47,7 @@ static void fill_track(struct sidebar *bar, struct box track, double part, colou
 static void draw_slider(struct sidebar *bar, enum slider_kind kind, const char *name,
                         struct scale range, double value, bool held) {
     struct box track;
-    if (kind == SLIDER_SIGNAL) { /* their names are long */
+    if (kind == SLIDER_SIGNAL) { /* Their names are long. */
         bar->y += ROW + 1;
         draw_text(bar->cr, bar->left, bar->y, label_style(MUTED, bar->right - bar->left - 60), "%s",
                   name);
@@ -75,7 +75,8 @@ static void draw_slider(struct sidebar *bar, enum slider_kind kind, const char *
 static void draw_comfort(struct sidebar *bar) {
     shd_comfort_def comfort = viewer_comfort(bar->viewer);
     bool held = bar->viewer->input.def.comfort;
-    struct scale range = {0, 2, false}, on_off = {0, 1, false};
+    struct scale range = {0, 2, false};
+    struct scale on_off = {0, 1, false};
     draw_heading(bar, "COMFORT", held ? "on every camera" : "");
     draw_slider(bar, SLIDER_HANDHELD, "handheld", range, comfort.handheld, held);
     draw_slider(bar, SLIDER_SHAKE, "shake", range, comfort.shake, held);
@@ -87,9 +88,9 @@ static void draw_signal_sliders(struct sidebar *bar, const struct trace *trace) 
     for (uint32_t s = 0; s < trace->signal_count; s++) {
         const struct signal_trace *signal = &trace->signals[s];
         const shd_staged_signal *held = viewer_held(bar->viewer, signal->name);
-        float value = NAN; /* that of a play cannot be read */
+        float value = NAN; /* A play's own signals cannot be read. */
         shd_read_signal(bar->world, bar->camera, signal->name, &value);
-        double beyond = signal->high > 1 ? 1.25 : 1; /* shows that a driver stops at full */
+        double beyond = signal->high > 1 ? 1.25 : 1; /* This shows that a driver stops at full. */
         struct scale range = {signal->low * beyond, signal->high * beyond, false};
         if (range.high == range.low) range.high++;
         draw_slider(bar, SLIDER_SIGNAL, signal->name, range, held ? held->value : value, held);
@@ -102,7 +103,8 @@ static void draw_signal_values(struct sidebar *bar, const struct trace *trace) {
     float value;
     for (uint32_t s = 0; s < trace->signal_count; s++) {
         if (shd_read_signal(bar->world, bar->camera, trace->signals[s].name, &value)) continue;
-        draw_text(bar->cr, bar->left, bar->y += ROW, label_style(MUTED, 200), "%s",
+        bar->y += ROW;
+        draw_text(bar->cr, bar->left, bar->y, label_style(MUTED, 200), "%s",
                   trace->signals[s].name);
         draw_text(bar->cr, bar->right, bar->y, number_style, "%.2f", value);
     }
@@ -129,14 +131,14 @@ static void draw_pose(struct sidebar *bar, const shd_pose *pose) {
     bar->y += ROW * (POSE_AXES - channels[0].end);
 }
 
-static void draw_mixer(struct sidebar *bar, const struct wall *wall, const struct meter *meters) {
+static void draw_mixer(struct sidebar *bar, const struct grid *grid, const struct meter *meters) {
     draw_heading(bar, "MIXER", "meter, knee and duck");
-    for (uint32_t g = 0; g < wall->group_count; g++) {
-        struct box track = start_row(bar, wall->groups[g], 0);
+    for (uint32_t g = 0; g < grid->group_count; g++) {
+        struct box track = start_row(bar, grid->groups[g], 0);
         fill_track(bar, track, meters[g].level, group_colour(g), 0.35);
-        fill_track(bar, track, meters[g].heard, group_colour(g), 1);
+        fill_track(bar, track, meters[g].output, group_colour(g), 1);
         fill_box(bar->cr,
-                 (struct box){round(track.x + track.w * knee_height()), track.y - 2, 1, 10}, 0,
+                 (struct box){round(track.x + track.w * meter_height(1)), track.y - 2, 1, 10}, 0,
                  AMBER, 0.9);
         struct style style = number_style;
         style.ink = meters[g].duck < 1 ? ALARM : FAINT;
@@ -149,11 +151,12 @@ static void draw_plays(struct sidebar *bar) {
     draw_heading(bar, "RUNNING", "each layer's level");
     for (uint32_t i = 0; !shd_read_play(bar->world, bar->camera, i, &play); i++) {
         const shd_shake_def *def = def_of(bar->world, play.shake);
-        draw_text(bar->cr, bar->left, bar->y += ROW, label_style(INK, 200), "%s", def->name);
+        bar->y += ROW;
+        draw_text(bar->cr, bar->left, bar->y, label_style(INK, 200), "%s", def->name);
         draw_text(bar->cr, bar->right, bar->y,
                   (struct style){.size = 11.5, .ink = FAINT, .align = 1}, "%.2f s", play.age);
         for (uint32_t l = 0; l < MIN(play.layer_count, def->layer_count); l++) {
-            if (play.levels[l] == 0 && !bar->viewer->wall.staged) continue;
+            if (play.levels[l] == 0 && !bar->viewer->grid.staged) continue;
             char unnamed[32];
             snprintf(unnamed, sizeof unnamed, "layer %u", l);
             struct box track =
@@ -166,10 +169,10 @@ static void draw_plays(struct sidebar *bar) {
 
 void draw_sidebar(cairo_t *cr, struct viewer *viewer, struct box box) {
     shd_scene *scene = viewer->input.scene;
-    const struct viewport *viewport = &viewer->wall.viewports[viewer->selected];
+    const struct viewport *viewport = &viewer->grid.viewports[viewer->selected];
     const struct trace *trace = &viewer->traces.of[viewer->selected];
     double *scroll = &viewer->layout.scroll;
-    *scroll = clamp(*scroll, 0, viewer->layout.most_scroll);
+    *scroll = clamp(*scroll, 0, viewer->layout.max_scroll);
     struct sidebar bar = {.cr = cr,
                           .viewer = viewer,
                           .world = shd_scene_world(scene),
@@ -181,15 +184,16 @@ void draw_sidebar(cairo_t *cr, struct viewer *viewer, struct box box) {
     cairo_save(cr);
     outline_box(cr, box, 0);
     cairo_clip(cr);
-    draw_text(cr, bar.left, bar.y,
-              (struct style){.size = 16, .ink = INK, .bold = true, .most = bar.right - bar.left},
-              "%s", viewport->name);
+    draw_text(
+        cr, bar.left, bar.y,
+        (struct style){.size = 16, .ink = INK, .bold = true, .max_width = bar.right - bar.left},
+        "%s", viewport->name);
     draw_comfort(&bar);
-    if (viewer->wall.staged) draw_signal_sliders(&bar, trace);
+    if (viewer->grid.staged) draw_signal_sliders(&bar, trace);
     draw_pose(&bar, &viewport->pose);
-    draw_mixer(&bar, &viewer->wall, viewport->meters);
+    draw_mixer(&bar, &viewer->grid, viewport->meters);
     draw_plays(&bar);
-    if (!viewer->wall.staged) draw_signal_values(&bar, trace);
+    if (!viewer->grid.staged) draw_signal_values(&bar, trace);
     cairo_restore(cr);
-    viewer->layout.most_scroll = MAX(0, bar.y + *scroll + PAD - box.y - box.h);
+    viewer->layout.max_scroll = MAX(0, bar.y + *scroll + PAD - box.y - box.h);
 }

@@ -32,19 +32,21 @@ static void add_piece(double *energy, const float *samples, uint32_t count) {
 
 void spectrum_finish(struct spectrum *spectrum) {
     for (int axis = 0; axis < POSE_AXES; axis++)
-        add_piece(spectrum->energy[axis], spectrum->samples[axis], spectrum->waiting);
-    spectrum->total += spectrum->waiting, spectrum->waiting = 0;
+        add_piece(spectrum->energy[axis], spectrum->samples[axis], spectrum->pending);
+    spectrum->total += spectrum->pending;
+    spectrum->pending = 0;
 }
 
 void spectrum_add(struct spectrum *spectrum, const shd_pose *pose) {
     for (int axis = 0; axis < POSE_AXES; axis++)
-        spectrum->samples[axis][spectrum->waiting] = axis_of(pose, axis);
-    if (++spectrum->waiting == SPECTRUM_PIECE) spectrum_finish(spectrum);
+        spectrum->samples[axis][spectrum->pending] = axis_of(pose, axis);
+    if (++spectrum->pending == SPECTRUM_PIECE) spectrum_finish(spectrum);
 }
 
 double spectrum_power(const struct spectrum *spectrum, int axis, double low, double high) {
     /* Bin k covers k - 1/2 to k + 1/2, and a band takes its share of those at its ends. */
-    double bins_a_hz = (double)SPECTRUM_PIECE / SPECTRUM_RATE, sum = 0;
+    double bins_a_hz = (double)SPECTRUM_PIECE / SPECTRUM_RATE;
+    double sum = 0;
     double first = low > 0 ? low * bins_a_hz + 0.5 : 0;
     double end = MIN(high * bins_a_hz + 0.5, SPECTRUM_PIECE / 2.0);
     for (uint32_t k = (uint32_t)MIN(first, end); k < end; k++)

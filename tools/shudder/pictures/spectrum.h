@@ -11,7 +11,7 @@ enum {
 
 struct spectrum {
     uint64_t total;
-    uint32_t waiting;
+    uint32_t pending;
     float samples[POSE_AXES][SPECTRUM_PIECE];
     double energy[POSE_AXES][SPECTRUM_PIECE / 2];
 };
@@ -19,7 +19,7 @@ struct spectrum {
 void spectrum_add(struct spectrum *spectrum, const shd_pose *pose);
 void spectrum_finish(struct spectrum *spectrum);
 
-/* The mean square of an axis's motion from `low` to `high` Hz. */
+/* Returns the mean square of an axis's motion from `low` to `high` Hz. */
 double spectrum_power(const struct spectrum *spectrum, int axis, double low, double high);
 
 #endif

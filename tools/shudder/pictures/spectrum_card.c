@@ -20,10 +20,11 @@ static double percent_in(const struct card *card, int channel, double low, doubl
            channel_power(card, channel, 0, SPECTRUM_RATE);
 }
 
-/* The RMS in a third of an octave around each frequency. Returns the largest. */
+/* Finds the RMS in a third of an octave around each frequency, and returns the largest. */
 static double find_curve(const struct card *card, int axis, struct scale hz, struct series *curve) {
     for (int i = 0; i <= POINTS; i++) {
-        double part = (double)i / POINTS, at = hz.low * pow(hz.high / hz.low, part);
+        double part = (double)i / POINTS;
+        double at = hz.low * pow(hz.high / hz.low, part);
         series_add(
             curve, part, at,
             sqrt(spectrum_power(card->trace->spectrum, axis, at / HALF_BAND, at * HALF_BAND)));
@@ -32,20 +33,23 @@ static double find_curve(const struct card *card, int axis, struct scale hz, str
 }
 
 static void draw_bands(const struct card *card, const struct chart *chart, int channel) {
-    double folds_at = card->fps / 2, y = chart->box.y + 15;
+    double folds_at = card->fps / 2;
+    double y = chart->box.y + 15;
     chart_band(chart, SICKNESS_LOW, SICKNESS_HIGH, AMBER, 0.13);
     chart_band(chart, folds_at, chart->x.high, ALARM, 0.11);
     struct style style = {.size = 11, .ink = AMBER};
     draw_text(card->cr, chart_x(chart, SICKNESS_LOW) + 5, y, style, "0.2–0.4 Hz: %.1f%%",
               percent_in(card, channel, SICKNESS_LOW, SICKNESS_HIGH));
-    style.ink = ALARM, style.align = 1;
+    style.ink = ALARM;
+    style.align = 1;
     draw_text(card->cr, chart->box.x + chart->box.w - 7, y, style, "aliases at %.5g fps: %.1f%%",
               card->fps, percent_in(card, channel, folds_at, SPECTRUM_RATE));
 }
 
 static void draw_channel(struct card *card, int channel, struct scale hz) {
     struct series *curves = allocate(POSE_AXES, sizeof *curves);
-    double right = card->x + card->width, top = 0;
+    double right = card->x + card->width;
+    double top = 0;
     for (int axis = channels[channel].end; axis-- > channels[channel].first;)
         if (find_curve(card, axis, hz, &curves[axis]) > 0) {
             top = MAX(top, curves[axis].high);
@@ -56,7 +60,8 @@ static void draw_channel(struct card *card, int channel, struct scale hz) {
     struct chart chart = card_chart(card, top > 0 ? round(clamp(card->width / 5.5, 100, 190)) : 0,
                                     right, channels[channel].name, top > 0 ? note : "at rest");
     if (top > 0) {
-        chart.x = hz, chart.y = (struct scale){top / 1000, top * 4, true};
+        chart.x = hz;
+        chart.y = (struct scale){top / 1000, top * 4, true};
         chart_begin(&chart);
         chart_rule_y(&chart);
         draw_bands(card, &chart, channel);

@@ -2,15 +2,15 @@
 
 #include <stdlib.h>
 
-#define SLOWEST_RATE 240.0 /* samples a second, however long the stretch */
-enum { MOST_EVENTS = 16 }; /* on one camera in one step */
+#define MIN_RATE 240.0    /* samples a second, however long the stretch */
+enum { MAX_EVENTS = 16 }; /* on one camera in one step */
 
 /* The end of a step, which is what the readout shows. */
 struct reading {
     shd_world *world;
     shd_camera camera;
     double part, time;
-    shd_fired_event events[MOST_EVENTS];
+    shd_fired_event events[MAX_EVENTS];
     size_t event_count;
     double clock_offset; /* seconds from the world's clock to the scene's */
 };
@@ -21,10 +21,14 @@ static void add_pose(struct series *series, double part, double time, const shd_
 }
 
 static void note_signal(struct trace *trace, const char *name, double one_end, double other_end) {
-    struct signal_trace *signal = trace->signals, *end = signal + trace->signal_count;
+    struct signal_trace *signal = trace->signals;
+    struct signal_trace *end = signal + trace->signal_count;
     while (signal < end && strcmp(signal->name, name) != 0) signal++;
-    if (signal == trace->signals + MOST_SIGNALS || !strcmp(name, "age")) return;
-    if (signal == end) snprintf(signal->name, NAME_SIZE, "%s", name), trace->signal_count++;
+    if (signal == trace->signals + MAX_SIGNALS || !strcmp(name, "age")) return;
+    if (signal == end) {
+        snprintf(signal->name, NAME_SIZE, "%s", name);
+        trace->signal_count++;
+    }
     signal->low = MIN(signal->low, MIN(one_end, other_end));
     signal->high = MAX(signal->high, MAX(one_end, other_end));
 }
@@ -38,17 +42,17 @@ static bool can_be_negative(const char *signal) {
 }
 
 static void note_event(struct trace *trace, struct reading *reading, const char *name) {
-    for (size_t e = 0; e < reading->event_count && trace->mark_count < MOST_MARKS; e++) {
+    for (size_t e = 0; e < reading->event_count && trace->mark_count < MAX_MARKS; e++) {
         shd_fired_event *event = &reading->events[e];
         if (event->name != shd_name_id(name)) continue;
         struct mark *mark = &trace->marks[trace->mark_count++];
         mark->time = shd_time_to_seconds(event->time) + reading->clock_offset;
         snprintf(mark->event, NAME_SIZE, "%s", name);
-        event->name = 0; /* one mark, however many layers hear it */
+        event->name = 0; /* It gets one mark, however many layers wait for it. */
     }
 }
 
-static void note_listening(struct trace *trace, struct reading *reading, const shd_shake_def *def) {
+static void note_inputs(struct trace *trace, struct reading *reading, const shd_shake_def *def) {
     for (const shd_layer_def *layer = def->layers; layer < def->layers + def->layer_count;
          layer++) {
         for (uint32_t d = 0; d < layer->driver_count; d++)
@@ -63,14 +67,16 @@ static void note_listening(struct trace *trace, struct reading *reading, const s
 
 static void read_plays(struct trace *trace, struct reading *reading) {
     static const shd_pose rest;
-    shd_play_readout play = {.size = sizeof play}, staged = {0};
+    shd_play_readout play = {.size = sizeof play};
+    shd_play_readout staged = {0};
     for (uint32_t i = 0; !shd_read_play(reading->world, reading->camera, i, &play); i++) {
-        note_listening(trace, reading, def_of(reading->world, play.shake));
+        note_inputs(trace, reading, def_of(reading->world, play.shake));
         if (play.shake.id == trace->staged.id) staged = play;
     }
     const shd_shake_def *def = trace->staged.id ? def_of(reading->world, trace->staged) : NULL;
-    if (def) note_listening(trace, reading, def);
-    for (uint32_t l = 0; def && l < def->layer_count; l++)
+    if (!def) return;
+    note_inputs(trace, reading, def);
+    for (uint32_t l = 0; l < def->layer_count; l++)
         add_pose(trace->layers[l].pose, reading->part, reading->time,
                  l < staged.layer_count ? &staged.layers[l] : &rest);
 }
@@ -78,8 +84,8 @@ static void read_plays(struct trace *trace, struct reading *reading) {
 static void read_step(struct trace *trace, struct reading *reading) {
     shd_world *world = reading->world;
     size_t fired = 0;
-    shd_get_events(world, &reading->camera, 1, reading->events, MOST_EVENTS, &fired);
-    reading->event_count = MIN(fired, MOST_EVENTS);
+    shd_get_events(world, &reading->camera, 1, reading->events, MAX_EVENTS, &fired);
+    reading->event_count = MIN(fired, MAX_EVENTS);
     read_plays(trace, reading);
 
     shd_group_readout group = {.size = sizeof group};
@@ -122,20 +128,22 @@ static void start(struct traces *traces, shd_scene *scene, uint32_t count) {
     }
 }
 
-shd_status traces_take(struct traces *traces, shd_scene *scene) {
+shd_status traces_record(struct traces *traces, shd_scene *scene) {
     shd_scene_info info = {.size = sizeof info};
     shd_scene_get_info(scene, &info);
     start(traces, scene, info.camera_count);
     double rate = SERIES_COLUMNS / shd_time_to_seconds(MAX(traces->to - traces->from, 1));
-    rate = traces->with_spectrum ? SPECTRUM_RATE : clamp(rate, SLOWEST_RATE, 1e5);
-    shd_time gap = shd_time_from_seconds(1 / rate), last_read = -1;
+    rate = traces->with_spectrum ? SPECTRUM_RATE : clamp(rate, MIN_RATE, 1e5);
+    shd_time gap = shd_time_from_seconds(1 / rate);
+    shd_time last_read = -1;
 
-    /* A seek to time 0 already takes the first step, so only a scene fresh from opening shows it.
-     */
+    /* A seek to time 0 already takes the first step;
+so only a scene fresh from opening shows it. */
     if (!info.step_end && !traces->from && !traces->with_spectrum) read_steps(traces, scene, 0);
 
-    /* Holding makes a peak exact in a curve, but would be a click in a spectrum. */
-    shd_pose poses[MOST_SHOWN];
+    /* Holding makes a peak exact in a curve;
+but would be a click in a spectrum. */
+    shd_pose poses[MAX_SHOWN];
     shd_sample_def sample = {.size = sizeof sample, .poses = poses, .pose_stride = sizeof *poses};
     sample.window = traces->with_spectrum ? 0 : gap;
     for (shd_time time = traces->from; time < traces->to + gap; time += gap) {
@@ -147,13 +155,15 @@ shd_status traces_take(struct traces *traces, shd_scene *scene) {
             if (traces->with_spectrum) spectrum_add(traces->of[i].spectrum, &poses[i]);
         }
         shd_scene_get_info(scene, &info);
-        if (info.step_end > last_read && !traces->with_spectrum)
-            read_steps(traces, scene, last_read = info.step_end);
+        if (info.step_end > last_read && !traces->with_spectrum) {
+            last_read = info.step_end;
+            read_steps(traces, scene, last_read);
+        }
         show_progress("tracing", part);
     }
     end_progress();
-    for (uint32_t i = 0; traces->with_spectrum && i < traces->count; i++)
-        spectrum_finish(traces->of[i].spectrum);
+    if (!traces->with_spectrum) return SHD_OK;
+    for (uint32_t i = 0; i < traces->count; i++) spectrum_finish(traces->of[i].spectrum);
     return SHD_OK;
 }
 

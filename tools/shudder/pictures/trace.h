@@ -2,15 +2,15 @@
 #ifndef SHUDDER_TRACE_H
 #define SHUDDER_TRACE_H
 
-#include "few.h"
+#include "cameras.h"
 #include "series.h"
 #include "spectrum.h"
 
-enum { MOST_SIGNALS = 16, MOST_MARKS = 256 };
+enum { MAX_SIGNALS = 16, MAX_MARKS = 256 };
 
 struct signal_trace {
     char name[NAME_SIZE];
-    double low, high;     /* the range that its listeners respond to */
+    double low, high;     /* the range that its drivers and responses use */
     struct series values; /* empty for a signal that belongs to a play */
 };
 
@@ -31,8 +31,8 @@ struct trace {
     struct {
         struct series meter[CHANNELS], ducked; /* ducked: 1 minus the gain */
     } groups[SHD_MAX_GROUPS];
-    struct signal_trace signals[MOST_SIGNALS];
-    struct mark marks[MOST_MARKS];
+    struct signal_trace signals[MAX_SIGNALS];
+    struct mark marks[MAX_MARKS];
     uint32_t signal_count, mark_count;
     struct spectrum *spectrum; /* NULL unless it was asked for */
 };
@@ -45,7 +45,7 @@ struct traces {
 };
 
 /* Replaces any traces from before. A failure's message is the scene's. */
-shd_status traces_take(struct traces *traces, shd_scene *scene);
+shd_status traces_record(struct traces *traces, shd_scene *scene);
 void traces_release(struct traces *traces);
 
 #endif

@@ -12,7 +12,7 @@
 
 extern char **environ;
 
-enum { MOST_ARGUMENTS = 48 };
+enum { MAX_ARGUMENTS = 48 };
 
 /* ffmpeg holds frames back until it has the palette, so that comes from the first hundred. */
 static const char gif_filters[] = "split[a][b];[a]trim=end_frame=100,palettegen[palette];"
@@ -43,7 +43,8 @@ static const char **append(const char **end, const char *const *words) {
 static int spawn(struct video *video, const char **arguments) {
     int ends[2];
     if (pipe(ends)) return errno;
-    fcntl(ends[1], F_SETFD, FD_CLOEXEC); /* else ffmpeg would never see the end of its input */
+    fcntl(ends[1], F_SETFD,
+          FD_CLOEXEC); /* Otherwise ffmpeg would never see the end of its input. */
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
@@ -64,7 +65,8 @@ bool video_open(struct video *video, const char *path, int width, int height, do
     char size[32], rate[64];
     snprintf(size, sizeof size, "%dx%d", width, height);
     snprintf(rate, sizeof rate, "%d/%.0f", SHD_SECOND, pace_of(fps, 1).counts);
-    const char *arguments[MOST_ARGUMENTS] = {0}, **end = arguments;
+    const char *arguments[MAX_ARGUMENTS] = {0};
+    const char **end = arguments;
     end = append(end, (const char *[]){"ffmpeg", "-nostdin", "-loglevel", "error", "-xerror", "-f",
                                        "rawvideo", "-pixel_format", "bgr0", "-video_size", size,
                                        "-framerate", rate, "-i", "pipe:0", NULL});

@@ -11,7 +11,7 @@ struct video {
     struct output output;
     FILE *frames; /* ffmpeg's standard input */
     pid_t ffmpeg;
-    bool refused; /* it stopped taking frames */
+    bool refused; /* It stopped taking frames. */
 };
 
 /* Each reports its own failure, but that of a write is left to video_close. */

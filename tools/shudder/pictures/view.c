@@ -7,8 +7,8 @@
 #include "controls.h"
 #include "size.h"
 
-#define IDLE_WAIT 0.05 /* seconds between looks at the files while nothing moves */
-enum { NARROWEST = 640, LOWEST = 400 };
+#define IDLE_WAIT 0.05 /* seconds between polls of the files while nothing moves */
+enum { MIN_WIDTH = 640, MIN_HEIGHT = 400 };
 
 struct window {
     SDL_Window *sdl;
@@ -19,7 +19,7 @@ static bool no_window(void) { return fail("cannot show a window: %s", SDL_GetErr
 
 static bool open_window(struct window *window, struct size size) {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
-    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1"); /* the editor usually has the focus */
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1"); /* An editor usually has the focus. */
     SDL_SetMainReady();
     if (SDL_Init(SDL_INIT_VIDEO)) return no_window();
     /* With no display, SDL settles for a driver that shows nothing, and would run unseen. */
@@ -28,22 +28,23 @@ static bool open_window(struct window *window, struct size size) {
         (!strcmp(driver, "offscreen") || !strcmp(driver, "dummy")))
         return fail("cannot show a window: there is no display; plot and preview need none");
     window->sdl = SDL_CreateWindow("shudder", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                   (int)MAX(size.width, NARROWEST), (int)MAX(size.height, LOWEST),
-                                   SDL_WINDOW_RESIZABLE);
+                                   (int)MAX(size.width, MIN_WIDTH),
+                                   (int)MAX(size.height, MIN_HEIGHT), SDL_WINDOW_RESIZABLE);
     if (!window->sdl) return no_window();
-    SDL_SetWindowMinimumSize(window->sdl, NARROWEST, LOWEST);
-    SDL_StopTextInput(); /* keys are commands, and not for an input method */
+    SDL_SetWindowMinimumSize(window->sdl, MIN_WIDTH, MIN_HEIGHT);
+    SDL_StopTextInput(); /* Keys are commands, and not for an input method. */
     return true;
 }
 
 /* It says enough that the window can stay behind an editor. */
 static void set_title(const struct window *window, const struct viewer *viewer) {
-    char title[512], state[64] = "playing";
+    char title[512];
+    char state[64] = "playing";
     if (viewer->paused)
         snprintf(state, sizeof state, "paused at %.3f s", shd_time_to_seconds(viewer->time));
     snprintf(title, sizeof title, "%.200s - %s - version %u%s - shudder", title_of(viewer->name),
              state, viewer->version, *viewer->error.text ? " - error" : "");
-    make_printable(title); /* SDL takes only UTF-8 */
+    make_printable(title); /* SDL takes only UTF-8. */
     if (strcmp(title, SDL_GetWindowTitle(window->sdl)) != 0) SDL_SetWindowTitle(window->sdl, title);
 }
 
@@ -67,7 +68,8 @@ static bool show(struct window *window, struct viewer *viewer) {
                           cairo_image_surface_get_stride(window->canvas), screen->format->format,
                           screen->pixels, screen->pitch))
         return no_window();
-    SDL_UpdateWindowSurface(window->sdl); /* fails only in mid-resize, and another frame follows */
+    SDL_UpdateWindowSurface(
+        window->sdl); /* It fails only in a resize, and another frame follows. */
     set_title(window, viewer);
     return true;
 }
@@ -78,7 +80,7 @@ static bool loop(struct window *window, struct viewer *viewer) {
     for (bool changed = true; !controls.quit; changed = false) {
         SDL_Event event;
         while (SDL_PollEvent(&event)) changed |= handle_event(&controls, viewer, &event);
-        changed |= viewer_follow(viewer);
+        changed |= viewer_reload(viewer);
         double now = seconds_now();
         if (changed || !viewer->paused) {
             viewer_advance(viewer, now - last);
@@ -86,10 +88,12 @@ static bool loop(struct window *window, struct viewer *viewer) {
         }
         last = now;
         double wait = now + MIN(1 / viewer->input.rate.fps, 1) - seconds_now();
-        if (viewer->paused)
-            SDL_WaitEventTimeout(NULL, (int)(1000 * IDLE_WAIT)), last = seconds_now();
-        else if (wait > 0)
+        if (viewer->paused) {
+            SDL_WaitEventTimeout(NULL, (int)(1000 * IDLE_WAIT));
+            last = seconds_now();
+        } else if (wait > 0) {
             SDL_Delay((Uint32)(1000 * wait));
+        }
     }
     return true;
 }

@@ -3,8 +3,8 @@
 #ifndef SHUDDER_VIEWER_H
 #define SHUDDER_VIEWER_H
 
+#include "grid.h"
 #include "trace.h"
-#include "wall.h"
 
 enum slider_kind { SLIDER_SIGNAL, SLIDER_HANDHELD, SLIDER_SHAKE, SLIDER_LEVEL_HORIZON };
 
@@ -17,68 +17,68 @@ struct slider {
 
 /* Where things were drawn last, for the mouse. */
 struct layout {
-    struct box wall, graph;
-    struct slider sliders[MOST_SIGNALS + 3];
+    struct box grid, graph;
+    struct slider sliders[MAX_SIGNALS + 3];
     uint32_t slider_count;
-    double scroll, most_scroll; /* pixels of the sidebar that lie above its top */
+    double scroll, max_scroll; /* pixels of the sidebar that lie above its top */
 };
 
-struct kept_graph {
+struct cached_graph {
     cairo_pattern_t *picture; /* NULL once the traces have changed */
     uint32_t camera;
     struct box box;
 };
 
-enum { MOST_HELD = 64 };
+enum { MAX_HELD = 64 };
 
 struct viewer {
     struct input input;
     const char *name;
     uint32_t all; /* cameras, shown or not */
-    struct wall wall;
+    struct grid grid;
     struct traces traces; /* of the stretch that holds `time` */
     struct layout layout;
-    struct kept_graph graph;
+    struct cached_graph graph;
 
     shd_time time;
     bool paused, slow, solo;
     uint32_t selected;
 
     /* The signals that --set and the sliders hold. */
-    shd_staged_signal held[MOST_HELD];
-    char held_names[MOST_HELD][NAME_SIZE];
+    shd_staged_signal held[MAX_HELD];
+    char held_names[MAX_HELD][NAME_SIZE];
     uint32_t held_count;
-    bool steered; /* a slider has moved since the scene was opened */
+    bool sliders_moved; /* since the scene was opened */
 
-    uint64_t stamp; /* of the files, when they were last read */
-    double next_look, next_retry;
+    uint64_t stamp; /* the time of the files' last change, when they were read */
+    double next_poll, next_retry;
     uint32_t version;  /* 1, and one more for each good save */
     shd_message error; /* empty while all is well */
-    bool stuck;        /* the scene itself failed, so the wall stays as it was */
+    bool failed;       /* The scene itself failed, so the grid stays as it was. */
 };
 
-/* Reports its own failure. `input` holds the flags. */
+/* The viewer's `input` holds the flags. It reports its own failure. */
 bool viewer_open(struct viewer *viewer);
 void viewer_close(struct viewer *viewer);
 
-/* Reloads if a file was saved or a slider moved; true if there is something new to show. */
-bool viewer_follow(struct viewer *viewer);
+/* Reloads if a file was saved or a slider moved, and says whether there is anything new to show. */
+bool viewer_reload(struct viewer *viewer);
 
-/* Lets `seconds` pass unless it is paused, and fills the wall and the traces. */
+/* Lets `seconds` pass unless it is paused, and fills the grid and the traces. */
 void viewer_advance(struct viewer *viewer, double seconds);
 
-/* Goes to a time, held inside the scene. */
+/* Goes to a time, clamped to the scene. */
 void viewer_go_to(struct viewer *viewer, double seconds);
 
 void viewer_slide(struct viewer *viewer, const struct slider *slider, double value);
 
 /* Gives a signal back to the stage, or all comfort back to the scene. */
-void viewer_let_go(struct viewer *viewer, const struct slider *slider);
+void viewer_release(struct viewer *viewer, const struct slider *slider);
 
-/* NULL if the signal is left to the stage. */
+/* Returns NULL if the signal is left to the stage. */
 shd_staged_signal *viewer_held(struct viewer *viewer, const char *signal);
 
-/* That of the selected camera. */
+/* Returns the comfort of the selected camera. */
 shd_comfort_def viewer_comfort(struct viewer *viewer);
 
 /* Draws the whole window, and notes its layout. */

@@ -64,7 +64,8 @@ struct work {
 /* The numbers of a quaternion curve even in a steady pan, which the spline would take for shake at
  * the ends. So the rotations are first made relative to the slowest part of the turning. */
 static void remove_pan(struct take *take, double omega, const struct work *work) {
-    struct sample *samples = take->samples, *pan = work->pan;
+    struct sample *samples = take->samples;
+    struct sample *pan = work->pan;
     for (size_t i = 1; i < take->count; i++) {
         double step[4];
         shdf_compose(samples[i].transform.rotation, INVERSE(samples[i - 1].transform.rotation),
@@ -168,7 +169,8 @@ shd_status isolate_shake(struct take *take, double cutoff, double removed[3], st
 
 /* The last sample at or before `time`. */
 static size_t sample_at(const struct take *take, double time) {
-    size_t low = 0, high = take->count;
+    size_t low = 0;
+    size_t high = take->count;
     while (high - low > 1) {
         size_t middle = low + (high - low) / 2;
         if (take->samples[middle].time <= time)

@@ -194,7 +194,8 @@ static double channel_power(const struct job *job, const double *spectra, int ch
 
 /* The fit over the take, in dB. It is NaN outside the range, and where both are all but still. */
 static double octave_error(const struct job *job, int channel, int octave) {
-    double low = octave_edges[octave], high = octave_edges[octave + 1];
+    double low = octave_edges[octave];
+    double high = octave_edges[octave + 1];
     if (sqrt(low * high) < job->low || sqrt(low * high) > job->high) return NAN;
     double take = channel_power(job, job->take_power, channel, low, high);
     double fit = channel_power(job, job->fit_power, channel, low, high);

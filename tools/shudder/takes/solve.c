@@ -63,7 +63,8 @@ static void add_bands(struct problem *problem, double low, double high, double o
 }
 
 static void set_targets(struct problem *problem, const struct welch *welch, const double *spectra) {
-    double in_channel[3][MAX_BANDS] = {{0}}, whole[3] = {0};
+    double in_channel[3][MAX_BANDS] = {{0}};
+    double whole[3] = {0};
     for (int a = 0; a < POSE_AXES; a++) {
         const double *spectrum = spectra + a * welch->bins;
         double power = welch_band(welch, spectrum, 0, welch->rate);
@@ -98,7 +99,8 @@ static void add_candidate(struct problem *problem, const struct welch *welch, bo
 static double background(const struct welch *welch, const double *spectrum, size_t bin) {
     enum { POINTS = 12 };
     double resolution = (double)welch->size / (double)welch->segment;
-    double nearest = fmax(1 + 2 * resolution / (double)bin, 1.12), sum = 0;
+    double nearest = fmax(1 + 2 * resolution / (double)bin, 1.12);
+    double sum = 0;
     for (int i = 0; i < POINTS; i++) {
         double ratio = nearest * exp2(0.5 * i / POINTS);
         size_t above = MIN((size_t)((double)bin * ratio), welch->bins - 2);
@@ -179,7 +181,8 @@ static void update_axis(const struct problem *problem, struct solution *solution
     }
     for (uint32_t l = 0; l < solution->count; l++) {
         const double *power = problem->candidates[solution->candidate[l]].power;
-        double numerator = 0, denominator = DBL_MIN;
+        double numerator = 0;
+        double denominator = DBL_MIN;
         for (uint32_t b = 0; b < problem->band_count; b++) {
             numerator += up[b] * power[b];
             denominator += down[b] * power[b];
@@ -189,7 +192,9 @@ static void update_axis(const struct problem *problem, struct solution *solution
 }
 
 static void fit_amounts(const struct problem *problem, struct solution *solution, int rounds) {
-    double sum = 0, weights = DBL_MIN, model[MAX_BANDS];
+    double sum = 0;
+    double weights = DBL_MIN;
+    double model[MAX_BANDS];
     for (int a = 0; a < POSE_AXES; a++) {
         if (!problem->moves[a]) continue;
         for (int round = 0; round < rounds; round++) update_axis(problem, solution, a);
@@ -264,7 +269,8 @@ static void add_layers(const struct problem *problem, struct solution *solution)
 
 /* A layer that was chosen early may have been made needless by later ones. */
 static void drop_layers(const struct problem *problem, struct solution *solution) {
-    for (uint32_t l = solution->count; l-- && solution->count > 1;) {
+    for (uint32_t l = solution->count; l--;) {
+        if (solution->count == 1) return;
         struct solution fewer = *solution;
         fewer.candidate[l] = fewer.candidate[--fewer.count];
         fit_afresh(problem, &fewer);
@@ -289,7 +295,8 @@ static void drop_small_amounts(const struct problem *problem, struct solution *s
 }
 
 static int compare_layers(const void *left, const void *right) {
-    const struct fitted_layer *a = left, *b = right;
+    const struct fitted_layer *a = left;
+    const struct fitted_layer *b = right;
     if (a->is_wave != b->is_wave) return a->is_wave - b->is_wave;
     return (a->speed > b->speed) - (a->speed < b->speed);
 }
@@ -318,7 +325,8 @@ void solve_layers(const struct welch *welch, const double *spectra, double low, 
     add_bands(problem, low, high, 1.0 / 3);
     set_targets(problem, welch, spectra);
 
-    /* Slower noise would reach the range only with its tail, and would need a huge amount. */
+    /* Slower noise would reach the range only with its tail;
+and would need a huge amount. */
     int step = (int)ceil(log2(0.7 * low) * SPEEDS_AN_OCTAVE);
     for (; problem->candidate_count < MAX_CANDIDATES - MAX_PEAKS; step++) {
         double speed = exp2((double)step / SPEEDS_AN_OCTAVE);

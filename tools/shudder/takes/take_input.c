@@ -88,7 +88,10 @@ void take_input_describe(const struct take_input *input, char *text, size_t size
                                           [TAKE_POSES] = "CSV of poses"};
     const struct take *take = &input->take;
     const int *axis = input->options.order.axis;
-    char rate[32] = "", order[16] = "", space[32] = "", filter[64] = "all of its motion kept";
+    char rate[32] = "";
+    char order[16] = "";
+    char space[32] = "";
+    char filter[64] = "all of its motion kept";
     if (take->counts_frames) snprintf(rate, sizeof rate, " at %g fps", input->options.fps);
     if (take->format == TAKE_CHAN)
         snprintf(order, sizeof order, ", order %c%c%c", 'X' + axis[0], 'X' + axis[1],

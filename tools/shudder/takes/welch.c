@@ -21,7 +21,8 @@
 enum { MAX_FOLDS = 3 };
 
 static int compare_doubles(const void *left, const void *right) {
-    double a = *(const double *)left, b = *(const double *)right;
+    double a = *(const double *)left;
+    double b = *(const double *)right;
     return (a > b) - (a < b);
 }
 
@@ -33,7 +34,8 @@ static double sampling_rate(const struct take *take) {
     for (size_t i = 0; i < count; i++)
         intervals[i] = take->samples[i + 1].time - take->samples[i].time;
     qsort(intervals, count, sizeof *intervals, compare_doubles);
-    double median = intervals[count / 2], steps = 0;
+    double median = intervals[count / 2];
+    double steps = 0;
     for (size_t i = 0; i < count; i++) steps += fmax(round(intervals[i] / median), 1);
     free(intervals);
     return fmin(steps / take_length(take), MAX_RATE);
@@ -170,7 +172,8 @@ static double noise_density(double speed, double hz) {
 
 void welch_expect_noise(const struct welch *welch, double speed, double *spectrum) {
     for (size_t k = 0; k < welch->bins; k++) {
-        double hz = (double)k * welch->bin_hz, density = 0;
+        double hz = (double)k * welch->bin_hz;
+        double density = 0;
         for (int fold = -MAX_FOLDS; fold <= MAX_FOLDS; fold++)
             density += noise_density(speed, hz + fold * welch->rate);
         welch->work[k] = density * welch->bin_hz * filter_gain(welch, hz);
@@ -191,7 +194,8 @@ void welch_expect_wave(const struct welch *welch, double speed, double *spectrum
 
 double welch_band(const struct welch *welch, const double *spectrum, double low, double high) {
     /* Bin k covers k - 1/2 to k + 1/2, and a band takes its share of the bins at its ends. */
-    double first = low / welch->bin_hz + 0.5, sum = 0;
+    double first = low / welch->bin_hz + 0.5;
+    double sum = 0;
     double end = fmin(high / welch->bin_hz + 0.5, (double)welch->bins);
     for (size_t k = (size_t)fmin(first, end); (double)k < end; k++)
         sum += spectrum[k] * (fmin((double)k + 1, end) - fmax((double)k, first));
