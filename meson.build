@@ -44,7 +44,7 @@ if build_command
 endif
 subdir('tools/package')
 if build_files and not embedded
-  subdir('tools/python')
+  subdir(host_machine.system() == 'wasi' ? 'tools/web/wasm' : 'tools/python')
 endif
 if cmocka.found()
   subdir('tests')

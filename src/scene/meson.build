@@ -29,6 +29,14 @@ shudder_files_static = static_library('shudder-files', json_sources + takes_sour
   gnu_symbol_visibility: 'hidden',
   install: install_c)
 
+shudder_files_dep = declare_dependency(
+  link_with: shudder_files_static, dependencies: [shudder_dep, jansson, libcsv])
+
+# WebAssembly has no shared libraries.
+if host_machine.system() == 'wasi'
+  subdir_done()
+endif
+
 # Worlds come from the shared core. Only the field tables, which that hides, come from the static
 # one, and nothing taken from there is exported.
 shudder_files_shared = shared_library('shudder-files',
@@ -40,6 +48,3 @@ shudder_files_shared = shared_library('shudder-files',
   build_by_default: install_c,
   install_rpath: host_machine.system() == 'darwin' ? '@loader_path' : '$ORIGIN',
   install: install_c)
-
-shudder_files_dep = declare_dependency(
-  link_with: shudder_files_static, dependencies: [shudder_dep, jansson, libcsv])

@@ -2,6 +2,7 @@
 # What the scripts in tools/ share. Sourcing it moves to the top of the checkout.
 set -euo pipefail
 caller_dir=$PWD
+script=$(cd "$(dirname "$0")" && pwd)/${0##*/}
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 export caller_dir
 
@@ -17,7 +18,7 @@ export python
 
 # Prints the comment at the top of the running script.
 usage() {
-    sed -n '2,/^$/s/^# \{0,1\}//p' "tools/${0##*/}"
+    sed -n '2,/^$/s/^# \{0,1\}//p' "$script"
 }
 
 packages_in() {
@@ -59,11 +60,11 @@ need() {
     installed_more=true
 }
 
-# Installs the glTF readers that tests/exchange/package-lock.json pins, unless they are there.
-need_gltf_readers() {
-    local folder=tests/exchange
+# need_npm_packages FOLDER: installs what its package-lock.json pins, unless that is there.
+need_npm_packages() {
+    local folder=$1
     [[ $folder/node_modules/.package-lock.json -nt $folder/package-lock.json ]] ||
-        npm ci --prefix $folder --ignore-scripts --no-audit --no-fund --loglevel=error >&2
+        npm ci --prefix "$folder" --ignore-scripts --no-audit --no-fund --loglevel=error >&2
 }
 
 # configure DIR [MESON OPTION]...: quiet unless it fails.

@@ -1,0 +1,40 @@
+# shellcheck shell=bash
+# What the scripts of the npm package and the studio share.
+
+# shellcheck source=tools/setup/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../setup/common.sh"
+# shellcheck source=tools/web/wasm/jansson.sh
+source tools/web/wasm/jansson.sh
+
+web=tools/web
+web_build=$PWD/build-web
+
+# Installs the system's packages and those that package-lock.json pins, and writes generated/.
+prepare_web() {
+    need clang wasm npm web
+    need_npm_packages $web
+    "$python" $web/wasm/declare.py $web/generated
+    node $web/scripts/schema-types.mjs
+}
+
+# compile_wasm TARGET...
+compile_wasm() {
+    build_jansson "$web_build/jansson"
+    cat >"$web_build/libraries.ini" <<END
+[binaries]
+pkgconfig = 'pkg-config'
+[properties]
+pkg_config_libdir = '$web_build/jansson'
+END
+    configure "$web_build/wasm" --cross-file tools/cross/wasm32.ini \
+        --cross-file "$web_build/libraries.ini" -Dfiles=enabled -Dcommand=disabled \
+        -Dbenchmarks=disabled -Doptimization=s
+    compile "$web_build/wasm" "$@"
+}
+
+# Leaves the package, ready to pack, in build-web/package.
+build_package() {
+    prepare_web
+    compile_wasm $web/wasm/{game,scene}.wasm
+    node $web/scripts/package.mjs
+}

@@ -1,0 +1,73 @@
+import type { Space, WorldDef } from "../generated/api.js";
+import type { Shake } from "../generated/shake.js";
+import type { Heap } from "./heap.js";
+import { eachShake, type ShakeSource, shakeText } from "./json.js";
+import { Link } from "./link.js";
+import { Owner } from "./owner.js";
+import { choice, pack } from "./structs.js";
+import { World } from "./world.js";
+
+/** The loaded module, whose calls need no `await`. */
+export class Library {
+  readonly version: string;
+  /** Releases with one motion version give the same bits for the same commands. */
+  readonly motionVersion: number;
+  /** The names of the built-in shakes. */
+  readonly shakes: readonly string[];
+  readonly rigs: readonly string[];
+  /** What a driver can listen to, besides "value.NAME". */
+  readonly signals: readonly string[];
+
+  /** @internal */
+  constructor(protected readonly heap: Heap) {
+    const { c } = heap;
+    this.version = heap.readText(c.shd_version());
+    this.motionVersion = c.shd_motion_version();
+    this.shakes = heap.names(c.shd_library_shake_name);
+    this.rigs = heap.names(c.shd_library_rig_name);
+    this.signals = heap.names(c.shd_signal_name);
+  }
+
+  createWorld(options?: WorldDef): World {
+    const { heap } = this;
+    heap.reset();
+    const out = heap.take(4);
+    const status = heap.c.shd_world_create(pack(heap, "shd_world_def", options), out);
+    if (status) throw heap.refusal(status, 0);
+    const owner = new Owner(heap.word(out), heap.c.shd_world_destroy);
+    return new World(new Link(heap, () => owner.pointer), () => owner.release());
+  }
+
+  /** A built-in shake, to read or to change. */
+  shake(name: string): Shake {
+    const world = this.createWorld();
+    try {
+      world.addLibraryShakes(name);
+      return world.shakeInfo(name).definition;
+    } finally {
+      world.dispose();
+    }
+  }
+
+  /** The text of each shake in the source, as `shudder show` writes it. */
+  formatShakes(source: ShakeSource, file = "shake"): string[] {
+    this.heap.reset();
+    return eachShake(this.heap, source, file, (definition) => shakeText(this.heap, definition));
+  }
+
+  /** The shakes of a file, checked, as plain objects. */
+  readShakes(source: ShakeSource, file = "shake"): Shake[] {
+    return this.formatShakes(source, file).map((text) => JSON.parse(text) as Shake);
+  }
+
+  /** The quaternion of a camera turned by these degrees, with the same bits on every machine. */
+  rotationFromAngles(space: Space, pitch: number, yaw: number, roll: number): Float32Array {
+    const { heap } = this;
+    heap.reset();
+    const out = heap.take(16);
+    const axes = choice("shd_space", space, "space");
+    const status = heap.c.shd_rotation_from_angles(axes, pitch, yaw, roll, out);
+    if (status) throw heap.refusal(status, 0);
+    return heap.f32.slice(out >> 2, (out >> 2) + 4);
+  }
+}

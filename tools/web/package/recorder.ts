@@ -1,0 +1,97 @@
+import type { CameraHandle, RecorderInfo } from "../generated/api.js";
+import { type Heap, ShudderError } from "./heap.js";
+import { toBytes } from "./json.js";
+import { blank, packHandle, unpack } from "./structs.js";
+
+let tapeCount = 0;
+
+/** Writes all that a world is told, to be played on any machine to the same bits. */
+export class Recorder {
+  private readonly tape = ++tapeCount;
+  private readonly chunks: Uint8Array[] = [];
+  private pointer: number;
+
+  /**
+   * `create` makes the recorder in C, from a writer, its argument and a place for the result.
+   * @internal
+   */
+  constructor(
+    private readonly heap: Heap,
+    create: (write: number, user: number, out: number) => void,
+  ) {
+    const out = heap.take(4);
+    heap.tapes.set(this.tape, this.chunks);
+    try {
+      create(heap.c.shdw_writer(), this.tape, out);
+    } catch (error) {
+      heap.tapes.delete(this.tape);
+      throw error;
+    }
+    this.pointer = heap.word(out);
+  }
+
+  /** Stores the game's own data under a key. */
+  addNote(key: string, note: string | Uint8Array): void {
+    const { heap } = this;
+    const bytes = toBytes(note);
+    const recorder = this.begin();
+    this.check(
+      heap.c.shd_recorder_add_note(recorder, heap.text(key), heap.bytes(bytes), bytes.length),
+    );
+  }
+
+  /** Says what scenes and the shudder command are to call a camera. */
+  nameCamera(camera: CameraHandle, name: string): void {
+    const { heap } = this;
+    const recorder = this.begin();
+    const handle = packHandle(heap, "shd_camera", camera);
+    this.check(heap.c.shd_recorder_name_camera(recorder, handle, heap.text(name)));
+  }
+
+  info(): RecorderInfo {
+    const recorder = this.begin();
+    const out = blank(this.heap, "shd_recorder_info");
+    this.heap.c.shd_recorder_get_info(recorder, out);
+    return unpack(this.heap, "shd_recorder_info", out);
+  }
+
+  /** The bytes written since the last flush, for a game that streams its recording away. */
+  flush(): Uint8Array<ArrayBuffer> {
+    this.check(this.heap.c.shd_recorder_flush(this.begin()));
+    return this.drain();
+  }
+
+  /** Ends the recording, and gives its bytes: all that `flush` has not given. */
+  finish(): Uint8Array<ArrayBuffer> {
+    this.check(this.heap.c.shd_recorder_finish(this.begin()));
+    this.dispose();
+    return this.drain();
+  }
+
+  /** Ends the recording without its bytes. */
+  dispose(): void {
+    this.heap.c.shd_recorder_destroy(this.pointer);
+    this.heap.tapes.delete(this.tape);
+    this.pointer = 0;
+  }
+
+  private begin(): number {
+    if (!this.pointer) throw new ShudderError("the recording has ended", "stale");
+    this.heap.reset();
+    return this.pointer;
+  }
+
+  private check(status: number): void {
+    if (status) throw this.heap.refusal(status, this.heap.c.shd_recorder_error(this.pointer));
+  }
+
+  private drain(): Uint8Array<ArrayBuffer> {
+    const bytes = new Uint8Array(this.chunks.reduce((size, chunk) => size + chunk.length, 0));
+    let at = 0;
+    for (const chunk of this.chunks.splice(0)) {
+      bytes.set(chunk, at);
+      at += chunk.length;
+    }
+    return bytes;
+  }
+}

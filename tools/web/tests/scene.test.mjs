@@ -1,0 +1,80 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import {
+  bytesOf,
+  command,
+  held,
+  installed,
+  nativeBake,
+  root,
+  scratch,
+  scratchFile,
+} from "./support.mjs";
+
+const { openScene } = await installed("shudder/scene");
+const { ShudderError } = await installed("shudder");
+const demo = `${root}docs/examples/demo.json`;
+const files = { "demo.json": readFileSync(demo) };
+
+test("a scene and a staged shake bake to the command's bits", async () => {
+  const scene = await openScene("demo.json", { files });
+  assert.ok(
+    bytesOf(scene.bake({ fps: 24, samples: 2 })).equals(
+      nativeBake(demo, "--fps", "24", "--samples", "2"),
+    ),
+  );
+  const staged = await openScene("world_engine");
+  assert.ok(bytesOf(staged.bake()).equals(nativeBake("world_engine")));
+});
+
+test("a scene's recording opens, seeks both ways, and shows the same", async () => {
+  const scene = await openScene("demo.json", { files });
+  const recording = scene.record();
+  const replay = await openScene("demo.shudder", {
+    files: { "demo.shudder": recording },
+    cameras: ["sniper"],
+  });
+  assert.deepEqual([replay.cameraNames, replay.info().origin], [["sniper"], "recording"]);
+  const at = 7 * scene.cameraNames.indexOf("sniper");
+  for (const time of [9.6, 2, 9.55])
+    assert.deepEqual(replay.sample("pose", time), scene.sample("pose", time).subarray(at, at + 7));
+  assert.equal(replay.camera("sniper").explain("weapon_sniper").reason, "showing");
+  assert.ok(replay.world.shakes().includes("weapon_sniper"));
+
+  const cut = await openScene("cut", {
+    files: { cut: recording.subarray(0, recording.length - 99) },
+  });
+  assert.match(cut.warnings.join(), /cut short/);
+});
+
+test("includes come from the files that were given", async () => {
+  const scene = {
+    duration: 1,
+    include: ["../shakes/lean.json"],
+    cameras: [{ name: "main" }],
+    cues: [{ at: 0, do: "play", shake: "lean" }],
+  };
+  const given = { "scenes/one.json": scene, "shakes/lean.json": held("lean", { lens: 3 }) };
+  assert.equal((await openScene("scenes/one.json", { files: given })).sample("pose", 0.5)[6], 3);
+  await assert.rejects(
+    openScene("scenes/one.json", { files: { "scenes/one.json": scene } }),
+    (error) => error instanceof ShudderError && /lean\.json/.test(error.message),
+  );
+});
+
+test("check gives the command's warnings", async () => {
+  const text = JSON.stringify({
+    name: "buzz",
+    layers: [{ kind: "wave", tilt: { amount: [90, 0, 0], speed: 20 } }],
+  });
+  scratchFile("buzz.json", text);
+  const native = spawnSync(command, ["check", "buzz.json", "--fps", "30"], {
+    cwd: scratch,
+    encoding: "utf8",
+  });
+  const warnings = (await openScene("buzz.json", { files: { "buzz.json": text } })).check(30);
+  assert.match(warnings.join(), /aliases.*limiter/);
+  assert.equal(warnings.map((line) => `shudder: warning: ${line}\n`).join(""), native.stderr);
+});
