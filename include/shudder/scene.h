@@ -68,6 +68,11 @@ typedef struct shd_scene_def {
     const shd_staged_event *events;   /* sent in place of those that would have been */
     uint32_t signal_count;
     uint32_t event_count;
+    float strength;        /* 1: of each play. A rig takes neither this nor a burst. */
+    uint32_t seed;         /* 0: the world's */
+    double burst_interval; /* 0.1: the seconds from one play to the next */
+    uint32_t burst_count;  /* 1; up to 1,000 plays */
+    uint32_t reserved;     /* 0 */
 } shd_scene_def;
 
 typedef struct shd_scene_info {

@@ -40,6 +40,10 @@ static const struct field def_fields[] = {
     {SECONDS(duration, 0, LONGEST_STAGE, SHD_AUTO), .flags = MAY_BE_AUTO},
     {LIST_OF(signals, signal_count, signal_type, 256)},
     {LIST_OF(events, event_count, event_type, 1024)},
+    {STRENGTH(strength, 1)},
+    {UNSIGNED(seed, 0, UINT32_MAX, 0)},
+    {SECONDS(burst_interval, 0, LONGEST_STAGE, 0.1)},
+    {UNSIGNED(burst_count, 1, 1000, 1)},
 };
 static const struct def_type def_type = DEF_TYPE("scene", true, def_fields, NULL);
 #undef OWNER
@@ -69,9 +73,12 @@ static shd_status choose_cameras(shd_scene *scene, const shd_scene_def *def,
 }
 
 static shd_status refuse_staging(shd_scene *scene, const shd_scene_def *def, const char *what) {
-    if (def->duration == SHD_AUTO && !def->signal_count && !def->event_count) return SHD_OK;
+    if (def->duration == SHD_AUTO && !def->signal_count && !def->event_count &&
+        def->strength == 1 && !def->seed && def->burst_count == 1)
+        return SHD_OK;
     return FAIL(&scene->error, SHD_INVALID,
-                ": is a %s, with its own duration, signals and events; only a shake takes those",
+                ": is a %s, with its own duration, signals, events, plays and seed; only a shake "
+                "takes those",
                 what);
 }
 

@@ -97,6 +97,7 @@ static shd_status stage_shake(struct script_reader *reader, shd_world *world, ui
     stage->duration = stage->sweeps[SIGNAL_EFFORT].name ? 2 * ENDLESS_STAGE : ENDLESS_STAGE;
     stage->duration = MAX(stage->duration, stage->sweeps[SIGNAL_AGE].full + 2);
     if (once) stage->duration = (double)(int)(info.duration * 4 + 1.5) / 4;
+    stage->duration += (stage->burst_count - 1) * stage->burst_interval;
     if (once) hold_signals(stage, info.def);
     return sends_events ? add_events(reader, family, info.def, once) : SHD_OK;
 }
@@ -119,6 +120,9 @@ static shd_status add_cameras(struct script_reader *reader, const shd_scene_def 
     TAKE(&reader->reading, script->starts, cues);
     for (uint32_t i = 0; i < count; i++) {
         script->cameras[i] = default_camera(count > 1 ? script->shakes.items[i]->name : "main");
+        script->stages[i].strength = def->strength;
+        script->stages[i].burst_count = def->burst_count;
+        script->stages[i].burst_interval = def->burst_interval;
         for (uint32_t s = 0; s < def->signal_count; s++) {
             shd_staged_signal set = def->signals[s];
             *sweep_of(&script->stages[i], set.signal) =
@@ -164,6 +168,9 @@ static shd_status stage_all(struct script_reader *reader, shd_world *world,
         TRY(shdf_append_text(&reader->reading,
                              rig ? &script->library_rigs : &script->library_shakes, reader->path));
 
+    if (rig && (def->strength != 1 || def->burst_count > 1))
+        return FAIL(reader->reading.error, SHD_INVALID,
+                    ": is a rig, which is not played; only a shake takes a strength or a burst");
     TRY(add_cameras(reader, def));
     if (rig) script->cameras->rig = reader->path;
     if (rig) stage_rig(script->stages, world, rig);
@@ -178,6 +185,7 @@ static shd_status stage_all(struct script_reader *reader, shd_world *world,
 shd_status shdf_stage(struct script_reader *reader, json_t *json, const shd_scene_def *def) {
     struct error *error = reader->reading.error;
     reader->script->tick_rate = STAGE_RATE;
+    reader->script->seed = def->seed;
     if (json) TRY(shdf_add_shakes(reader, json));
     if (json && !reader->script->shakes.count)
         return FAIL(error, SHD_INVALID, ": is an empty list, with no shake in it");

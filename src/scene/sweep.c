@@ -150,17 +150,21 @@ static float trauma_to_add(const struct levels *now, struct stage_state *state) 
 }
 
 /* Only a play at a place has a distance. Tags keep it to these cameras. */
-static shd_status play(const struct stage *stage, shd_world *world, const shd_camera *cameras,
-                       size_t count) {
+static shd_status play(const struct stage *stage, double delay, shd_world *world,
+                       const shd_camera *cameras, size_t count) {
+    shd_play_def def;
+    shd_play_def_init(&def, sizeof def);
+    def.strength = stage->strength;
+    def.delay = delay;
     double distance = stage->sweeps[SIGNAL_DISTANCE].full;
-    if (distance <= 0) return shd_play_many(world, cameras, count, stage->shake, NULL, NULL);
+    if (distance <= 0) return shd_play_many(world, cameras, count, stage->shake, &def, NULL);
     shd_place_def place;
     shd_place_def_init(&place, sizeof place);
     place.position[0] = distance;
     place.inner = (float)(2 * distance);
     place.tags = 2;
     TRY(shd_set_tags(world, cameras, count, place.tags));
-    TRY(shd_play_at(world, stage->shake, &place, NULL, NULL));
+    TRY(shd_play_at(world, stage->shake, &place, &def, NULL));
     return shd_set_tags(world, cameras, count, 1);
 }
 
@@ -193,5 +197,11 @@ shd_status shdf_sweep(const struct stage *stage, struct stage_state *state, uint
         float value = (float)clamp(level(&now, v), -LARGEST, LARGEST);
         TRY(shd_set_values(world, cameras, count, value_name(stage->sweeps[v].name), &value, 0));
     }
-    return !tick && stage->shake.id ? play(stage, world, cameras, count) : SHD_OK;
+    if (!stage->shake.id) return SHD_OK;
+    for (; state->plays < stage->burst_count; state->plays++) {
+        double delay = state->plays * stage->burst_interval - (double)tick * TICK;
+        if (delay >= TICK) break;
+        TRY(play(stage, MAX(delay, 0), world, cameras, count));
+    }
+    return SHD_OK;
 }

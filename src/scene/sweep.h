@@ -17,12 +17,15 @@ struct sweep {
 
 /* What one staged camera is to do. */
 struct stage {
-    shd_shake shake;                                    /* played at 0; null for a rig */
+    shd_shake shake;                                    /* null for a rig */
     struct sweep sweeps[SIGNAL_VALUE + SHD_MAX_VALUES]; /* by enum signal, then the named values */
     uint32_t value_count;
     double travel; /* cm a second that the camera covers besides */
     bool walks;
     double duration;
+    float strength;
+    uint32_t burst_count; /* plays, the first at 0 */
+    double burst_interval;
 };
 
 /* Where that camera has got to. It starts as all zeros. */
@@ -30,7 +33,8 @@ struct stage_state {
     double position[3], angles[3], fov;
     double camera_gain[3], character_gain[3]; /* the speed that accelerations have added */
     double heading, effort, trauma;
-    shd_shot shot; /* these two are as last set, so that a recording holds no repeats */
+    uint32_t plays; /* of the burst so far */
+    shd_shot shot;  /* these two are as last set, so that a recording holds no repeats */
     shd_character character;
 };
 

@@ -38,6 +38,45 @@ class Plot(CommandTest):
         self.assertAlmostEqual(min(y for _, y in pose), drawing.place("4")[1] - BASELINE, delta=1)
         self.assertNotIn("jab", drawing.texts)
 
+    def test_many_plays_show_the_range_of_their_peaks(self):
+        varied = {**KICK, "layers": [{**KICK["layers"][0], "variation": {"strength": 0.5}}]}
+        self.write("hit.json", varied)
+        peaks = [max(float(row["pitch"]) for row in self.rows("hit.json", "--seed", seed))
+                 for seed in range(5, 25)]
+        self.assertTrue(2 <= min(peaks) < 3 and 5 < max(peaks) <= 6, peaks)
+        drawing = self.plot("hit.json", "--plays", 20, "--seed", 5, "--brief")
+        self.assertIn(f"pitch {min(peaks):.3g} to {max(peaks):.3g}", drawing.texts)
+        tops = [min(y for _, y in curve) for curve in drawing.curves(RED)]
+        self.assertEqual(len(set(tops)), 20)
+        self.assertIn("--plays", self.shudder("plot", DEMO, "--plays", 2, "-o", "a.svg",
+                                              status=1).stderr)
+
+    def test_a_burst_at_another_strength(self):
+        words = self.write("hit.json", KICK), "--burst", "3@0.505", "--strength", 0.5
+        pitch = [float(row["pitch"]) for row in self.rows(*words, "--fps", 200, "--no-hold")]
+        self.assertEqual([frame for frame, value in enumerate(pitch) if value > 1.9999],
+                         [60, 161, 262])
+        self.assertEqual(pitch[-1], 0)
+        drawing = self.plot(*words, "--brief")
+        self.assertIn("pitch 2", drawing.texts)
+        self.assertIn("strength 0.5 · a burst of 3, 0.505 s apart · 1.76 s", drawing.texts)
+        for other, flag in (DEMO, "--seed=1"), (DEMO, "--strength=2"), ("action", "--burst=2@1"):
+            self.assertIn("only a shake", self.shudder("bake", other, flag, status=1).stderr)
+
+    def test_two_inputs_share_their_scales(self):
+        small = {**KICK, "duration": 2, "layers": [
+            {**KICK["layers"][0], "tilt": {"amount": [1, 0, 0]}}]}
+        inputs = self.write("big.json", KICK), self.write("small.json", small)
+        drawing = self.plot(*inputs, "--brief")
+        self.assertLessEqual({"big.json", "small.json"}, set(drawing.texts))
+        big, little = ((min(curve, key=lambda point: point[1]), curve[0])
+                       for curve in drawing.curves(RED))
+        self.assertAlmostEqual(big[0][0] - big[1][0], little[0][0] - little[1][0], delta=1)
+        self.assertAlmostEqual(big[0][1] - big[1][1], 4 * (little[0][1] - little[1][1]), delta=1)
+        big, little = (min(y for _, y in curve)
+                       for curve in self.plot(*inputs, "--spectrum").curves(RED))
+        self.assertGreater(little - big, 10)
+
     def test_set_shows_what_a_driver_does(self):
         shake = steady(tilt=[4, 0, 0])
         shake["layers"][0]["drivers"] = [{"signal": "value.fear", "full_at": 10}]

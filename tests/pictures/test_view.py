@@ -10,10 +10,11 @@ from looking import Pixels, main, steady
 
 PATIENCE = 40  # seconds; only a failure waits so long
 WIDTH, HEIGHT = 800, 520
-WALL = 10, 120, 480, 300  # below any error, and above the meters
+GRID = 10, 120, 480, 300  # below any error, and above the meters
 GRAPH_LEFT, GRAPH_RIGHT, GRAPH_Y = 44, 480, 400
 SHAKE_SLIDER_AT_0, SIGNAL_SLIDER_LEFT, SIGNAL_SLIDER_RIGHT = (598, 102), (502, 182), (778, 182)
 HEAD, BANNER, SELECTED = 0xD5E9E6, 0x3A1220, 0xFFB454
+LAYER_METER = 0x4ACFB2
 
 
 def turned(yaw):
@@ -67,7 +68,7 @@ class View(CommandTest):
         return Pixels("-f", "x11grab", "-draw_mouse", 0, "-i", self.display)
 
     def subject_x(self):
-        places = self.screen().find(HEAD, 6, WALL)
+        places = self.screen().find(HEAD, 6, GRID)
         return sum(x for x, _ in places) / len(places) if len(places) > 50 else 0
 
     def sees_yaw(self, yaw):
@@ -132,6 +133,22 @@ class View(CommandTest):
         self.sees_yaw(10)
         self.do("key", "r")
         self.sees_yaw(0)
+        self.quit()
+
+    def test_a_layers_meter_shows_its_motion(self):
+        # It sounds from the start, but rests for its first second.
+        keys = [[[0, 0], [1, 0], [1.5, 1], [9, 1]]] * 3
+        shake = {"name": "late", "layers": [{"kind": "curve", "tilt": {"keys": keys}}]}
+        self.start(self.write("s.json", shake), "--paused", "--fps", 2)
+
+        def bar_pixels():
+            return len(self.screen().find(LAYER_METER, 6, (590, 380, 790, 490)))
+
+        self.do("key", "Right")
+        self.titled("paused at 0.500 s")
+        self.assertEqual(bar_pixels(), 0)
+        self.do("key", "Right", "Right", "Right")
+        self.until(bar_pixels, lambda count: count > 200)
         self.quit()
 
     def test_a_camera_is_chosen_by_key_or_click_and_the_window_resizes(self):

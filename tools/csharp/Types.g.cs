@@ -947,6 +947,11 @@ namespace Shudder
         public StagedEvent* Events;
         public uint SignalCount;
         public uint EventCount;
+        public float Strength;
+        public uint Seed;
+        public double BurstInterval;
+        public uint BurstCount;
+        public uint Reserved;
         public static SceneDef Create()
         {
             SceneDef made;

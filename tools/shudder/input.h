@@ -21,7 +21,7 @@ struct input {
 };
 
 read_flag_fn read_backend, read_threads, read_camera, read_comfort, read_signal, read_event,
-    read_range;
+    read_strength, read_seed, read_burst, read_range;
 
 /* Rows for a table of flags. */
 /* clang-format off */
@@ -36,6 +36,9 @@ read_flag_fn read_backend, read_threads, read_camera, read_comfort, read_signal,
     {"set", 0, "SIGNAL=V", "for a shake: hold a signal at V; may be repeated", read_signal, input},                 \
     {"event", 0, "NAME@T", "for a shake: an event at T s (NAME@T=V: at strength V); may be repeated",    \
      read_event, input},                                                                           \
+    {"strength", 0, "X", "for a shake: how hard to play it (1)", read_strength, input},            \
+    {"seed", 0, "N", "for a shake: the seed of its random motion (0)", read_seed, input},          \
+    {"burst", 0, "N@T", "for a shake: play it N times, T s apart", read_burst, input},             \
     {"duration", 0, "SECONDS", "for a shake: how long to stage it", read_seconds,                  \
      &(input)->def.duration}
 #define INPUT_FLAGS(input) SCENE_FLAGS(input), STAGE_FLAGS(input), MACHINE_FLAGS(input)

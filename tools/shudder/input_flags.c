@@ -94,6 +94,28 @@ const char *read_event(char *text, void *to) {
     return NULL;
 }
 
+const char *read_strength(char *text, void *to) {
+    double strength;
+    if (read_number(text, &strength) || strength < 0 || strength > SHD_MAX_STRENGTH)
+        return "a number from 0 to 1000";
+    ((struct input *)to)->def.strength = (float)strength;
+    return NULL;
+}
+
+const char *read_seed(char *text, void *to) {
+    uint32_t *seed = &((struct input *)to)->def.seed;
+    *seed = 0;
+    return strcmp(text, "0") != 0 && read_count(text, seed) ? "a whole number, 0 or more" : NULL;
+}
+
+const char *read_burst(char *text, void *to) {
+    shd_scene_def *def = &((struct input *)to)->def;
+    if (!cut_number(text, '@', &def->burst_interval) || def->burst_interval < 0 ||
+        def->burst_interval > 600 || read_count(text, &def->burst_count) || def->burst_count > 1000)
+        return "N@T, such as 10@0.1, with N up to 1000 and T up to 600";
+    return NULL;
+}
+
 static bool read_frame(const char *text, uint64_t *frame) {
     if (!*text) return true;
     errno = 0;

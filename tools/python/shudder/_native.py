@@ -313,7 +313,8 @@ class shd_scene_def(c.Structure):
         ("comfort", c.c_void_p), ("cameras", c.c_void_p), ("camera_count", c.c_uint32),
         ("copies", c.c_uint32), ("snapshot_bytes", c.c_uint64), ("duration", c.c_double),
         ("signals", c.c_void_p), ("events", c.c_void_p), ("signal_count", c.c_uint32),
-        ("event_count", c.c_uint32)]
+        ("event_count", c.c_uint32), ("strength", c.c_float), ("seed", c.c_uint32),
+        ("burst_interval", c.c_double), ("burst_count", c.c_uint32), ("reserved", c.c_uint32)]
 
 
 class shd_scene_info(c.Structure):
@@ -476,7 +477,9 @@ FIELDS: dict[str, dict[str, tuple[str, str | None]]] = {
         "comfort": ("shd_comfort_def", None), "cameras": ("char", "camera_count"),
         "copies": ("uint32_t", None), "snapshot_bytes": ("uint64_t", None),
         "duration": ("double", None), "signals": ("shd_staged_signal", "signal_count"),
-        "events": ("shd_staged_event", "event_count")},
+        "events": ("shd_staged_event", "event_count"), "strength": ("float", None),
+        "seed": ("uint32_t", None), "burst_interval": ("double", None),
+        "burst_count": ("uint32_t", None)},
     "shd_scene_info": {
         "origin": ("shd_origin", None), "space": ("shd_space", None),
         "camera_count": ("uint32_t", None), "duration": ("shd_time", None),

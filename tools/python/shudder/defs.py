@@ -488,6 +488,10 @@ class SceneDef:
     duration: float | None = None
     signals: Sequence[StagedSignal] | None = None
     events: Sequence[StagedEvent] | None = None
+    strength: float | None = None
+    seed: int | None = None
+    burst_interval: float | None = None
+    burst_count: int | None = None
 
 
 @dataclass(frozen=True)

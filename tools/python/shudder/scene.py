@@ -27,7 +27,8 @@ class Scene(Owner):
     """A scene file, a recording, a shake file, or the name of a built-in shake or rig.
 
     With `text`, that JSON is read instead, and `source` only names it. `cameras` shows only those,
-    and `signals`, `events` and `duration` steer a staged shake. One thread uses a scene at a time.
+    and `duration` and the arguments after it steer a staged shake. One thread uses a scene at a
+    time.
     """
 
     def __init__(self, source: Path, *, text: str | None = None,
@@ -35,11 +36,14 @@ class Scene(Owner):
                  copies: int | None = None, backend: str | None = None,
                  snapshot_bytes: int | None = None, duration: float | None = None,
                  signals: Mapping[str, float] | None = None,
-                 events: Sequence[defs.StagedEvent] | None = None) -> None:
+                 events: Sequence[defs.StagedEvent] | None = None,
+                 strength: float | None = None, seed: int | None = None,
+                 burst_count: int | None = None, burst_interval: float | None = None) -> None:
         check_backend(backend)
         wanted = Packed("shd_scene_def", defs.SceneDef(
             world=defs.WorldDef(backend=backend), cameras=cameras, comfort=comfort, copies=copies,
-            snapshot_bytes=snapshot_bytes, duration=duration, events=events,
+            snapshot_bytes=snapshot_bytes, duration=duration, events=events, strength=strength,
+            seed=seed, burst_count=burst_count, burst_interval=burst_interval,
             signals=[defs.StagedSignal(*pair) for pair in (signals or {}).items()]))
         scene, error = ctypes.c_void_p(), blank("shd_message")
         rest = c_path(source), wanted, ctypes.byref(scene), ctypes.byref(error)

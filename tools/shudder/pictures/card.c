@@ -50,46 +50,83 @@ static void draw_marks(const struct card *card, const struct chart *chart, bool 
     }
 }
 
-/* The legend gives each axis's peak. `headroom` is pixels more, which the curves keep out of. */
-static struct chart draw_channel(struct card *card, const struct series *pose, int channel,
-                                 double height, double headroom, const char *title,
-                                 const char *note) {
-    int first = channels[channel].first;
-    int end = channels[channel].end;
+/* The curves of one channel: those of one play, and perhaps of others. */
+struct curves {
+    int channel;
+    const struct series *pose;
+    struct series (*others)[POSE_AXES];
+    uint32_t other_count;
+};
+
+/* The legend gives each axis's peak, or over several plays the range of its size. Returns where the
+ * legend starts. */
+static double draw_peaks(struct card *card, const struct curves *curves) {
     double right = right_of(card);
-    for (int axis = end; axis-- > first;) {
+    for (int axis = channels[curves->channel].end; axis-- > channels[curves->channel].first;) {
+        double peak = series_peak(&curves->pose[axis]);
+        double smallest = fabs(peak);
+        double largest = fabs(peak);
+        for (uint32_t p = 0; p < curves->other_count; p++) {
+            smallest = fmin(smallest, fabs(series_peak(&curves->others[p][axis])));
+            largest = fmax(largest, fabs(series_peak(&curves->others[p][axis])));
+        }
+        if (largest == 0) continue;
         char key[64];
-        snprintf(key, sizeof key, "%s %.3g", axes[axis].name, series_peak(&pose[axis]));
-        if (series_peak(&pose[axis]) != 0)
-            right = draw_key(card->cr, right, card_baseline(card), axes[axis].ink, key);
+        if (curves->other_count)
+            snprintf(key, sizeof key, "%s %.3g to %.3g", axes[axis].name, smallest, largest);
+        else
+            snprintf(key, sizeof key, "%s %.3g", axes[axis].name, peak);
+        right = draw_key(card->cr, right, card_baseline(card), axes[axis].ink, key);
     }
-    struct chart chart = card_chart(card, height + headroom, right, title, note);
-    chart.y = scale_for(pose + first, end - first);
-    chart.y.high += (chart.y.high - chart.y.low) * headroom / height;
-    chart_begin(&chart);
-    if (channel_moves(pose, channel)) {
-        chart_rule_y(&chart);
-        chart_channel(&chart, pose, channel);
-    } else {
-        draw_text(card->cr, chart.box.x + 8, chart.box.y + height / 2 + 4,
+    return right;
+}
+
+static void draw_curves(const struct chart *chart, const struct curves *curves, bool moves) {
+    chart_begin(chart);
+    if (!moves) {
+        draw_text(chart->cr, chart->box.x + 8, chart->box.y + chart->box.h / 2 + 4,
                   (struct style){.size = 11, .ink = FAINT}, "at rest");
+        return;
     }
-    return chart;
+    chart_rule_y(chart);
+    double alpha = clamp(1.2 / sqrt(curves->other_count + 1), 0.15, 0.5);
+    for (uint32_t p = 0; p < curves->other_count; p++)
+        for (int axis = channels[curves->channel].end; axis-- > channels[curves->channel].first;)
+            chart_faint_series(chart, &curves->others[p][axis], axes[axis].ink, alpha);
+    chart_channel(chart, curves->pose, curves->channel);
+}
+
+static void widen(struct extent *extent, const struct series *pose) {
+    for (int axis = 0; axis < POSE_AXES; axis++) {
+        extent->low[axis / 3] = fmin(extent->low[axis / 3], pose[axis].low);
+        extent->high[axis / 3] = fmax(extent->high[axis / 3], pose[axis].high);
+    }
+}
+
+void measure_time_card(const struct card *card, struct extent *extent) {
+    const struct trace *trace = card->trace;
+    widen(extent, trace->pose);
+    for (uint32_t p = 0; p < trace->other_play_count; p++) widen(extent, trace->other_plays[p]);
 }
 
 static void draw_pose(struct card *card) {
+    const struct trace *trace = card->trace;
+    const struct extent *extent = card->extent;
     struct chart chart;
     bool named = false;
     for (int c = 0; c < CHANNELS; c++) {
-        bool moves = channel_moves(card->trace->pose, c);
+        struct curves curves = {c, trace->pose, trace->other_plays, trace->other_play_count};
+        bool moves = extent->high[c] > extent->low[c];
         double height = round(clamp(card->width / 6.5, 72, 160) * (c == CHANNELS - 1 ? 0.6 : 1));
-        double for_names = moves && !named && card->trace->mark_count ? 14 : 0;
-        chart = draw_channel(card, card->trace->pose, c, moves ? height : 20, for_names,
-                             channels[c].name, channels[c].unit);
-        if (moves) {
-            draw_marks(card, &chart, !named);
-            named = true;
-        }
+        /* The first chart that moves has a strip on top for the names of events. */
+        double strip = moves && !named && trace->mark_count ? 14 : 0;
+        chart = card_chart(card, moves ? height + strip : 20, draw_peaks(card, &curves),
+                           channels[c].name, channels[c].unit);
+        chart.y = padded_scale(extent->low[c], extent->high[c]);
+        chart.y.high += (chart.y.high - chart.y.low) * strip / height;
+        draw_curves(&chart, &curves, moves);
+        if (moves) draw_marks(card, &chart, !named);
+        named |= moves;
     }
     end_section(card, &chart);
 }
@@ -132,7 +169,10 @@ static void draw_layers(struct card *card, const shd_shake_def *shake) {
             if (moves)
                 snprintf(note + length, sizeof note - length, " · %s, %s", channels[c].name,
                          channels[c].unit);
-            chart = draw_channel(card, pose, c, moves ? 60 : 20, 0, title, note);
+            struct curves curves = {.channel = c, .pose = pose};
+            chart = card_chart(card, moves ? 60 : 20, draw_peaks(card, &curves), title, note);
+            chart.y = scale_for(pose + channels[c].first, channels[c].end - channels[c].first);
+            draw_curves(&chart, &curves, moves);
             if (on_event) draw_marks(card, &chart, false);
             shown = true;
         }

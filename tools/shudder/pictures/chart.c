@@ -18,14 +18,18 @@ double chart_y(const struct chart *chart, double y) {
     return chart->box.y + chart->box.h * (1 - scale_part(chart->y, y));
 }
 
+struct scale padded_scale(double low, double high) {
+    double padding = high > low ? 0.1 * (high - low) : 1;
+    return (struct scale){low - padding, high + padding, false};
+}
+
 struct scale scale_for(const struct series *series, int count) {
     double low = 0, high = 0;
     for (int i = 0; i < count; i++) {
         low = MIN(low, series[i].low);
         high = MAX(high, series[i].high);
     }
-    double padding = high > low ? 0.1 * (high - low) : 1;
-    return (struct scale){low - padding, high + padding, false};
+    return padded_scale(low, high);
 }
 
 /* Finds round values on a scale of `length` pixels, at least `apart` from each other. */
@@ -127,6 +131,15 @@ void chart_series(const struct chart *chart, const struct series *series, colour
     cairo_set_line_width(cr, chart->box.w > 700 && chart->box.h > 90 ? 1.8 : 1.3);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
     cairo_stroke(cr);
+}
+
+void chart_faint_series(const struct chart *chart, const struct series *series, colour ink,
+                        double alpha) {
+    if (series_peak(series) == 0) return;
+    add_path(chart, series);
+    use_colour(chart->cr, ink, alpha);
+    cairo_set_line_width(chart->cr, 1);
+    cairo_stroke(chart->cr);
 }
 
 void chart_dotted_series(const struct chart *chart, const struct series *series, colour ink) {

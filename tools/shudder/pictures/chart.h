@@ -21,7 +21,8 @@ double scale_part(struct scale scale, double value);
 double chart_x(const struct chart *chart, double x);
 double chart_y(const struct chart *chart, double y);
 
-/* Returns a scale that holds `count` series, with some padding. */
+/* These return a scale that holds a range, or `count` series, with some padding. */
+struct scale padded_scale(double low, double high);
 struct scale scale_for(const struct series *series, int count);
 
 /* Draws the background, with a line at each round x. */
@@ -41,6 +42,10 @@ void chart_band(const struct chart *chart, double from, double to, colour ink, d
 /* Draws a line, and unless `shade` is 0, the area between it and 0. A series that stays at 0 is not
  * drawn. */
 void chart_series(const struct chart *chart, const struct series *series, colour ink, double shade);
+
+/* Draws a thin, faint line, for one of many. */
+void chart_faint_series(const struct chart *chart, const struct series *series, colour ink,
+                        double alpha);
 
 /* Draws a dotted line, for something to compare with. */
 void chart_dotted_series(const struct chart *chart, const struct series *series, colour ink);

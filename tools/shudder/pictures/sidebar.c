@@ -3,7 +3,7 @@
 #include "chart.h"
 #include "viewer.h"
 
-enum { PAD = 14, ROW = 17, LABEL = 96, VALUE = 46 };
+enum { PAD = 14, ROW = 17, LABEL = 96, VALUE = 52 };
 
 struct sidebar {
     cairo_t *cr;
@@ -146,24 +146,41 @@ static void draw_mixer(struct sidebar *bar, const struct grid *grid, const struc
     }
 }
 
+/* A layer's bar is on the mixer's scale, and shows whichever channel is nearest to its knee. */
+static void draw_layer(struct sidebar *bar, const shd_play_readout *play, uint32_t index,
+                       const char *name) {
+    shd_layer_info info = {.size = sizeof info};
+    shd_shake_get_layer_info(bar->world, play->shake, index, &info);
+    const shd_group_def *group = &shd_get_mixer(bar->world)->groups[info.group];
+    const shd_pose *pose = &play->layers[index];
+    double sizes[CHANNELS] = {hypotf(pose->forward, hypotf(pose->right, pose->up)),
+                              fmaxf(fabsf(pose->pitch), fmaxf(fabsf(pose->yaw), fabsf(pose->roll))),
+                              fabsf(pose->lens)};
+    int shown = 0;
+    for (int c = 1; c < CHANNELS; c++)
+        if (part_of_knee(group, c, sizes[c]) > part_of_knee(group, shown, sizes[shown])) shown = c;
+
+    char unnamed[32];
+    snprintf(unnamed, sizeof unnamed, "layer %u", index);
+    struct box track = start_row(bar, name ? name : unnamed, 10);
+    if (sizes[shown] == 0) return;
+    fill_track(bar, track, meter_height(part_of_knee(group, shown, sizes[shown])), SUBJECT, 0.9);
+    draw_text(bar->cr, bar->right, bar->y, number_style, "%.*f%s", sizes[shown] < 10 ? 2 : 0,
+              sizes[shown], channels[shown].suffix);
+}
+
 static void draw_plays(struct sidebar *bar) {
     shd_play_readout play = {.size = sizeof play};
-    draw_heading(bar, "RUNNING", "each layer's level");
+    draw_heading(bar, "RUNNING", "each layer's motion");
     for (uint32_t i = 0; !shd_read_play(bar->world, bar->camera, i, &play); i++) {
         const shd_shake_def *def = def_of(bar->world, play.shake);
         bar->y += ROW;
         draw_text(bar->cr, bar->left, bar->y, label_style(INK, 200), "%s", def->name);
         draw_text(bar->cr, bar->right, bar->y,
                   (struct style){.size = 11.5, .ink = FAINT, .align = 1}, "%.2f s", play.age);
-        for (uint32_t l = 0; l < MIN(play.layer_count, def->layer_count); l++) {
-            if (play.levels[l] == 0 && !bar->viewer->grid.staged) continue;
-            char unnamed[32];
-            snprintf(unnamed, sizeof unnamed, "layer %u", l);
-            struct box track =
-                start_row(bar, def->layers[l].name ? def->layers[l].name : unnamed, 10);
-            fill_track(bar, track, play.levels[l], SUBJECT, 0.9);
-            draw_text(bar->cr, bar->right, bar->y, number_style, "%.2f", play.levels[l]);
-        }
+        for (uint32_t l = 0; l < MIN(play.layer_count, def->layer_count); l++)
+            if (play.levels[l] != 0 || bar->viewer->grid.staged)
+                draw_layer(bar, &play, l, def->layers[l].name);
     }
 }
 

@@ -46,25 +46,41 @@ static void draw_bands(const struct card *card, const struct chart *chart, int c
               card->fps, percent_in(card, channel, folds_at, SPECTRUM_RATE));
 }
 
-static void draw_channel(struct card *card, int channel, struct scale hz) {
+static struct scale hz_scale(const struct extent *extent) {
+    return (struct scale){0.1, extent->highest_hz, true};
+}
+
+void measure_spectrum_card(const struct card *card, struct extent *extent) {
+    extent->highest_hz = fmax(extent->highest_hz, clamp(card->fps, 150, SPECTRUM_RATE / 2.0));
+    for (int c = 0; c < CHANNELS; c++)
+        if (channel_moves(card->trace->pose, c) &&
+            percent_in(card, c, extent->highest_hz, SPECTRUM_RATE) > 1)
+            extent->highest_hz = SPECTRUM_RATE / 2.0;
+    struct series *curves = allocate(POSE_AXES, sizeof *curves);
+    for (int axis = 0; axis < POSE_AXES; axis++)
+        extent->high[axis / 3] =
+            fmax(extent->high[axis / 3], find_curve(card, axis, hz_scale(extent), &curves[axis]));
+    free(curves);
+}
+
+static void draw_channel(struct card *card, int channel) {
     struct series *curves = allocate(POSE_AXES, sizeof *curves);
     double right = card->x + card->width;
-    double top = 0;
     for (int axis = channels[channel].end; axis-- > channels[channel].first;)
-        if (find_curve(card, axis, hz, &curves[axis]) > 0) {
-            top = MAX(top, curves[axis].high);
+        if (find_curve(card, axis, hz_scale(card->extent), &curves[axis]) > 0)
             right = draw_key(card->cr, right, card_baseline(card), axes[axis].ink, axes[axis].name);
-        }
     char note[64];
     snprintf(note, sizeof note, "%s, RMS in a third of an octave", channels[channel].unit);
+    double top = card->extent->high[channel];
+    bool moves = channel_moves(curves, channel);
     struct chart chart = card_chart(card, top > 0 ? round(clamp(card->width / 5.5, 100, 190)) : 0,
-                                    right, channels[channel].name, top > 0 ? note : "at rest");
+                                    right, channels[channel].name, moves ? note : "at rest");
     if (top > 0) {
-        chart.x = hz;
+        chart.x = hz_scale(card->extent);
         chart.y = (struct scale){top / 1000, top * 4, true};
         chart_begin(&chart);
         chart_rule_y(&chart);
-        draw_bands(card, &chart, channel);
+        if (moves) draw_bands(card, &chart, channel);
         chart_channel(&chart, curves, channel);
         chart_label_x(&chart, "Hz");
         card->y += 18;
@@ -73,9 +89,5 @@ static void draw_channel(struct card *card, int channel, struct scale hz) {
 }
 
 void draw_spectrum_card(struct card *card) {
-    struct scale hz = {0.1, clamp(card->fps, 150, SPECTRUM_RATE / 2.0), true};
-    for (int c = 0; c < CHANNELS; c++)
-        if (channel_moves(card->trace->pose, c) && percent_in(card, c, hz.high, SPECTRUM_RATE) > 1)
-            hz.high = SPECTRUM_RATE / 2.0;
-    for (int c = 0; c < CHANNELS; c++) draw_channel(card, c, hz);
+    for (int c = 0; c < CHANNELS; c++) draw_channel(card, c);
 }

@@ -139,7 +139,8 @@ shd_status traces_record(struct traces *traces, shd_scene *scene) {
 
     /* A seek to time 0 already takes the first step;
 so only a scene fresh from opening shows it. */
-    if (!info.step_end && !traces->from && !traces->with_spectrum) read_steps(traces, scene, 0);
+    bool reads_steps = !traces->with_spectrum && !traces->poses_only;
+    if (!info.step_end && !traces->from && reads_steps) read_steps(traces, scene, 0);
 
     /* Holding makes a peak exact in a curve;
 but would be a click in a spectrum. */
@@ -155,7 +156,7 @@ but would be a click in a spectrum. */
             if (traces->with_spectrum) spectrum_add(traces->of[i].spectrum, &poses[i]);
         }
         shd_scene_get_info(scene, &info);
-        if (info.step_end > last_read && !traces->with_spectrum) {
+        if (info.step_end > last_read && reads_steps) {
             last_read = info.step_end;
             read_steps(traces, scene, last_read);
         }
@@ -167,8 +168,21 @@ but would be a click in a spectrum. */
     return SHD_OK;
 }
 
+void traces_add_play(struct traces *traces, const struct traces *other, uint32_t capacity) {
+    for (uint32_t i = 0; i < MIN(traces->count, other->count); i++) {
+        struct trace *trace = &traces->of[i];
+        if (!trace->other_plays) trace->other_plays = allocate(capacity, sizeof trace->pose);
+        memcpy(trace->other_plays[trace->other_play_count++], other->of[i].pose,
+               sizeof trace->pose);
+    }
+}
+
 void traces_release(struct traces *traces) {
-    while (traces->count) free(traces->of[--traces->count].spectrum);
+    for (uint32_t i = 0; i < traces->count; i++) {
+        free(traces->of[i].spectrum);
+        free(traces->of[i].other_plays);
+    }
+    traces->count = 0;
     free(traces->of);
     traces->of = NULL;
 }

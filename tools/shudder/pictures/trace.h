@@ -35,17 +35,26 @@ struct trace {
     struct mark marks[MAX_MARKS];
     uint32_t signal_count, mark_count;
     struct spectrum *spectrum; /* NULL unless it was asked for */
+
+    /* The same camera's poses in further runs, with other seeds. */
+    struct series (*other_plays)[POSE_AXES];
+    uint32_t other_play_count;
 };
 
 struct traces {
     shd_time from, to;
     bool with_spectrum;
+    bool poses_only;
     uint32_t count;
     struct trace *of; /* each camera */
 };
 
 /* Replaces any traces from before. A failure's message is the scene's. */
 shd_status traces_record(struct traces *traces, shd_scene *scene);
+
+/* Copies the poses of `other`, which has the same cameras, as one of `capacity` further plays. */
+void traces_add_play(struct traces *traces, const struct traces *other, uint32_t capacity);
+
 void traces_release(struct traces *traces);
 
 #endif
