@@ -48,8 +48,13 @@ int main(void) {
     print_hash("client, which has not heard of the shot", &client);
 
     /* The player's comfort settings are no part of the match, so they stay as they are now. */
-    shd_snapshot_restore(client.world, client.before[SHOT_FRAME % HISTORY].bytes,
-                         client.before[SHOT_FRAME % HISTORY].size, SHD_RESTORE_KEEP_VIEWER);
+    if (shd_snapshot_restore(client.world, client.before[SHOT_FRAME % HISTORY].bytes,
+                             client.before[SHOT_FRAME % HISTORY].size,
+                             SHD_RESTORE_KEEP_VIEWER) != SHD_OK) {
+        /* The world is as it was, so the frames must not be run again. */
+        fprintf(stderr, "no rollback: %s\n", shd_world_error(client.world));
+        return 1;
+    }
     run_frames(&client, SHOT_FRAME, 1);
     print_hash("client, after the rollback", &client);
 

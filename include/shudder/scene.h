@@ -10,6 +10,10 @@
 #include "pose.h"
 #include "recording.h"
 
+/* Qt makes `signals` a macro, which is set aside until the end of this header. */
+#pragma push_macro("signals")
+#undef signals
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -81,8 +85,10 @@ typedef struct shd_scene_info {
     shd_space space;
     uint32_t camera_count; /* those that it shows */
     shd_time duration;
-    shd_time step_end; /* where the world's last step ends */
-    double tick_rate;  /* 0 for a recording */
+    shd_time step_end;     /* where the world's last step ends */
+    double tick_rate;      /* 0 for a recording */
+    shd_fov_axis fov_axis; /* unstated only for a game's recording that does not say */
+    float aspect;          /* 0: unknown */
 } shd_scene_info;
 
 /* How a scene is cut into frames. Frame n is at n * speed / fps, up to and with the duration. */
@@ -115,8 +121,8 @@ SHD_API void shd_scene_destroy(shd_scene *scene); /* NULL is fine */
 /* Why the last refused call was refused. Valid until the next call. */
 SHD_API const char *shd_scene_error(const shd_scene *scene);
 
-/* What was odd about the input, such as an unknown group or a recording cut short; NULL past the
- * last. */
+/* What was odd about the input, such as an event that nothing waits for or a recording cut short;
+ * NULL past the last. Counting frames and playing can add to these. */
 SHD_API const char *shd_scene_warning(const shd_scene *scene, uint32_t index);
 
 /* The files that were read, the input first, for a host that reloads; NULL past the last. */
@@ -153,6 +159,12 @@ SHD_API shd_status shd_scene_count_frames(shd_scene *scene, const shd_frames_def
 SHD_API shd_status shd_scene_time_frame(shd_scene *scene, const shd_frames_def *frames,
                                         uint64_t frame, uint32_t sample, shd_sample_def *def);
 
+/* The frames from `start` to `end` on the scene's clock, both included, whatever the speed. `count`
+ * is 0 if there are none. */
+SHD_API shd_status shd_scene_find_frames(shd_scene *scene, const shd_frames_def *frames,
+                                         shd_time start, shd_time end, uint64_t *first,
+                                         uint64_t *count);
+
 /* Issues the next tick's cues and takes its step, as a game would, past the duration too. It
  * allocates only as the world does, and for snapshots. Not for recordings. */
 SHD_API shd_status shd_scene_tick(shd_scene *scene);
@@ -169,4 +181,6 @@ SHD_API shd_status shd_scene_record(shd_scene *scene, const shd_recorder_def *de
 #ifdef __cplusplus
 }
 #endif
+
+#pragma pop_macro("signals")
 #endif

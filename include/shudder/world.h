@@ -19,6 +19,15 @@ enum {
     SHD_SPACE_2D = 4       /* pixels: X right, Y down; 1 px a cm */
 };
 
+/* Which way the host measures a field of view. It changes no pose, and tells exports, which write
+ * vertical ones, how to convert. */
+typedef uint32_t shd_fov_axis;
+enum {
+    SHD_FOV_UNSTATED = 0, /* taken as vertical */
+    SHD_FOV_VERTICAL = 1,
+    SHD_FOV_HORIZONTAL = 2 /* as in Unreal */
+};
+
 /* Returns `size` bytes aligned to `alignment` (a power of two, at most 64), or NULL. */
 typedef void *(*shd_allocate_fn)(size_t size, size_t alignment, void *user);
 typedef void (*shd_release_fn)(void *memory, size_t size, void *user);
@@ -43,6 +52,9 @@ typedef struct shd_world_def {
 
     shd_parallel_for_fn parallel_for; /* NULL: all work stays on the calling thread */
     void *parallel_for_user;
+
+    shd_fov_axis fov_axis; /* SHD_FOV_UNSTATED */
+    float aspect; /* 0: unknown; else the picture's width over its height, which horizontal needs */
 } shd_world_def;
 
 typedef struct shd_world_info {

@@ -6,8 +6,18 @@
 static const char *const spaces[] = {"unreal", "unity", "gltf", "blender", "2d", NULL};
 static const char *const targets[] = {"nothing", "point", "camera", NULL};
 
+const char *const shdi_fov_axis_names[4] = {"unstated", "vertical", "horizontal", NULL};
+
+shd_status shdi_fov_check(shd_fov_axis axis, float aspect, struct error *error) {
+    if (axis != SHD_FOV_HORIZONTAL || aspect > 0) return SHD_OK;
+    return FAIL(
+        error, SHD_INVALID,
+        "aspect: a horizontal fov needs the picture's width over its height, such as 1.7778");
+}
+
 static shd_status check_world(const void *def, struct error *error) {
     const shd_world_def *world = def;
+    TRY(shdi_fov_check(world->fov_axis, world->aspect, error));
     if (!world->allocate == !world->release) return SHD_OK;
     return FAIL(error, SHD_INVALID, "allocate: give both allocate and release, or neither");
 }
@@ -18,6 +28,8 @@ static const struct field world_fields[] = {
     {BITS(seed), .about = "Changes all random motion."},
     {BOOLEAN(hold_peaks, 1), .about = "Whether a step shows a peak that fell inside it."},
     {UNSIGNED(workers, 1, 256, 1), .about = "How many jobs may run at once."},
+    {CHOICE(fov_axis, shdi_fov_axis_names), .about = "Which way a fov is measured."},
+    {FLOATS(aspect, 0, 100, 0), .about = "The picture's width over its height; 0 is unknown."},
 };
 const struct def_type shdi_world_type = DEF_TYPE("world", true, world_fields, check_world);
 #undef OWNER

@@ -20,7 +20,10 @@ extern const struct def_type shdi_world_type, shdi_thresholds_type, shdi_camera_
 /* An element of a list of names: one unnamed text field. */
 extern const struct def_type shdi_name_type;
 
-extern const char *const shdi_plays_names[4];
+extern const char *const shdi_plays_names[4], *const shdi_fov_axis_names[4];
+
+/* Checks that a horizontal field of view comes with an aspect. */
+shd_status shdi_fov_check(shd_fov_axis axis, float aspect, struct error *error);
 
 enum { MOST_HELD = 16, MOST_CLIPS = 4096, MOST_WALK_PICKS = 4096 };
 

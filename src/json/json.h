@@ -40,11 +40,14 @@ enum form shdf_form(const struct def_type *type, const struct field *field);
 /* Finds the field behind a key, inline ones included. It is NULL if there is none. */
 const struct field *shdf_find_field(const struct def_type *type, const char *key);
 
+typedef LIST(const char *) text_list;
+
 struct reading {
     struct arena *arena; /* for text and lists */
     struct error *error;
-    shd_space space; /* of rotations */
-    shd_kind kind;   /* of the layer that is being read */
+    text_list *warnings; /* NULL where there can be none */
+    shd_space space;     /* of rotations */
+    shd_kind kind;       /* of the layer that is being read */
     /* May be NULL. Sees each name outside a shake, with its key, and may refuse it. */
     shd_status (*check_name)(struct reading *reading, const char *key, const char *name);
 };
@@ -73,10 +76,17 @@ shd_status shdf_take_list(struct reading *reading, json_t *json, size_t most, si
 
 shd_status shdf_copy_text(struct reading *reading, const char *text, const char **copy);
 
-typedef LIST(const char *) text_list;
-
 /* Appends a copy of `text`. */
 shd_status shdf_append_text(struct reading *reading, text_list *list, const char *text);
+
+enum { MOST_WARNINGS = 1000 };
+
+/* Adds a warning, unless it is there already. The last that fits says that there are more. */
+shd_status shdf_warn(struct reading *reading, const char *format, ...) SHDI_PRINTF(2, 3);
+
+static inline bool has_all_warnings(const struct reading *reading) {
+    return reading->warnings->count > MOST_WARNINGS;
+}
 
 /* The first says which fields an object gives, a bit each. The second copies the numbers among
  * those. */

@@ -1,4 +1,5 @@
 /* Reading JSON into a struct, key by key through its table. */
+#include <stdarg.h>
 #include <stdio.h>
 
 #include "base/hash.h"
@@ -62,6 +63,21 @@ shd_status shdf_append_text(struct reading *reading, text_list *list, const char
     TRY(shdf_copy_text(reading, text, &list->items[list->count]));
     list->count++;
     return SHD_OK;
+}
+
+shd_status shdf_warn(struct reading *reading, const char *format, ...) {
+    text_list *warnings = reading->warnings;
+    if (has_all_warnings(reading)) return SHD_OK;
+    struct error warning;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(warning.text, sizeof warning.text, format, arguments);
+    va_end(arguments);
+    for (uint32_t i = 0; i < warnings->count; i++)
+        if (!strcmp(warnings->items[i], warning.text)) return SHD_OK;
+    return shdf_append_text(reading, warnings,
+                            warnings->count < MOST_WARNINGS ? warning.text
+                                                            : "there are more warnings");
 }
 
 /* `key` is the field's name or, in a list of names, the list's. */

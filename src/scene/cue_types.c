@@ -157,3 +157,10 @@ void shdf_sort_starts(struct script *script) {
     if (script->cue_count)
         qsort(script->starts, script->cue_count, sizeof *script->starts, by_time);
 }
+
+const char *shdf_cue_place(const struct cue *cue, char place[CUE_PLACE_SIZE]) {
+    if (!cue->list) return "the stage";
+    snprintf(place, CUE_PLACE_SIZE, cue->is_from_file ? "%.400s: line %u" : "%.400s[%u]", cue->list,
+             cue->number);
+    return place;
+}

@@ -30,12 +30,30 @@ static shd_status load_frames(shd_scene *scene, const shd_frames_def *given, con
     return SHD_OK;
 }
 
-shd_status shd_scene_count_frames(shd_scene *scene, const shd_frames_def *frames, uint64_t *count) {
+static shd_status warn_of_gaps(shd_scene *scene, const shd_frames_def *frames, struct pace pace) {
+    double covered = frames->shutter / 360 * (frames->samples - 1) / frames->samples;
+    double gap = pace.counts / SHD_SECOND * MAX(1 - covered, covered / MAX(frames->samples - 1, 1));
+    if (!frames->hold_peaks || gap <= LONGEST_WINDOW * (1 + 1e-9)) return SHD_OK;
+    return shdf_warn(&scene->reading,
+                     "frames are up to %.3g s of the scene apart, and peaks are held for only %g "
+                     "s, so short kicks can be missed; raise the frame rate or lower the speed",
+                     gap, LONGEST_WINDOW);
+}
+
+shd_status shd_scene_find_frames(shd_scene *scene, const shd_frames_def *frames, shd_time start,
+                                 shd_time end, uint64_t *first, uint64_t *count) {
     shd_frames_def whole;
     struct pace pace;
-    TRY(load_frames(scene, frames, count, &whole, &pace));
-    *count = pace_index(pace, scene->duration) + 1;
-    return SHD_OK;
+    TRY(load_frames(scene, frames, first ? count : NULL, &whole, &pace));
+    end = MIN(end, scene->duration);
+    start = MIN(start, scene->duration + 1);
+    *first = start > 0 ? pace_index(pace, start - 1) + 1 : 0;
+    *count = end >= MAX(start, 0) ? pace_index(pace, end) + 1 - *first : 0;
+    return warn_of_gaps(scene, &whole, pace);
+}
+
+shd_status shd_scene_count_frames(shd_scene *scene, const shd_frames_def *frames, uint64_t *count) {
+    return shd_scene_find_frames(scene, frames, 0, INT64_MAX, &(uint64_t){0}, count);
 }
 
 /* Returns how long after its frame's time a sample is taken. */

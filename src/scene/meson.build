@@ -19,6 +19,7 @@ scene_sources = files(
   'step.c',
   'sweep.c',
   'track.c',
+  'warnings.c',
 )
 
 shudder_files_static = static_library('shudder-files', json_sources + takes_sources + scene_sources,

@@ -4,6 +4,7 @@
 #include "defs/suggest.h"
 #include "scene/scene.h"
 #include "scene/script_reader.h"
+#include "scene/warnings.h"
 
 #define MAGIC_SIZE (sizeof SHD_RECORDING_MAGIC - 1)
 
@@ -90,12 +91,9 @@ static shd_status open_recording(shd_scene *scene, FILE *file, const shd_scene_d
     if (def->copies)
         return FAIL(&scene->error, SHD_INVALID, ": is a recording, whose cameras are as they are");
     scene->duration = playback->duration;
-    if (playback->cut_short) {
-        struct error warning;
-        shdi_error_set(&warning, "the recording was cut short; it plays up to %.3f s",
-                       shd_time_to_seconds(scene->duration));
-        TRY(shdf_append_text(&scene->reading, &scene->warnings, warning.text));
-    }
+    if (playback->cut_short)
+        TRY(shdf_warn(&scene->reading, "the recording was cut short; it plays up to %.3f s",
+                      shd_time_to_seconds(scene->duration)));
     unsigned char *wanted;
     TRY(choose_cameras(scene, def, &wanted));
     TRY(shdf_check_duration(shd_time_to_seconds(scene->duration), 0, scene->shown_count,
@@ -105,6 +103,7 @@ static shd_status open_recording(shd_scene *scene, FILE *file, const shd_scene_d
     shd_world_info info = {.size = sizeof info};
     shd_world_get_info(shd_player_world(playback->player), &info);
     scene->space = info.space;
+    scene->fov_axis = playback->is_of_scene ? SHD_FOV_VERTICAL : SHD_FOV_UNSTATED;
     return SHD_OK;
 }
 
@@ -114,7 +113,7 @@ static shd_status start_run(shd_scene *scene, const shd_scene_def *def) {
     run->names = &scene->names;
     run->error = &scene->error;
     run->arena = &scene->arena;
-    run->warnings = &scene->warnings;
+    run->reading = &scene->reading;
     run->checkpoints.budget = def->snapshot_bytes;
     shdi_def_load(&shdi_world_type, def->world, &run->world_def);
     run->world_def.hold_peaks = def->hold_peaks;
@@ -130,7 +129,8 @@ static shd_status start_run(shd_scene *scene, const shd_scene_def *def) {
     TRY(choose_cameras(scene, def, &wanted));
     if (!shdf_active_set_make(&run->active, run->script, run->names, wanted, run->arena))
         return NO_MEMORY(&scene->error);
-    return shdf_run_make(run);
+    TRY(shdf_run_make(run));
+    return shdf_warn_of_script(&scene->script, run->world, &scene->reading);
 }
 
 /* `json` is a scene or shakes. With none, the path names a built-in shake or rig. */
@@ -144,6 +144,9 @@ static shd_status open_script(shd_scene *scene, json_t *json, const shd_scene_de
     shd_status status = is_scene ? shdf_read_script(&reader, json) : shdf_stage(&reader, json, def);
     shdf_reader_end(&reader);
     scene->space = scene->script.space;
+    if (!scene->script.fov_axis) scene->script.fov_axis = SHD_FOV_VERTICAL;
+    scene->fov_axis = scene->script.fov_axis;
+    scene->aspect = scene->script.aspect;
     scene->duration = shd_time_from_seconds(scene->script.duration);
     return status ? status : start_run(scene, def);
 }
@@ -202,7 +205,8 @@ static shd_status make_scene(const char *text, size_t size, const char *path,
     if (!scene) return shdf_report(&error, message, shdf_in_file(&error, path, NO_MEMORY(&error)));
     scene->allocator = shdi_default_allocator();
     scene->arena.allocator = &scene->allocator;
-    scene->reading = (struct reading){.arena = &scene->arena, .error = &scene->error};
+    scene->reading = (struct reading){
+        .arena = &scene->arena, .error = &scene->error, .warnings = &scene->warnings};
     scene->names.by_name = json_object();
     void *locale;
     status = shdf_use_c_locale(&locale) ? SHD_OK : NO_MEMORY(&scene->error);

@@ -83,6 +83,7 @@ static shd_status name_cameras(struct playback *playback, uint32_t slots,
         return shdf_names_add(names, "camera", true, slots, reading->error);
     }
     TRY(checked(playback, status));
+    playback->is_of_scene = true;
     json_t *note = NULL;
     status = shdf_parse(text, size, &note, reading->error);
     if (!status) status = read_note(playback, note, names, reading);

@@ -16,7 +16,7 @@ struct playback {
     FILE *file;
     shd_player *player;
     shd_time duration;
-    bool cut_short;
+    bool cut_short, is_of_scene;
     uint32_t slot_count, camera_count, holder_count;
     struct holder
         *holders;       /* by handle; any other handle stands for the camera numbered as its slot */

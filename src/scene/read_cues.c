@@ -124,6 +124,8 @@ shd_status shdf_read_cues(struct script_reader *reader, json_t *json) {
         uint32_t index = script->starts[i].index;
         TRY(shdf_at_index(error, index,
                           read_cue(reader, json_array_get(json, index), &script->cues[index])));
+        script->cues[index].list = "cues";
+        script->cues[index].number = index;
     }
     return SHD_OK;
 }

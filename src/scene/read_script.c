@@ -3,7 +3,7 @@
 
 static shd_status use_include(struct script_reader *reader, json_t *json, void *unused) {
     (void)unused;
-    if (!shdf_is_scene(json)) return shdf_add_shakes(reader, json);
+    if (!shdf_is_scene(json)) return shdf_add_shakes(reader, json, true);
     return FAIL(reader->reading.error, SHD_INVALID,
                 ": is a scene; include only files of shakes, so that includes cannot loop");
 }
@@ -18,6 +18,10 @@ static shd_status read_includes(struct script_reader *reader, json_t *json) {
         TRY(shdf_at_index(error, i,
                           shdf_read_beside(reader, json_array_get(json, i), use_include, NULL)));
     return SHD_OK;
+}
+
+static shd_status read_own_shakes(struct script_reader *reader, json_t *json) {
+    return shdf_add_shakes(reader, json, false);
 }
 
 static shd_status read_first_mixer(struct script_reader *reader, json_t *json) {
@@ -96,7 +100,7 @@ shd_status shdf_read_script(struct script_reader *reader, json_t *json) {
     script->mixer = reader->mixer;
 
     TRY(read_part(reader, json, "include", read_includes));
-    TRY(read_part(reader, json, "shakes", shdf_add_shakes));
+    TRY(read_part(reader, json, "shakes", read_own_shakes));
     TRY(read_sources(reader, json));
     TRY(read_cameras(reader, json));
     return read_part(reader, json, "cues", shdf_read_cues);

@@ -31,7 +31,7 @@ struct run {
     const shd_comfort_def *comfort; /* in place of the script's; or NULL */
     struct error *error;
     struct arena *arena;
-    text_list *warnings;
+    struct reading *reading; /* for warnings */
 
     struct pace pace;
     struct schedule schedule;

@@ -46,7 +46,9 @@ shd_status shd_scene_get_info(const shd_scene *scene, shd_scene_info *info) {
                             .step_end = is_recording(scene)
                                             ? player.step_end
                                             : pace_time(scene->run.pace, scene->run.ticks),
-                            .tick_rate = scene->script.tick_rate};
+                            .tick_rate = scene->script.tick_rate,
+                            .fov_axis = scene->fov_axis,
+                            .aspect = scene->aspect};
     return shdi_def_hand_out(info, &whole, sizeof whole) ? SHD_OK : SHD_INVALID;
 }
 

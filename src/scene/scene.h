@@ -15,6 +15,8 @@ struct shd_scene {
 
     shd_origin origin;
     shd_space space;
+    shd_fov_axis fov_axis;
+    float aspect;
     shd_time duration;
     struct camera_names names;
     struct script script;

@@ -17,7 +17,8 @@ static const struct field shot_fields[] = {
     {POSITION(position), .about = "Where the camera is."},
     {FLOATS(rotation, -1e6, 1e6, 0), .unit = "degrees",
      .about = "Pitch, yaw and roll, signed as in a pose."},
-    {FLOATS(fov, 0, 360, 60), .unit = "degrees", .about = "The vertical field of view."},
+    {FLOATS(fov, 0, 360, 60), .unit = "degrees",
+     .about = "The field of view, on the scene's fov_axis."},
     {POSITION(subject), .about = "What to keep framed; null for nothing."},
     {BOOLEAN(has_subject, 0)},
 };
@@ -113,8 +114,9 @@ static const struct field mixer_fields[] = {
 const struct def_type shdf_mixer_type = DEF_TYPE("mixer", true, mixer_fields, NULL);
 #undef OWNER
 
-static shd_status check_ticks(const void *def, struct error *error) {
+static shd_status check_scene(const void *def, struct error *error) {
     const struct script *script = def;
+    TRY(shdi_fov_check(script->fov_axis, script->aspect, error));
     if (script->duration * script->tick_rate <= MOST_STEPS) return SHD_OK;
     return FAIL(error, SHD_LIMIT, "duration: times tick_rate, it is %.0f ticks; the limit is %d",
                 script->duration * script->tick_rate, MOST_STEPS);
@@ -128,6 +130,9 @@ static const struct field scene_fields[] = {
     {DOUBLES(tick_rate, 0.001, 10000, 120), .unit = "a second", .about = "How often it steps."},
     {BITS(seed), .about = "Changes all random motion."},
     {CHOICE(space, spaces), .about = "The axes and units of positions and rotations."},
+    {CHOICE(fov_axis, shdi_fov_axis_names),
+     .about = "Which way a fov is measured; unstated is vertical."},
+    {FLOATS(aspect, 0, 100, 0), .about = "The picture's width over its height; 0 is unknown."},
     {STRUCT(thresholds, shdi_thresholds_type), .about = "When the built-in events fire."},
     {LATER("mixer", FIELD_STRUCT), .type = &shdf_mixer_type, .about = "Changes to the mixer."},
     {LATER("include", FIELD_LIST), .type = &shdf_path_type, .max = SHD_MAX_SHAKES,
@@ -145,6 +150,6 @@ static const struct field scene_fields[] = {
     {LATER("cues", FIELD_LIST), .type = &shdf_cue_type, .max = MOST_CUES,
      .about = "What happens, and when."},
 };
-const struct def_type shdf_scene_type = DEF_TYPE("scene", false, scene_fields, check_ticks);
+const struct def_type shdf_scene_type = DEF_TYPE("scene", false, scene_fields, check_scene);
 _Static_assert(sizeof(OWNER) <= sizeof(union any_def), "a script must fit in any_def");
 #undef OWNER

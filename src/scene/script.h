@@ -75,6 +75,11 @@ struct cue {
     uint32_t one_in;
     const char *camera;
 
+    const char
+        *list;       /* where it stands, for messages: "cues", or a file; NULL if a stage made it */
+    uint32_t number; /* its index in that list, or its line in that file */
+    bool is_from_file;
+
     struct range cameras;
     uint32_t other; /* the camera to watch or aim at, or NO_CAMERA; in a volume's cue, its index */
     uint32_t given; /* the fields of `verb->merges` that the cue changes */
@@ -194,6 +199,8 @@ struct cue_start {
 struct script {
     uint32_t version;
     shd_space space;
+    shd_fov_axis fov_axis;
+    float aspect;
     uint64_t seed;
     double duration, tick_rate;
     shd_thresholds_def thresholds;
@@ -227,6 +234,11 @@ static inline struct camera_keys default_camera(const char *name) {
     camera.watched = NO_CAMERA;
     return camera;
 }
+
+enum { CUE_PLACE_SIZE = 440 };
+
+/* Says where a cue stands, as in "cues[3]" or "events.csv: line 4". */
+const char *shdf_cue_place(const struct cue *cue, char place[CUE_PLACE_SIZE]);
 
 /* Sorts the script's `starts`. */
 void shdf_sort_starts(struct script *script);

@@ -93,7 +93,19 @@ shd_status shdf_read_beside(struct script_reader *reader, json_t *name, use_tree
     return status == SHD_NOT_FOUND ? SHD_IO : status;
 }
 
-shd_status shdf_add_shakes(struct script_reader *reader, json_t *json) {
+/* A scene's own shakes are meant to replace included ones, but two includes only clash. */
+static shd_status note_include(struct script_reader *reader, const char *shake) {
+    json_t *earlier = json_object_get(reader->included, shake);
+    uint32_t file = reader->files->count - 1;
+    const char *const *paths = reader->files->items;
+    if (earlier && strcmp(paths[json_integer_value(earlier)], paths[file]) != 0)
+        TRY(shdf_warn(&reader->reading,
+                      "include: both %.400s and %.400s define \"%s\"; the second is used",
+                      paths[json_integer_value(earlier)], paths[file], shake));
+    return shdf_declare(reader->included, shake, file, false, reader->reading.error);
+}
+
+shd_status shdf_add_shakes(struct script_reader *reader, json_t *json, bool is_included) {
     struct script *script = reader->script;
     struct error *error = reader->reading.error;
     struct shakes shakes;
@@ -109,6 +121,7 @@ shd_status shdf_add_shakes(struct script_reader *reader, json_t *json) {
                         SHD_MAX_SHAKES);
         size_t index = earlier ? (size_t)json_integer_value(earlier) : script->shakes.count++;
         script->shakes.items[index] = shake;
+        if (is_included) TRY(note_include(reader, shake->name));
         TRY(shdf_declare(reader->shakes, shake->name, index, false, error));
     }
     return SHD_OK;
@@ -191,7 +204,8 @@ shd_status shdf_name_cameras(struct script_reader *reader) {
 }
 
 void shdf_reader_begin(struct script_reader *reader) {
-    json_t **sets[] = {&reader->shakes, &reader->rigs, &reader->timelines, &reader->volumes};
+    json_t **sets[] = {&reader->shakes, &reader->rigs, &reader->timelines, &reader->volumes,
+                       &reader->included};
     for (size_t i = 0; i < COUNT_OF(sets); i++) *sets[i] = json_object();
     reader->reading.check_name = check_name;
 }
@@ -201,5 +215,6 @@ void shdf_reader_end(struct script_reader *reader) {
     json_decref(reader->rigs);
     json_decref(reader->timelines);
     json_decref(reader->volumes);
+    json_decref(reader->included);
     LIST_RELEASE(reader->reading.arena->allocator, reader->volume_defs);
 }

@@ -17,6 +17,7 @@ struct script_reader {
 
     size_t bytes;                                /* of includes and tracks so far */
     json_t *shakes, *rigs, *timelines, *volumes; /* the names declared so far */
+    json_t *included;                            /* for each included shake, its file */
     shd_mixer_def mixer;                         /* as the cues so far have left these */
     shd_thresholds_def thresholds;
     LIST(const struct volume_keys *) volume_defs; /* by index; NULL while removed */
@@ -32,7 +33,7 @@ shd_status shdf_read_beside(struct script_reader *reader, json_t *name, use_tree
                             void *context);
 
 /* Each shake replaces any earlier one with its name. */
-shd_status shdf_add_shakes(struct script_reader *reader, json_t *json);
+shd_status shdf_add_shakes(struct script_reader *reader, json_t *json, bool is_included);
 
 /* Merges the `groups` of `json` into a copy of the reader's mixer. */
 shd_status shdf_read_mixer(struct script_reader *reader, json_t *json);

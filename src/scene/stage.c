@@ -137,6 +137,8 @@ static shd_status finish(struct script_reader *reader, const shd_scene_def *def)
     struct script *script = reader->script;
     for (uint32_t e = 0; e < def->event_count; e++) {
         TRY(add_event(reader, (struct range){0, reader->names->camera_count}, def->events[e], 0));
+        script->cues[e].list = "events";
+        script->cues[e].number = e;
         script->duration = MAX(script->duration, def->events[e].at + 1);
     }
     script->duration = def->duration >= 0 ? def->duration : MIN(script->duration, LONGEST_STAGE);
@@ -186,7 +188,7 @@ shd_status shdf_stage(struct script_reader *reader, json_t *json, const shd_scen
     struct error *error = reader->reading.error;
     reader->script->tick_rate = STAGE_RATE;
     reader->script->seed = def->seed;
-    if (json) TRY(shdf_add_shakes(reader, json));
+    if (json) TRY(shdf_add_shakes(reader, json, false));
     if (json && !reader->script->shakes.count)
         return FAIL(error, SHD_INVALID, ": is an empty list, with no shake in it");
     shd_world *world; /* It works out what the definitions leave to SHD_AUTO. */

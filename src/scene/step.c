@@ -15,18 +15,21 @@ shd_status shdf_run_check(struct run *run, shd_status status) {
     return status;
 }
 
+static shd_status pass_on_warning(struct run *run, const shd_shake_def *added) {
+    const char *warning = shd_world_warning(run->world);
+    return *warning ? shdf_warn(run->reading, "%s: %s", added->name, warning) : SHD_OK;
+}
+
 static shd_status add_definitions(struct run *run) {
     const struct script *script = run->script;
     shd_world *world = run->world;
-    struct reading reading = {.arena = run->arena, .error = run->error};
     if (!script->stages) {
         TRY(shd_set_thresholds(world, &script->thresholds));
         TRY(shd_set_mixer(world, &script->mixer));
     }
     for (uint32_t i = 0; i < script->shakes.count; i++) {
         TRY(shd_shake_add(world, script->shakes.items[i], NULL));
-        if (run->warnings && *shd_world_warning(world))
-            TRY(shdf_append_text(&reading, run->warnings, shd_world_warning(world)));
+        TRY(pass_on_warning(run, script->shakes.items[i]));
     }
     for (uint32_t i = 0; i < script->library_shakes.count; i++)
         TRY(shd_shake_from_library(world, script->library_shakes.items[i], NULL));
@@ -53,9 +56,11 @@ static shd_status issue_until(struct run *run, shd_time now, shd_time end) {
     struct firing firing;
     while (shdf_schedule_next(&run->schedule, end, &firing)) {
         shd_status status = shdf_run_check(run, shdf_issue(run, &firing, now));
+        if (!status && verb_of(firing.cue) == DO_ADD_SHAKE)
+            status = shdf_run_check(run, pass_on_warning(run, &firing.cue->shake_def));
         if (!status) continue;
-        shdi_error_prefix(run->error, "cues[%u], at %g s",
-                          (unsigned)(firing.cue - run->script->cues),
+        char place[CUE_PLACE_SIZE];
+        shdi_error_prefix(run->error, "%s, at %g s", shdf_cue_place(firing.cue, place),
                           shd_time_to_seconds(firing.time));
         return status;
     }
@@ -126,13 +131,13 @@ shd_status shdf_run_make(struct run *run) {
     const struct script *script = run->script;
     run->world_def.space = script->space;
     run->world_def.seed = script->seed;
+    run->world_def.fov_axis = script->fov_axis;
+    run->world_def.aspect = script->aspect;
     run->pace = pace_of(script->tick_rate, 1);
     run->checkpoints.every = 1 + (uint64_t)script->tick_rate;
     TRY(shdf_schedule_make(&run->schedule, script, &run->active, run->arena, run->error));
     if (!take_memory(run)) return NO_MEMORY(run->error);
     for (uint32_t f = 0; f < script->camera_count; f++)
         if (script->cameras[f].track.count) run->tracked[run->tracked_count++] = f;
-    shd_status status = shdf_run_start(run);
-    run->warnings = NULL; /* A later start would only repeat them. */
-    return status;
+    return shdf_run_start(run);
 }

@@ -27,14 +27,38 @@ static void rotate(const double rotation[4], double vector[4]) {
     shdf_compose(vector, INVERSE(rotation), vector);
 }
 
+/* The C library's sine differs between machines in its last bits, and these series do not. */
+static void sine_and_cosine(double degrees, double *sine, double *cosine) {
+    double quarters = round(degrees / 90), x = (degrees - 90 * quarters) * DEGREE;
+    double s = 1, c = 1;
+    for (int n = 18; n > 0; n -= 2) {
+        s = 1 - s * x * x / (n * (n + 1));
+        c = 1 - c * x * x / (n * (n - 1));
+    }
+    const double turned[] = {s * x, c, -s * x, -c};
+    int quarter = (int)fmod(quarters, 4) & 3;
+    *sine = turned[quarter];
+    *cosine = turned[(quarter + 1) & 3];
+}
+
+/* This is atan2 in degrees, for a `y` of 0 or more. It halves the angle until a series will do. */
+static double angle_of(double y, double x) {
+    if (x < 0) return 180 - angle_of(y, -x);
+    for (int halving = 0; halving < 4; halving++) x += sqrt(x * x + y * y);
+    double tangent = x > 0 ? y / x : 0, sum = 0;
+    for (int n = 17; n > 0; n -= 2) sum = 1.0 / n - sum * tangent * tangent;
+    return 16 * tangent * sum / DEGREE;
+}
+
 static void turn_about(int axis, double degrees, double rotation[4]) {
-    double turn[4] = {[3] = cos(degrees * DEGREE / 2)};
-    turn[axis] = sin(degrees * DEGREE / 2);
+    double turn[4] = {0};
+    sine_and_cosine(degrees / 2, &turn[axis], &turn[3]);
     shdf_compose(turn, rotation, rotation);
 }
 
 void shdf_normalise_rotation(double rotation[4]) {
-    double length = hypot(hypot(rotation[0], rotation[1]), hypot(rotation[2], rotation[3]));
+    const double *q = rotation;
+    double length = sqrt(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3]);
     for (int i = 0; i < 4; i++) rotation[i] = length > 0 ? rotation[i] / length : i == 3;
 }
 
@@ -64,13 +88,10 @@ struct transform shdf_transform_from(const struct space *space, const double pos
     return transform;
 }
 
-struct transform shdf_transform_of_view(shd_space space, const shd_view *view) {
-    const float *q = view->rotation;
-    double half = view->fov * DEGREE / 2;
-    double fov =
-        view->zoom == 1 ? view->fov : 2 * atan2(sin(half), cos(half) * view->zoom) / DEGREE;
-    return shdf_transform_from(&shdi_spaces[space], view->position,
-                               (double[]){q[0], q[1], q[2], q[3]}, fov);
+double shdf_scale_fov(double fov, double factor) {
+    double sine, cosine;
+    sine_and_cosine(fov / 2, &sine, &cosine);
+    return 2 * angle_of(sine * factor, cosine);
 }
 
 void shdf_rotation_of_angles(struct rotation_order order, const double angles[3],

@@ -1,6 +1,7 @@
 /* Where a camera stands and looks, in the one space that glTF and .chan share: metres,
- * right-handed, Y up, looking down -Z. Exports convert to it, and so do imported takes. Nothing
- * here reaches a pose, so it may use libm. */
+ * right-handed, Y up, looking down -Z. Exports convert to it, and so do imported takes. What a
+ * track needs of this reaches poses, and has the same bits on every machine; the two functions that
+ * find angles use the C library's. */
 #ifndef SHDF_TRANSFORM_H
 #define SHDF_TRANSFORM_H
 
@@ -28,8 +29,8 @@ bool shdf_parse_rotation_order(const char *text, struct rotation_order *order);
 struct transform shdf_transform_from(const struct space *space, const double position[3],
                                      const double rotation[4], double fov);
 
-/* In 2D, the zoom narrows the field of view. */
-struct transform shdf_transform_of_view(shd_space space, const shd_view *view);
+/* Returns the field of view of a picture that is `factor` times as large, in degrees. */
+double shdf_scale_fov(double fov, double factor);
 
 /* The pose that takes `from` to `to`. Its angles are those nearest to the pose `before`. */
 void shdf_pose_between(const struct transform *from, const struct transform *to,

@@ -5,7 +5,8 @@ cli_env = {
   'PYTHONDONTWRITEBYTECODE': '1',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.txt',
 }
-cli_tests = {'command': [], 'outputs': [], 'recordings': [], 'threads': ['threads']}
+cli_tests = {'command': [], 'outputs': [], 'recordings': [], 'threads': ['threads'],
+  'warnings': []}
 foreach name, suites : cli_python.found() ? cli_tests : {}
   test('cli-' + name, cli_python,
     args: files('test_' + name + '.py'),

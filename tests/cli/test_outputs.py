@@ -62,13 +62,20 @@ class Outputs(CommandTest):
             done = self.shudder(*words.split(), status=1, stdout=writer)
             self.assertEqual(done.stderr, "shudder: cannot write standard output: Broken pipe\n")
 
-    def test_the_input_is_never_replaced(self):
+    def test_no_file_that_was_read_is_ever_written(self):
         self.shudder("show", SHAKE, "-o", "s.json")
         (self.folder / "link").symlink_to("s.json")
+        self.write("keys.svg", [{"time": 0, "fov": 50}])
+        self.write("scene.json", {"duration": 0.1, "include": ["s.json"],
+                                  "cameras": [{"name": "a", "track": "keys.svg"}]})
         before = {name: (self.folder / name).read_text() for name in self.names()}
-        for words in filter(can_run, ["record s.json -o ./s.json", "hash s.json -o link",
-                                      "import take.csv -o take.csv"]):
-            self.assertIn("it is the input", self.shudder(*words.split(), status=1).stderr)
+        for words in filter(can_run, [
+                "record s.json -o ./s.json", "hash s.json -o link", "import take.csv -o take.csv",
+                "import - -o take.csv", "record scene.json -o s.json", "hash scene.json -o link",
+                "hash scene.json -o keys.svg", "plot scene.json -o keys.svg", "bake scene.json"]):
+            with open(self.folder / "take.csv") as take, open(self.folder / "s.json", "a") as end:
+                done = self.shudder(*words.split(), status=1, stdin=take, stdout=end)
+            self.assertIn("it is an input", done.stderr, words)
         self.assertEqual({name: (self.folder / name).read_text() for name in self.names()}, before)
 
 

@@ -42,6 +42,16 @@ class Recordings(CommandTest):
         for words in [], ["--camera", "b"], ["--camera", "a.0", "--frames", "20:"]:
             self.assert_alike("bake", scene, *words)
 
+    def test_a_range_in_seconds_does_not_move_with_slow_motion(self):
+        self.record(EVERYTHING)
+        for speed, frames in (1, "24:36"), (0.25, "96:144"):
+            words = "a.shudder", "--fps", 24, "--speed", speed, "--camera", "hero"
+            rows = self.rows(*words, "--seconds", "1:1.5")
+            self.assertEqual((rows[0]["time"], rows[-1]["time"]), ("1", "1.5"))
+            self.assertEqual(rows, self.rows(*words, "--frames", frames))
+        self.assertIn("no frame", self.shudder("hash", MATCH, "--seconds=99:", status=1).stderr)
+        self.shudder("hash", MATCH, "--seconds=1:2", "--frames=1:2", status=2)
+
     def test_a_file_cut_short_plays_with_a_warning(self):
         path = self.record(EVERYTHING)
         path.write_bytes(path.read_bytes()[:path.stat().st_size * 2 // 3])

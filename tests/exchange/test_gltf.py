@@ -70,6 +70,32 @@ class Gltf(CommandTest):
         assert_allclose(matrices(visit["cameras"][0])[:, :3, 3], [shown(np.zeros(7))[0]] * 61,
                         atol=1e-5)
 
+    def test_a_camera_that_cuts_to_far_away_keeps_its_shake(self):
+        scene = scene_in("gltf", position=[0, 0, 0], rotation=[0, 0, 0])
+        scene["cameras"].append({"name": "late", "present": False, "position": [0, 3e4, 0]})
+        scene["cues"] += [{"at": 0.25, "do": "shot", "position": [2e4, 0, 0]},
+                          {"at": 0.5, "do": "add_camera"},
+                          {"at": 0.75, "do": "shot", "position": [-1e7, 5, 0]}]
+        file, = self.read(self.bake(scene, "cut.glb"))
+        for camera in file["cameras"]:
+            rows = self.rows("scene.json", "--applied", "--camera", camera["name"])
+            assert_allclose(matrices(camera)[-len(rows):, :3, 3],
+                            [[float(row[axis]) for axis in "xyz"] for row in rows],
+                            atol=1e-6, rtol=0)
+
+    def test_a_horizontal_field_of_view_is_written_as_vertical(self):
+        scene = {"duration": 0.1, "cameras": [{"name": "a", "fov": 90}]}
+        said = self.bake({**scene, "fov_axis": "horizontal", "aspect": 16 / 9}, "said.gltf")
+        given = self.bake(scene, "given.glb", "--fov-axis", "horizontal", "--aspect", "16/9")
+        for file in self.read(said, given):
+            assert_allclose(file["cameras"][0]["fovs"], 58.715507, rtol=1e-6)
+        camera, = json.loads((self.folder / said).read_text())["cameras"]
+        self.assertAlmostEqual(camera["perspective"]["aspectRatio"], 16 / 9, 6)
+        self.bake(scene, "a.chan", "--fov-axis", "horizontal", "--aspect", "16/9")
+        assert_allclose(np.loadtxt(self.folder / "a.chan")[:, 7], 58.715507, rtol=1e-6)
+        self.write("scene.json", {**scene, "fov_axis": "horizontal"})
+        self.assertIn("aspect: ", self.shudder("check", "scene.json", status=1).stderr)
+
     def test_what_it_cannot_hold_is_refused(self):
         for words, cause in [((MATCH, "--fps", 100000), ".npy"),
                              (("body_walk", "--samples", 2, "--shutter", 0), "--shutter")]:

@@ -73,6 +73,13 @@ class Installed(OutsideTest):
         self.out("cc", "-std=c99", "-xc", "-fsyntax-only", *STRICT, *headers)
         self.out("c++", "-std=c++11", "-xc++", "-fsyntax-only", *STRICT, *headers)
 
+    def test_the_headers_compile_after_qts_keywords(self):
+        (self.folder / "qt.cpp").write_text(
+            "#define signals public\n#define slots\n#define emit\n"
+            "#include <shudder/scene.h>\n#include <shudder/shudder.h>\n"
+            "class Widget { signals: void changed(); };\n")
+        self.out("c++", "-fsyntax-only", *STRICT, "qt.cpp", "-I", self.prefix / "include")
+
     def test_cmake_even_after_a_move(self):
         shutil.copytree(self.prefix, self.folder / "moved", symlinks=True)
         self.write("game/CMakeLists.txt", snippets("install.md", "cmake")[0] + f"""

@@ -295,6 +295,36 @@ class Scenes(OutsideTest):
             self.assertRaisesRegex(shudder.Error, "outside", scene.sample, scene.duration + 1)
         self.assertRaisesRegex(ValueError, "closed", world.info)
 
+    def test_no_file_that_was_read_is_recorded_over(self):
+        texts = {self.folder / "a.json": '{"duration": 0.1, "include": "b.json"}',
+                 self.folder / "b.json": '{"name": "b"}', self.folder / "c.json": '{"name": "c"}'}
+        for path, text in texts.items():
+            path.write_text(text)
+        scene, include, shakes = texts
+        (self.folder / "link").symlink_to(include)
+        for path in scene, include, self.folder / "link":
+            self.assertRaisesRegex(ValueError, "it is an input", Scene(scene).record, path)
+        with World() as world:
+            world.load_shakes(shakes)
+            self.assertRaisesRegex(ValueError, "it is an input", world.record, shakes)
+        self.assertEqual({path: path.read_text() for path in texts}, texts)
+
+    def test_warnings(self):
+        path = self.folder / "a.json"
+        path.write_text('[{"name": "a", "group": "x", "layers": [{"kind": "kick"}]},'
+                        ' {"name": "b"}]')
+        self.assertWarnsRegex(UserWarning, 'a: .*no group "x"', World().load_shakes, path)
+        self.assertWarnsRegex(UserWarning, "can be missed", Scene("weapon_rifle").bake, fps=6)
+
+    def test_a_range_in_seconds(self):
+        scene = Scene(DEMO)
+        self.assertEqual(scene.frames_between(1, 2, fps=24), range(24, 49))
+        frames = scene.frames_between(1.001, 1.5, fps=24, speed=0.25)
+        self.assertEqual(frames, range(97, 145))
+        self.assertEqual(scene.bake(frames, fps=24, speed=0.25).tobytes(), self.command(
+            DEMO, "--seconds=1.001:1.5", "--fps=24", "--speed=0.25").tobytes())
+        self.assertFalse(scene.frames_between(1000, 2000))
+
     def test_bad_input(self):
         with self.assertRaisesRegex(shudder.Error, r"mine\.json.*duraton"):
             Scene("mine.json", text='{"version": 1, "duration": 1, "duraton": 1}')

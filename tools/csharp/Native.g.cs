@@ -403,6 +403,9 @@ namespace Shudder
         public static extern Status shd_scene_time_frame(
             IntPtr scene, FramesDef* frames, ulong frame, uint sample, SampleDef* def);
         [DllImport(Files, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status shd_scene_find_frames(
+            IntPtr scene, FramesDef* frames, long start, long end, ulong* first, ulong* count);
+        [DllImport(Files, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status shd_scene_tick(IntPtr scene);
         [DllImport(Files, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status shd_scene_verify(IntPtr scene);

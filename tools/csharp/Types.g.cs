@@ -56,6 +56,8 @@ namespace Shudder
 
     public enum WorldSpace : uint { Unreal = 0, Unity = 1, Gltf = 2, Blender = 3, TwoD = 4 }
 
+    public enum FovAxis : uint { Unstated = 0, Vertical = 1, Horizontal = 2 }
+
     public enum Slider : uint { Shake = 0, Handheld = 1, Neither = 2 }
 
     public enum Kind : uint {
@@ -170,6 +172,8 @@ namespace Shudder
         public void* AllocatorUser;
         public IntPtr ParallelFor;
         public void* ParallelForUser;
+        public FovAxis FovAxis;
+        public float Aspect;
         public static WorldDef Create()
         {
             WorldDef made;
@@ -970,6 +974,8 @@ namespace Shudder
         public long Duration;
         public long StepEnd;
         public double TickRate;
+        public FovAxis FovAxis;
+        public float Aspect;
         public static SceneInfo Create()
         {
             SceneInfo made;

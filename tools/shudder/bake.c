@@ -28,6 +28,7 @@ static bool run(int argc, char **argv) {
         {"rotation-order", 0, "ORDER",
          "of a .chan file's angles (XYZ, as in Blender; Nuke's is ZXY)", read_rotation_order,
          &bake.order},
+        FOV_FLAGS(&input),
         BAKE_FLAGS(&bake),
         {0},
     };

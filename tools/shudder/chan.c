@@ -12,14 +12,14 @@ static bool begin(struct bake *bake) {
         return fail("a .chan file holds one camera, not %u; choose one, as with --camera \"%s\"",
                     input->info.camera_count,
                     input->info.camera_count ? shd_scene_camera_name(input->scene, 0) : "NAME");
-    bake->applied = true;
+    begin_transforms(bake);
     bake->state = allocate(3, sizeof(double)); /* the angles of the line before */
     return true;
 }
 
 static bool write_line(struct bake *bake, const struct frame *frame) {
     if (!is_present(*frame->cameras)) return true;
-    struct transform transform = shdf_transform_of_view(bake->input->info.space, frame->views);
+    struct transform transform = transform_of(bake, frame->views);
     double *angles = bake->state;
     shdf_follow_with_angles(bake->order, transform.rotation, angles);
     const double *at = transform.position;

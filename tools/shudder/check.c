@@ -6,9 +6,18 @@
 static bool check_file(const char *name, double fps) {
     struct input input;
     input_init(&input);
+    unsigned before = warning_count();
     bool ok = input_open(&input, name) && input_ok(&input, shd_scene_verify(input.scene));
-    if (ok) advise(input.scene, name, fps);
-    if (ok) printf("%s: ok\n", name);
+    if (ok) {
+        input_warn(&input, name);
+        advise(input.scene, name, fps);
+        unsigned count = warning_count() - before;
+        printf("%s: ", printable(name).text);
+        if (count)
+            printf("%u warning%s\n", count, count > 1 ? "s" : "");
+        else
+            puts("ok");
+    }
     input_close(&input);
     return ok;
 }
@@ -32,5 +41,6 @@ const struct subcommand check_subcommand = {
     "Check shake files, scenes and recordings.",
     "Errors and warnings go to standard error, and only an error fails. A scene's cues are tried\n"
     "in a world, and a recording is played through against its hashes. It warns of a shake that\n"
-    "aliases, cuts a layer short, sits in the limiter alone, or names an unknown group.",
+    "aliases, cuts a layer short, sits in the limiter alone, or names an unknown group, and of\n"
+    "events, values and cues that come to nothing.",
     run};

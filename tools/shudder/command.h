@@ -48,10 +48,20 @@ char **read_flags(int argc, char **argv, const struct flag *flags);
 /* Tells read_flags and bad_usage which subcommand is running. */
 void set_subcommand(const struct subcommand *subcommand);
 
-/* Each writes a line to standard error. `fail` returns false; `bad_usage` exits. */
+/* Writes control characters as JSON does, so that a name can go to a terminal. Use the result
+ * within one expression, as in puts(printable(name).text). */
+struct printable {
+    char text[2048];
+};
+struct printable printable(const char *text);
+
+/* Each writes a printable line to standard error. `fail` returns false; `bad_usage` exits. */
 bool fail(const char *format, ...) SHDI_PRINTF(1, 2);
 void warning(const char *format, ...) SHDI_PRINTF(1, 2);
 _Noreturn void bad_usage(const char *format, ...) SHDI_PRINTF(1, 2);
+
+/* Returns how many warnings have been written. */
+unsigned warning_count(void);
 
 /* Returns zeroed memory, or exits if there is none. */
 void *allocate(size_t count, size_t size);

@@ -24,9 +24,9 @@ static void print_groups(shd_world *world, shd_camera camera) {
            "comfort", "duck");
     shd_group_readout group = {.size = sizeof group};
     for (uint32_t g = 0; g < mixer->group_count && !shd_read_group(world, camera, g, &group); g++)
-        printf("  %-16s %8.3f %8.3f %8.3f %8.2f %8.2f %8.2f\n", mixer->groups[g].name,
-               group.meter[0], group.meter[1], group.meter[2], group.scale, group.comfort,
-               group.duck);
+        printf("  %-16s %8.3f %8.3f %8.3f %8.2f %8.2f %8.2f\n",
+               printable(mixer->groups[g].name).text, group.meter[0], group.meter[1],
+               group.meter[2], group.scale, group.comfort, group.duck);
 }
 
 static void print_plays(shd_world *world, shd_camera camera, shd_shake only) {
@@ -36,12 +36,12 @@ static void print_plays(shd_world *world, shd_camera camera, shd_shake only) {
         if (only.id && only.id != play.shake.id) continue;
         const shd_shake_def *def = def_of(world, play.shake);
         printf("%s    %s (%s): age %.3f s, strength %.2f%s\n", any ? "" : "\n  running:\n",
-               def->name, sources[play.source], play.age, play.strength,
+               printable(def->name).text, sources[play.source], play.age, play.strength,
                play.stopping ? ", stopping" : "");
         any = true;
         for (uint32_t l = 0; l < MIN(play.layer_count, def->layer_count); l++)
             printf("      layer %u%s%s: level %.2f\n", l, def->layers[l].name ? ", " : "",
-                   def->layers[l].name ? def->layers[l].name : "", play.levels[l]);
+                   printable(def->layers[l].name ? def->layers[l].name : "").text, play.levels[l]);
     }
 }
 
@@ -52,7 +52,7 @@ static void print_reasons(shd_world *world, shd_camera camera, shd_shake only) {
         const char *name = def_of(world, shake)->name, *text;
         shd_reason reason;
         if ((!only.id || only.id == shake.id) && !shd_explain(world, camera, shake, &reason, &text))
-            printf("    %s: %s\n", name, text);
+            printf("    %s: %s\n", printable(name).text, printable(text).text);
     }
 }
 
@@ -69,7 +69,8 @@ static bool explain(struct input *input, double at, const char *shake_name) {
     shd_scene_get_info(input->scene, &input->info);
     const shd_camera *cameras = shd_scene_cameras(input->scene);
     for (uint32_t i = 0; i < input->info.camera_count && !ferror(stdout); i++) {
-        printf("%s%s at %g s\n", i ? "\n" : "", shd_scene_camera_name(input->scene, i),
+        printf("%s%s at %g s\n", i ? "\n" : "",
+               printable(shd_scene_camera_name(input->scene, i)).text,
                shd_time_to_seconds(input->info.step_end));
         if (!is_present(cameras[i])) {
             puts("  is not in the world");

@@ -56,3 +56,20 @@ bool write_frames(struct bake *bake, const struct format *format, const char *pa
     free(bake->state);
     return output_close(&output, ok);
 }
+
+void begin_transforms(struct bake *bake) {
+    const struct input *input = bake->input;
+    bake->applied = true;
+    if (input->info.fov_axis == SHD_FOV_UNSTATED && input->info.space == SHD_SPACE_UNREAL)
+        warning("%s: does not say how it measures its field of view, which was taken as vertical; "
+                "for Unreal's, give --fov-axis horizontal --aspect 16/9",
+                input->name);
+}
+
+struct transform transform_of(const struct bake *bake, const shd_view *view) {
+    const float *q = view->rotation;
+    double fov = vertical_fov(bake->input, view);
+    if (view->zoom != 1) fov = shdf_scale_fov(fov, 1 / (double)view->zoom);
+    return shdf_transform_from(&shdi_spaces[bake->input->info.space], view->position,
+                               (double[]){q[0], q[1], q[2], q[3]}, fov);
+}

@@ -46,6 +46,11 @@ extern const struct format csv_format, npy_format, glb_format, gltf_format, chan
 /* Gives a format every frame, with `path` (NULL: standard output) as its file. */
 bool write_frames(struct bake *bake, const struct format *format, const char *path);
 
+/* For the formats that hold cameras in glTF's space, with a vertical field of view. The first
+ * turns `applied` on, and warns if the input leaves the field of view in doubt. */
+void begin_transforms(struct bake *bake);
+struct transform transform_of(const struct bake *bake, const shd_view *view);
+
 /* A view's last column: its field of view, or in 2D its zoom. */
 static inline float fov_or_zoom(const struct bake *bake, const shd_view *view) {
     return bake->input->info.space == SHD_SPACE_2D ? view->zoom : view->fov;

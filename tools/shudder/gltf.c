@@ -12,7 +12,7 @@ enum { GL_FLOAT = 5126 };
 /* Past this many metres from the origin, a float would round a position to over 0.1 mm. */
 #define FAR_AWAY 1024.0
 
-/* A camera's keys: all of its translations, then its rotations, then its fields of view. */
+/* A camera's keys are all of its translations, then its rotations, then its fields of view. */
 enum property { TRANSLATION, ROTATION, YFOV };
 enum { FLOATS_A_KEY = 8 };
 static const struct {
@@ -20,15 +20,19 @@ static const struct {
     size_t after, width; /* in floats a key */
 } properties[] = {{"VEC3", 0, 3}, {"VEC4", 3, 4}, {"SCALAR", 7, 1}};
 
+/* A far camera hangs under a parent node, its anchor, which carries the distance. The anchor moves
+ * up to the camera whenever that gets far from it. Both have a key at every sample, so their sum
+ * blends as the camera's own position would. */
 struct camera_node {
-    double anchor[3];   /* where its parent node stands; 0 if it needs none */
+    float anchor[3];    /* at the key before; 0 if it has needed none */
+    size_t anchor_keys; /* where in the buffer those start; 0 while the anchor has not moved */
     double rotation[4]; /* of the key before */
     bool seen, zooms;
 };
 
 struct animation {
-    size_t keys, taken, bytes;
-    float *buffer; /* the times, then each camera's keys */
+    size_t keys, taken, bytes, capacity;
+    float *buffer; /* the times, then each camera's keys, then those of moving anchors */
     struct camera_node *cameras;
 };
 
@@ -72,11 +76,42 @@ static bool begin(struct bake *bake) {
                     cameras, ceil(bytes / (1 << 20)), MOST_CAMERAS, MOST_BYTES >> 20);
     struct animation *animation = bake->state = allocate(1, sizeof *animation);
     animation->keys = (size_t)keys;
-    animation->bytes = (size_t)bytes;
+    animation->bytes = animation->capacity = (size_t)bytes;
     animation->buffer = allocate(animation->bytes, 1);
     animation->cameras = allocate(cameras, sizeof *animation->cameras);
-    bake->applied = true;
+    begin_transforms(bake);
     return set_times(input, animation) || end(bake, false);
+}
+
+/* Gives the anchor keys of its own, which so far all hold where it has stood. */
+static bool start_anchor_keys(struct animation *animation, struct camera_node *state) {
+    size_t bytes = animation->bytes + animation->keys * sizeof state->anchor;
+    if (bytes > MOST_BYTES)
+        return fail("cameras that travel far take the keys past glTF's limit of %d MiB; choose "
+                    "some with --camera or --frames, or bake to .npy",
+                    MOST_BYTES >> 20);
+    if (bytes > animation->capacity) {
+        float *grown = realloc(animation->buffer, animation->capacity = bytes + bytes / 4);
+        if (!grown) return fail("out of memory");
+        animation->buffer = grown;
+    }
+    state->anchor_keys = animation->bytes / sizeof(float);
+    animation->bytes = bytes;
+    for (size_t key = 0; key < animation->taken; key++)
+        memcpy(animation->buffer + state->anchor_keys + 3 * key, state->anchor,
+               sizeof state->anchor);
+    return true;
+}
+
+static bool follow_with_anchor(struct animation *animation, struct camera_node *state,
+                               const double position[3]) {
+    for (int i = 0; i < 3; i++) {
+        if (fabs(position[i] - state->anchor[i]) <= FAR_AWAY) continue;
+        if (state->seen && !state->anchor_keys && !start_anchor_keys(animation, state))
+            return false;
+        state->anchor[i] = (float)round(position[i]);
+    }
+    return true;
 }
 
 static void set_key(struct animation *animation, size_t camera, size_t key,
@@ -95,33 +130,38 @@ static void set_key(struct animation *animation, size_t camera, size_t key,
 }
 
 /* A node cannot come and go, so a camera waits where it will enter, and stays where it left. */
-static void take_view(struct animation *animation, size_t camera, bool present,
+static bool take_view(struct animation *animation, size_t camera, bool present,
                       struct transform transform) {
     struct camera_node *state = &animation->cameras[camera];
     size_t key = animation->taken;
+    if (present && !follow_with_anchor(animation, state, transform.position)) return false;
+    if (state->anchor_keys)
+        memcpy(animation->buffer + state->anchor_keys + 3 * key, state->anchor,
+               sizeof state->anchor);
     if (state->seen && !present) {
         for (enum property p = TRANSLATION; p <= YFOV; p++) {
             size_t width = properties[p].width;
             float *next = keys_of(animation, camera, p) + width * key;
             memcpy(next, next - width, width * sizeof *next);
         }
-        return;
+        return true;
     }
     if (present && !state->seen) {
-        *state = (struct camera_node){.seen = true};
-        for (int i = 0; i < 3; i++)
-            if (fabs(transform.position[i]) > FAR_AWAY)
-                state->anchor[i] = round(transform.position[i]);
+        state->seen = true;
+        state->zooms = false;
+        memset(state->rotation, 0, sizeof state->rotation);
         key = 0;
     }
     for (; key <= animation->taken; key++) set_key(animation, camera, key, transform);
+    return true;
 }
 
 static bool take_frame(struct bake *bake, const struct frame *frame) {
     struct animation *animation = bake->state;
     for (uint32_t i = 0; i < bake->input->info.camera_count; i++)
-        take_view(animation, i, is_present(frame->cameras[i]),
-                  shdf_transform_of_view(bake->input->info.space, &frame->views[i]));
+        if (!take_view(animation, i, is_present(frame->cameras[i]),
+                       transform_of(bake, &frame->views[i])))
+            return false;
     animation->taken++;
     return true;
 }
@@ -137,10 +177,9 @@ static int add(struct lists *lists, json_t *list, json_t *item) {
     return (int)json_array_size(list) - 1;
 }
 
-static void animate(struct lists *lists, const struct animation *animation, size_t camera,
+static void animate(struct lists *lists, const struct animation *animation, const float *keys,
                     enum property property, json_t *target) {
-    size_t offset =
-        (size_t)(keys_of(animation, camera, property) - animation->buffer) * sizeof(float);
+    size_t offset = (size_t)(keys - animation->buffer) * sizeof(float);
     int accessor =
         add(lists, lists->accessors,
             json_pack("{sisisisiss}", "bufferView", 0, "byteOffset", (int)offset, "componentType",
@@ -150,31 +189,36 @@ static void animate(struct lists *lists, const struct animation *animation, size
 }
 
 static void add_camera(struct lists *lists, const struct animation *animation, int camera,
-                       const char *name) {
+                       const char *name, double aspect) {
     const struct camera_node *state = &animation->cameras[camera];
     const float *t = keys_of(animation, camera, TRANSLATION),
                 *q = keys_of(animation, camera, ROTATION);
-    const double *anchor = state->anchor;
+    const float *anchor =
+        state->anchor_keys ? animation->buffer + state->anchor_keys : state->anchor;
     add(lists, lists->cameras,
-        json_pack("{sssss{sfsf}}", "name", name, "type", "perspective", "perspective", "yfov",
-                  *keys_of(animation, camera, YFOV), "znear", 0.05));
+        json_pack("{sssss{sfsfso*}}", "name", name, "type", "perspective", "perspective", "yfov",
+                  *keys_of(animation, camera, YFOV), "znear", 0.05, "aspectRatio",
+                  aspect > 0 ? json_real(aspect) : NULL));
     int node = add(lists, lists->nodes,
                    json_pack("{sssis[fff]s[ffff]}", "name", name, "camera", camera, "translation",
                              t[0], t[1], t[2], "rotation", q[0], q[1], q[2], q[3]));
     int root = node;
-    if (anchor[0] != 0 || anchor[1] != 0 || anchor[2] != 0)
+    if (state->anchor_keys || anchor[0] != 0 || anchor[1] != 0 || anchor[2] != 0)
         root = add(lists, lists->nodes,
                    json_pack("{ss+s[fff]s[i]}", "name", name, " anchor", "translation", anchor[0],
                              anchor[1], anchor[2], "children", node));
     add(lists, lists->roots, json_integer(root));
+    if (state->anchor_keys)
+        animate(lists, animation, anchor, TRANSLATION,
+                json_pack("{siss}", "node", root, "path", "translation"));
 
-    animate(lists, animation, camera, TRANSLATION,
+    animate(lists, animation, keys_of(animation, camera, TRANSLATION), TRANSLATION,
             json_pack("{siss}", "node", node, "path", "translation"));
-    animate(lists, animation, camera, ROTATION,
+    animate(lists, animation, keys_of(animation, camera, ROTATION), ROTATION,
             json_pack("{siss}", "node", node, "path", "rotation"));
     if (!state->zooms) return;
     lists->uses_pointer = true;
-    animate(lists, animation, camera, YFOV,
+    animate(lists, animation, keys_of(animation, camera, YFOV), YFOV,
             json_pack("{sss{s{so}}}", "path", "pointer", "extensions", "KHR_animation_pointer",
                       "pointer", json_sprintf("/cameras/%d/perspective/yfov", camera)));
 }
@@ -189,7 +233,8 @@ static char *describe(const struct bake *bake) {
                   (int)animation->keys, "type", "SCALAR", "min", animation->buffer[0], "max",
                   animation->buffer[animation->keys - 1]));
     for (uint32_t i = 0; i < bake->input->info.camera_count; i++)
-        add_camera(&lists, animation, (int)i, shd_scene_camera_name(bake->input->scene, i));
+        add_camera(&lists, animation, (int)i, shd_scene_camera_name(bake->input->scene, i),
+                   bake->input->info.aspect);
     json_t *json = json_pack(
         "{s{ssss+} so* si s[{so}] so so s[{sssoso}] so s[{sisi}]}", "asset", "version", "2.0",
         "generator", "Shudder ", shd_version(), "extensionsUsed",

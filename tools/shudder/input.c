@@ -3,7 +3,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "output.h"
 #include "pool.h"
+#include "takes/transform.h"
 
 void input_init(struct input *input) {
     *input = (struct input){0};
@@ -30,13 +32,25 @@ bool input_reopen(struct input *input, const char *name, shd_message *error) {
     if (shd_scene_open(name, &input->def, &scene, error)) return false;
     shd_scene_destroy(input->scene);
     input->scene = scene;
+    input->name = name;
+    input->warned = 0;
+    for (uint32_t i = 0; shd_scene_file(scene, i); i++) output_spare(shd_scene_file(scene, i));
     shd_scene_get_info(scene, &input->info);
+    if (input->fov_axis) input->info.fov_axis = input->fov_axis;
+    if (input->aspect > 0) input->info.aspect = (float)input->aspect;
+    if (input->info.fov_axis == SHD_FOV_HORIZONTAL && !(input->info.aspect > 0))
+        bad_usage("--fov-axis horizontal needs --aspect, such as 16/9");
     return true;
 }
 
-void input_warn(const struct input *input, const char *name) {
-    for (uint32_t i = 0; shd_scene_warning(input->scene, i); i++)
-        warning("%s: %s", name, shd_scene_warning(input->scene, i));
+void input_warn(struct input *input, const char *name) {
+    for (; shd_scene_warning(input->scene, input->warned); input->warned++)
+        warning("%s: %s", name, shd_scene_warning(input->scene, input->warned));
+}
+
+double vertical_fov(const struct input *input, const shd_view *view) {
+    bool is_horizontal = input->info.fov_axis == SHD_FOV_HORIZONTAL;
+    return is_horizontal ? shdf_scale_fov(view->fov, 1 / (double)input->info.aspect) : view->fov;
 }
 
 bool input_open(struct input *input, const char *name) {
@@ -50,11 +64,26 @@ bool input_ok(const struct input *input, shd_status status) {
     return !status || fail("%s", shd_scene_error(input->scene));
 }
 
+static bool find_seconds(struct input *input) {
+    uint64_t count;
+    shd_status status =
+        shd_scene_find_frames(input->scene, &input->rate, shd_time_from_seconds(input->seconds[0]),
+                              shd_time_from_seconds(input->seconds[1]), &input->first, &count);
+    if (!input_ok(input, status)) return false;
+    input->last = input->first + count - 1;
+    return count || fail("--seconds holds no frame; the input lasts %g s",
+                         shd_time_to_seconds(input->info.duration));
+}
+
 bool input_frames(struct input *input) {
     uint64_t count;
     input->rate.hold_peaks = !input->no_hold;
     if (shd_scene_count_frames(input->scene, &input->rate, &count))
         bad_usage("--%s", shd_scene_error(input->scene));
+    input_warn(input, input->name);
+    if (input->has_range && input->has_seconds)
+        bad_usage("give either --frames or --seconds, not both");
+    if (input->has_seconds) return find_seconds(input);
     if (input->first >= count)
         return fail("--frames starts at %" PRIu64 ", but the last frame is %" PRIu64, input->first,
                     count - 1);
@@ -76,6 +105,7 @@ bool input_play_to(struct input *input, shd_time time, const char *what) {
 }
 
 void input_close(struct input *input) {
+    input_warn(input, input->name);
     shd_scene_destroy(input->scene);
     pool_destroy(input->pool);
     free((void *)input->def.cameras);

@@ -12,16 +12,22 @@ struct input {
     shd_group_scale scales[SHD_MAX_GROUPS];
     struct pool *pool;
 
+    shd_fov_axis fov_axis; /* these two override the input's, unless they are 0 */
+    double aspect;
+
     shd_frames_def rate;
-    bool no_hold, has_range;
+    bool no_hold, has_range, has_seconds;
+    double seconds[2];    /* the range, in place of the next two */
     uint64_t first, last; /* frames, both included; settled by input_frames */
 
+    const char *name;
+    uint32_t warned;  /* how many of its warnings have been reported */
     shd_scene *scene; /* these two are set by input_open */
     shd_scene_info info;
 };
 
 read_flag_fn read_backend, read_threads, read_camera, read_comfort, read_signal, read_event,
-    read_strength, read_seed, read_burst, read_range;
+    read_strength, read_seed, read_burst, read_range, read_seconds_range, read_fov_axis;
 
 /* Rows for a table of flags. */
 /* clang-format off */
@@ -46,10 +52,17 @@ read_flag_fn read_backend, read_threads, read_camera, read_comfort, read_signal,
     {"fps", 0, "RATE", "frames a second (60); 29.97 is 30000/1001", read_positive,                 \
      &(input)->rate.fps},                                                                          \
     {"frames", 0, "A:B", "only these frames, both included", read_range, input},                   \
+    {"seconds", 0, "A:B", "or only those between these times in the scene", read_seconds_range,    \
+     input},                                                                                       \
     {"no-hold", 0, NULL, "do not hold peaks that fall between frames", read_switch,                \
      &(input)->no_hold},                                                                           \
     {"speed", 0, "FACTOR", "scene seconds in a second of frames (1)", read_positive,               \
      &(input)->rate.speed}
+#define FOV_FLAGS(input)                                                                           \
+    {"fov-axis", 0, "AXIS", "vertical or horizontal: how the input measures its field of view",    \
+     read_fov_axis, &(input)->fov_axis},                                                           \
+    {"aspect", 0, "RATIO", "the picture's width over its height, such as 16/9", read_positive,     \
+     &(input)->aspect}
 #define SHUTTER_FLAGS(input)                                                                       \
     {"samples", 0, "N", "samples a frame, for motion blur (1)", read_count,                        \
      &(input)->rate.samples},                                                                      \
@@ -65,8 +78,8 @@ bool input_reopen(struct input *input, const char *name, shd_message *error);
 /* Does the same, and reports the error or the warnings. */
 bool input_open(struct input *input, const char *name);
 
-/* Reports the warnings of the open scene. */
-void input_warn(const struct input *input, const char *name);
+/* Reports the open scene's warnings that are new. Closing it does so too. */
+void input_warn(struct input *input, const char *name);
 
 /* Settles `rate`, `first` and `last` for the open scene. */
 bool input_frames(struct input *input);
@@ -78,6 +91,9 @@ bool input_play_to(struct input *input, shd_time time, const char *what);
 bool input_ok(const struct input *input, shd_status status);
 
 void input_close(struct input *input);
+
+/* Returns a view's field of view as a vertical angle, whichever way the input measures it. */
+double vertical_fov(const struct input *input, const shd_view *view);
 
 /* A scene gives a null handle for a camera that is not in the world. */
 static inline bool is_present(shd_camera camera) { return camera.generation != 0; }

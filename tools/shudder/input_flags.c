@@ -135,3 +135,23 @@ const char *read_range(char *text, void *to) {
         return NULL;
     return "A:B, two frame numbers with A no later than B";
 }
+
+const char *read_seconds_range(char *text, void *to) {
+    struct input *input = to;
+    char *colon = strchr(text, ':');
+    if (colon) *colon = '\0';
+    input->has_seconds = true;
+    input->seconds[0] = 0;
+    input->seconds[1] = INFINITY;
+    if (colon && (!*text || !read_seconds(text, &input->seconds[0])) &&
+        (!colon[1] || !read_seconds(colon + 1, &input->seconds[1])) &&
+        input->seconds[0] <= input->seconds[1])
+        return NULL;
+    return "A:B, two numbers of seconds with A no later than B";
+}
+
+const char *read_fov_axis(char *text, void *to) {
+    bool is_vertical = !strcasecmp(text, "vertical");
+    *(shd_fov_axis *)to = is_vertical ? SHD_FOV_VERTICAL : SHD_FOV_HORIZONTAL;
+    return is_vertical || !strcasecmp(text, "horizontal") ? NULL : "vertical or horizontal";
+}

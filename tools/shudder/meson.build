@@ -20,6 +20,7 @@ command_sources = files(
   'npy.c',
   'output.c',
   'pool.c',
+  'printable.c',
   'record.c',
   'schema.c',
   'show.c',

@@ -10,14 +10,15 @@ enum { BAR_WIDTH = 30 };
 
 static double progress_began, next_redraw;
 static bool bar_shown;
+static unsigned warnings;
 
 static void say(const char *kind, const char *format, va_list arguments) SHDI_PRINTF(2, 0);
 
 static void say(const char *kind, const char *format, va_list arguments) {
     end_progress();
-    fprintf(stderr, "shudder: %s", kind);
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
+    struct printable line;
+    vsnprintf(line.text, sizeof line.text, format, arguments);
+    fprintf(stderr, "shudder: %s%s\n", kind, printable(line.text).text);
 }
 
 bool fail(const char *format, ...) {
@@ -33,7 +34,10 @@ void warning(const char *format, ...) {
     va_start(arguments, format);
     say("warning: ", format, arguments);
     va_end(arguments);
+    warnings++;
 }
+
+unsigned warning_count(void) { return warnings; }
 
 void show_progress(const char *what, double fraction) {
     double now = seconds_now();

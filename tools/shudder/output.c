@@ -8,8 +8,8 @@
 #include <unistd.h>
 
 static const char *volatile unfinished;
-static const char **spared;
-static size_t spared_count;
+static struct stat *inputs;
+static size_t input_count;
 
 static void remove_unfinished(void) {
     if (unfinished) unlink(unfinished);
@@ -61,31 +61,31 @@ static void forget(struct output *output) {
     *output = (struct output){0};
 }
 
-void output_spare(const char *path) {
-    if (!path) return;
-    const char **longer = allocate(spared_count + 1, sizeof *longer);
-    for (size_t i = 0; i < spared_count; i++) longer[i] = spared[i];
-    free(spared);
-    spared = longer;
-    spared[spared_count++] = path;
+static bool is_input(const struct stat *file) {
+    for (size_t i = 0; i < input_count; i++)
+        if (inputs[i].st_dev == file->st_dev && inputs[i].st_ino == file->st_ino) return true;
+    return false;
 }
 
-static bool is_spared(const struct stat *file) {
-    struct stat input;
-    for (size_t i = 0; i < spared_count; i++)
-        if (S_ISREG(file->st_mode) && !stat(spared[i], &input) && input.st_dev == file->st_dev &&
-            input.st_ino == file->st_ino)
-            return true;
-    return false;
+void output_spare(const char *path) {
+    struct stat file;
+    if (!path || (strcmp(path, "-") ? stat(path, &file) : fstat(STDIN_FILENO, &file))) return;
+    if (!S_ISREG(file.st_mode) || is_input(&file)) return;
+    struct stat *longer = allocate(input_count + 1, sizeof *longer);
+    if (inputs) memcpy(longer, inputs, input_count * sizeof *inputs);
+    free(inputs);
+    inputs = longer;
+    inputs[input_count++] = file;
 }
 
 bool output_open(struct output *output, const char *path) {
     *output = (struct output){.file = stdout, .name = "standard output"};
-    if (!path || !strcmp(path, "-") || !strcmp(path, "/dev/stdout")) return true;
-    output->name = path;
+    bool is_standard = !path || !strcmp(path, "-") || !strcmp(path, "/dev/stdout");
+    if (!is_standard) output->name = path;
     struct stat old;
-    bool exists = !stat(path, &old);
-    if (exists && is_spared(&old)) return fail("cannot write %s: it is the input", path);
+    bool exists = !(is_standard ? fstat(STDOUT_FILENO, &old) : stat(path, &old));
+    if (exists && is_input(&old)) return fail("cannot write %s: it is an input", output->name);
+    if (is_standard) return true;
     output->file = exists && !S_ISREG(old.st_mode)
                        ? fopen(path, "wb")
                        : open_temporary(output, path, exists ? &old : NULL);

@@ -11,7 +11,8 @@ struct output {
     char *temporary;  /* where it is until then; another program may write there instead */
 };
 
-/* Names an input, which output_open then refuses to replace. It may be NULL, or no file. */
+/* Names a file that was read, which output_open then refuses to write, under any name. It may be
+ * NULL, no file, or "-" for standard input. */
 void output_spare(const char *path);
 
 /* A path of NULL or "-" is standard output. One file is open at a time. */

@@ -5,7 +5,7 @@ import contextlib
 import os
 import pathlib
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Union
 
 Path = Union[str, "os.PathLike[str]"]
@@ -16,6 +16,13 @@ def c_path(path: Path) -> bytes:
     if b"\0" in (encoded := os.fsencode(path)):
         raise ValueError(f"{path!r}: a path cannot hold the character 0")
     return encoded
+
+
+def refuse_input(path: Path, inputs: Iterable[Path]) -> None:
+    """Raises if writing to the path would replace a file that was read, under whatever name."""
+    if os.path.isfile(path) and any(os.path.exists(each) and os.path.samefile(each, path)
+                                    for each in inputs):
+        raise ValueError(f"cannot write {os.fspath(path)}: it is an input")
 
 
 @contextlib.contextmanager

@@ -37,7 +37,8 @@ class shd_world_def(c.Structure):
         ("size", c.c_uint32), ("space", c.c_uint32), ("seed", c.c_uint64),
         ("hold_peaks", c.c_uint32), ("workers", c.c_uint32), ("backend", c.c_char_p),
         ("allocate", c.c_void_p), ("release", c.c_void_p), ("allocator_user", c.c_void_p),
-        ("parallel_for", c.c_void_p), ("parallel_for_user", c.c_void_p)]
+        ("parallel_for", c.c_void_p), ("parallel_for_user", c.c_void_p), ("fov_axis", c.c_uint32),
+        ("aspect", c.c_float)]
 
 
 class shd_world_info(c.Structure):
@@ -321,7 +322,7 @@ class shd_scene_info(c.Structure):
     _fields_ = [
         ("size", c.c_uint32), ("origin", c.c_uint32), ("space", c.c_uint32),
         ("camera_count", c.c_uint32), ("duration", c.c_int64), ("step_end", c.c_int64),
-        ("tick_rate", c.c_double)]
+        ("tick_rate", c.c_double), ("fov_axis", c.c_uint32), ("aspect", c.c_float)]
 
 
 class shd_frames_def(c.Structure):
@@ -345,7 +346,7 @@ FIELDS: dict[str, dict[str, tuple[str, str | None]]] = {
         "realign_at_start": ("shd_bool", None), "realign_continuously": ("shd_bool", None)},
     "shd_world_def": {
         "space": ("shd_space", None), "seed": ("uint64_t", None), "hold_peaks": ("shd_bool", None),
-        "backend": ("char", None)},
+        "backend": ("char", None), "fov_axis": ("shd_fov_axis", None), "aspect": ("float", None)},
     "shd_world_info": {
         "space": ("shd_space", None), "seed": ("uint64_t", None), "time": ("shd_time", None),
         "last_step": ("shd_time", None), "world_time": ("shd_time", None),
@@ -483,7 +484,8 @@ FIELDS: dict[str, dict[str, tuple[str, str | None]]] = {
     "shd_scene_info": {
         "origin": ("shd_origin", None), "space": ("shd_space", None),
         "camera_count": ("uint32_t", None), "duration": ("shd_time", None),
-        "step_end": ("shd_time", None), "tick_rate": ("double", None)},
+        "step_end": ("shd_time", None), "tick_rate": ("double", None),
+        "fov_axis": ("shd_fov_axis", None), "aspect": ("float", None)},
     "shd_frames_def": {
         "hold_peaks": ("shd_bool", None), "fps": ("double", None), "speed": ("double", None),
         "shutter": ("double", None), "samples": ("uint32_t", None)},
@@ -496,6 +498,7 @@ CHOICES: dict[str, dict[str, int]] = {
     "shd_aim_at": {"nothing": 0, "point": 1, "camera": 2},
     "shd_mark": {"line_start": 0, "pose_change_start": 1, "pose_change_end": 2},
     "shd_space": {"unreal": 0, "unity": 1, "gltf": 2, "blender": 3, "2d": 4},
+    "shd_fov_axis": {"unstated": 0, "vertical": 1, "horizontal": 2},
     "shd_slider": {"shake": 0, "handheld": 1, "neither": 2},
     "shd_kind": {
         "noise": 0, "kick": 1, "settle": 2, "wave": 3, "curve": 4, "stride": 5, "response": 6,
@@ -693,6 +696,8 @@ FUNCTIONS: dict[str, list[Any]] = {
     "shd_scene_sample": [c.c_int32, c.c_void_p, c.c_uint32, c.c_void_p],
     "shd_scene_count_frames": [c.c_int32, c.c_void_p, c.c_void_p, c.c_void_p],
     "shd_scene_time_frame": [c.c_int32, c.c_void_p, c.c_void_p, c.c_uint64, c.c_uint32, c.c_void_p],
+    "shd_scene_find_frames": [
+        c.c_int32, c.c_void_p, c.c_void_p, c.c_int64, c.c_int64, c.c_void_p, c.c_void_p],
     "shd_scene_tick": [c.c_int32, c.c_void_p],
     "shd_scene_verify": [c.c_int32, c.c_void_p],
     "shd_scene_record": [c.c_int32, c.c_void_p, c.c_void_p, c.c_void_p, c.c_void_p, c.c_void_p],

@@ -49,6 +49,7 @@ Status = Literal[
 AimAt = Literal["nothing", "point", "camera"]
 Mark = Literal["line_start", "pose_change_start", "pose_change_end"]
 Space = Literal["unreal", "unity", "gltf", "blender", "2d"]
+FovAxis = Literal["unstated", "vertical", "horizontal"]
 Slider = Literal["shake", "handheld", "neither"]
 Kind = Literal["noise", "kick", "settle", "wave", "curve", "stride", "response", "jitter"]
 When = Literal["auto", "continuous", "once", "event", "repeat"]
@@ -113,6 +114,8 @@ class WorldDef:
     seed: int | None = None
     hold_peaks: bool | None = None
     backend: str | None = None
+    fov_axis: FovAxis | None = None
+    aspect: float | None = None
 
 
 @dataclass(frozen=True)
@@ -502,6 +505,8 @@ class SceneInfo:
     duration: int
     step_end: int
     tick_rate: float
+    fov_axis: FovAxis
+    aspect: float
 
 
 @dataclass(kw_only=True)

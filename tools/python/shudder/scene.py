@@ -3,6 +3,7 @@ from __future__ import annotations
 
 import ctypes
 import functools
+import os
 import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -12,8 +13,9 @@ from numpy.typing import NDArray
 
 from . import arrays, defs
 from ._convert import Packed, blank, choice, integer, unpack
-from ._files import Path, c_path, whole_file
+from ._files import Path, c_path, refuse_input, whole_file
 from ._library import Error, Owner, call, check, lib, names
+from ._library import text as text_of
 from .reader import Reader, aim_sample, counts
 from .recorder import Recorder
 from .world import check_backend
@@ -55,11 +57,18 @@ class Scene(Owner):
         self.camera_names = names(lib.shd_scene_camera_name, scene)
         #: The files that were read, `source` first.
         self.files = names(lib.shd_scene_file, scene)
-        for warning in names(lib.shd_scene_warning, scene):
-            warnings.warn(warning, stacklevel=2)
+        self._inputs = [os.path.abspath(name) for name in self.files]
+        self._warned = 0
+        self._warn()
+
+    def _warn(self) -> None:
+        while warning := lib.shd_scene_warning(self._pointer, self._warned):
+            self._warned += 1
+            warnings.warn(text_of(warning), stacklevel=3)
 
     def _call(self, function: Any, *arguments: Any) -> None:
         call(function, self._open_pointer(), lib.shd_scene_error, *arguments)
+        self._warn()
 
     def _world(self) -> ctypes.c_void_p:
         if not (world := lib.shd_scene_world(self._open_pointer())):
@@ -101,9 +110,17 @@ class Scene(Owner):
 
     def count_frames(self, fps: float = 60, speed: float = 1) -> int:
         count = ctypes.c_uint64()
-        rate = Packed("shd_frames_def", defs.FramesDef(fps=fps, speed=speed))
+        rate = Packed("shd_frames_def", defs.FramesDef(fps=fps, speed=speed, hold_peaks=False))
         self._call(lib.shd_scene_count_frames, rate, ctypes.byref(count))
         return count.value
+
+    def frames_between(self, start: float, end: float, fps: float = 60, speed: float = 1) -> range:
+        """The frames from `start` to `end` seconds into the scene, both included, for `bake`."""
+        first, count = ctypes.c_uint64(), ctypes.c_uint64()
+        rate = Packed("shd_frames_def", defs.FramesDef(fps=fps, speed=speed, hold_peaks=False))
+        self._call(lib.shd_scene_find_frames, rate, counts(start), counts(end),
+                   ctypes.byref(first), ctypes.byref(count))
+        return range(first.value, first.value + count.value)
 
     def bake(self, frames: Sequence[int] | None = None, *, fps: float = 60, speed: float = 1,
              shutter: float = 180, samples: int = 1, hold_peaks: bool = True,
@@ -133,6 +150,7 @@ class Scene(Owner):
 
     def record(self, path: Path, how: defs.RecorderDef | None = None) -> None:
         """Plays the whole scene into a recording, which appears whole or not at all."""
+        refuse_input(path, self._inputs)
         packed = Packed("shd_recorder_def", how)
         create = functools.partial(self._call, lib.shd_scene_record, packed)
         with whole_file(path) as scratch, Recorder(scratch, create):

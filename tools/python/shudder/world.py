@@ -3,6 +3,7 @@ from __future__ import annotations
 
 import ctypes
 import functools
+import os
 import warnings
 from collections.abc import Sequence
 from typing import Any
@@ -12,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from . import _native, arrays, defs
 from ._convert import Packed, blank, choice, handle, integer, unpack_at, utf8
-from ._files import Path, c_path
+from ._files import Path, c_path, refuse_input
 from ._library import Error, Owner, check, lib, names, text
 from .arrays import Cameras, OneCamera, Records, batch, one
 from .defs import AUTO, Playback, Shake
@@ -20,6 +21,10 @@ from .reader import Reader, playback_handle
 from .recorder import Recorder
 
 __all__ = ["World", "read_shakes", "shake_to_json"]
+
+
+# Every file of shakes that has been read. A recording never takes the place of one.
+_shake_files: set[str] = set()
 
 
 def check_backend(backend: str | None) -> None:
@@ -32,6 +37,7 @@ def read_shakes(path: Path) -> list[defs.ShakeDef]:
     file, error = ctypes.c_void_p(), blank("shd_message")
     check(lib.shd_shake_file_open(c_path(path), ctypes.byref(file), ctypes.byref(error)),
           lambda: error.text)
+    _shake_files.add(os.path.abspath(path))
     shakes: list[defs.ShakeDef] = []
     while address := lib.shd_shake_file_shake(file, len(shakes)):
         shakes += unpack_at("shd_shake_def", address)
@@ -111,6 +117,7 @@ class World(Reader, Owner):
 
     def record(self, path: Path, how: defs.RecorderDef | None = None) -> Recorder:
         """Writes the world to a file from now on, until the recorder or the world is closed."""
+        refuse_input(path, _shake_files)
         self._recorder = Recorder(path, functools.partial(
             self._call, lib.shd_recorder_create, Packed("shd_recorder_def", how)))
         return self._recorder
@@ -129,7 +136,9 @@ class World(Reader, Owner):
         error = blank("shd_message")
         check(lib.shd_shakes_from_file(self._world(), c_path(path), ctypes.byref(error)),
               lambda: error.text)
-        self._warn()
+        _shake_files.add(os.path.abspath(path))
+        for warning in text(error.text).splitlines():
+            warnings.warn(f"{os.fspath(path)}: {warning}", stacklevel=2)
 
     def add_rig(self, rig: defs.RigDef) -> None:
         self._call(lib.shd_rig_add, Packed("shd_rig_def", rig))

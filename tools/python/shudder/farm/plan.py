@@ -66,6 +66,7 @@ class Job:
     cameras: Sequence[str]
     shards: Sequence[Shard]
     manifest: dict[str, Any]  # kept in the folder, so that shards of two bakes never mix
+    files: Sequence[str] = ()  # those that were read
 
 
 def stamp(scene: Scene) -> tuple[int, ...]:
@@ -111,4 +112,4 @@ def plan(source: Path, folder: Path, options: Options = Options()) -> Job:
         for few in _pieces(range(len(names)), options.cameras_per_shard)]
     manifest = {"version": 1, "motion_version": motion_version(), "input_sha256": digest,
                 **dataclasses.asdict(options), "last_frame": frames[-1], "cameras": names}
-    return Job(folder, options, frames, names, shards, manifest)
+    return Job(folder, options, frames, names, shards, manifest, scene.files)

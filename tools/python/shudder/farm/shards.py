@@ -10,7 +10,7 @@ from typing import IO, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._files import SCRATCH_FILES, Path, whole_file
+from .._files import SCRATCH_FILES, Path, refuse_input, whole_file
 from ..arrays import POSE_AXES, VIEW
 from .plan import Job, Options, Shard, stamp
 
@@ -91,6 +91,7 @@ def _load(shard: Shard) -> NDArray[Any]:
 
 def join(job: Job, path: Path) -> None:
     """Writes a finished job as the one array that `shudder bake -o FILE.npy` would write."""
+    refuse_input(path, job.files)
     across = max(1, -(-len(job.cameras) // job.options.cameras_per_shard))
     with _writing(path) as file:
         _write_header(file, job.options, len(job.frames), len(job.cameras))
