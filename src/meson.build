@@ -80,15 +80,26 @@ engine_sources = files(
 )
 replay_sources = files(
   'replay/archive.c',
+  'replay/buffer.c',
   'replay/camera_log.c',
   'replay/contents.c',
   'replay/entries.c',
   'replay/focus.c',
+  'replay/history.c',
+  'replay/lookahead.c',
   'replay/parts.c',
+  'replay/plain.c',
   'replay/player.c',
   'replay/playing.c',
+  'replay/predicted.c',
   'replay/recorder.c',
+  'replay/recording.c',
+  'replay/restoring.c',
+  'replay/ring.c',
+  'replay/rollback.c',
+  'replay/version_1.c',
   'replay/viewer.c',
+  'replay/world_bytes.c',
 )
 
 # The kernels are one source, compiled once for each instruction set with the flags that it needs.

@@ -7,13 +7,14 @@
 #define SHUDDER_RECORDING_H
 
 #include "mixer.h"
+#include "shake.h"
 #include "world.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-#define SHD_RECORDING_VERSION 1
+#define SHD_RECORDING_VERSION 2
 /* The first eight bytes of every recording. */
 #define SHD_RECORDING_MAGIC "\x89SHDREC\n"
 #define SHD_MAX_CAMERA_NAME 255 /* bytes */
@@ -29,14 +30,17 @@ typedef shd_bool (*shd_read_fn)(uint64_t offset, void *bytes, size_t size, void 
 /* Times are seconds on the recording's clock, up to a year. */
 typedef struct shd_recorder_def {
     uint32_t size;
-    /* 1: steps between state hashes; 0: none. With more, recording is faster, and a player names
-     * the stretch in which a replay diverged instead of the step. */
+    /* 1: steps between hashes; 0: none. Each covers the poses, and one a second the whole state.
+     * With more, a player names the stretch in which a replay diverged instead of the step. */
     uint32_t hash_every;
     double snapshot_every; /* 30: the most that a seek has to replay; 0: only at the start */
     double flush_every;    /* 1: the most that a crash can lose; 0: writes at every step */
     /* 1: a restore that goes back this far or less is a rollback, and the steps that catch up are
-     * left out. Any other restore is recorded as a cut. */
+     * not shown. Any other restore is recorded as a cut. */
     double longest_rollback;
+    /* 0: nothing. Else at least this much of the recording's end stays in memory, for
+     * shd_player_open_last and shd_recorder_save_last. */
+    double keep_last;
 } shd_recorder_def;
 
 typedef struct shd_recorder_info {
@@ -60,13 +64,19 @@ typedef struct shd_player_def {
 
 typedef struct shd_player_info {
     uint32_t size;
-    shd_bool cut_short; /* it was never finished, and plays up to its last whole part */
+    shd_bool cut_short; /* it was never finished, and plays up to its last sound part */
     shd_time duration;
     uint64_t step_count;
     uint64_t step;       /* the last one played; after SHD_MISMATCH, the one whose hash differs */
-    shd_time step_end;   /* where that step ends */
+    shd_time step_end;   /* where that step ends; 1 more if a seek found that it holds its end */
     uint32_t slot_count; /* 1 more than the highest slot that any of its cameras ever has */
     uint32_t reserved;
+    uint32_t format_version, motion_version; /* the recording's */
+    uint64_t bytes_left_out; /* at the file's end, for being damaged or no part of the recording */
+    /* 0 if either version is an earlier one. Its checksums are still checked, but it plays under
+     * today's motion, and a seek plays on from its start or its last cut. */
+    shd_bool can_check_hashes;
+    uint32_t padding;
 } shd_player_info;
 
 /* A stretch of a recording for which a camera is in the world. Fixed. */
@@ -83,7 +93,7 @@ SHD_API void shd_player_info_init(shd_player_info *info, size_t size);
 
 /* Writes the world as it is now, at any point of a match, and from then on every call that changes
  * it. A world has one recorder at a time, which uses its allocator, and only to grow. `def` may be
- * NULL. If this is refused, shd_world_error says why.
+ * NULL, and so may `write` if `keep_last` is given. If this is refused, shd_world_error says why.
  *
  * A later failure to write or allocate stops the recording and leaves the world alone. What was
  * written still plays, and every call on the recorder then returns that failure. */
@@ -107,6 +117,11 @@ SHD_API shd_status shd_recorder_name_camera(shd_recorder *recorder, shd_camera c
 /* Writes what is waiting. */
 SHD_API shd_status shd_recorder_flush(shd_recorder *recorder);
 
+/* Writes what `keep_last` has kept as a finished recording of its own, with every note and name.
+ * Its clock starts at the oldest snapshot that it needs, so measure back from its duration. The
+ * recorder goes on, also if `write` fails, and it may have finished. */
+SHD_API shd_status shd_recorder_save_last(shd_recorder *recorder, shd_write_fn write, void *user);
+
 /* Writes the end, and lets go of the world. SHD_OK means that the whole recording was written.
  * Destroying the world or the recorder finishes too; finishing again does nothing. */
 SHD_API shd_status shd_recorder_finish(shd_recorder *recorder);
@@ -121,11 +136,17 @@ SHD_API void shd_player_destroy(shd_player *player); /* NULL is fine */
 
 /* Opens the `size` bytes behind `read`, in place of any other recording, and stands before the
  * first step. It reads only the two ends, so damage between them is reported by the seek that meets
- * it. `read` and `user` are kept. Focus and comfort stay as they were set. */
+ * it. Damage at the end is left out, with a warning. `read` and `user` are kept. Focus, comfort and
+ * shakes stay as they were set. */
 SHD_API shd_status shd_player_open(shd_player *player, shd_read_fn read, void *user, uint64_t size);
 
+/* Opens a copy of what shd_recorder_save_last would write. Call it on the thread that uses the
+ * recorder's world; after that the player needs neither, and the game goes on. */
+SHD_API shd_status shd_player_open_last(shd_player *player, shd_recorder *recorder);
+
 /* Brings the world to the step that holds `time`, from 0 to the duration, forward or backward. A
- * boundary belongs to the step that starts there, and the very end to the last step. `sample_time`
+ * boundary belongs to the step that starts there, unless the host restored a snapshot there: the
+ * screen showed the step that ends there. The very end belongs to the last step. `sample_time`
  * (may be NULL) is the same instant on the world's clock, for shd_sample_def.time.
  *
  * SHD_MISMATCH if a hash differs on the way, SHD_DAMAGED if a part fails its checks. After a
@@ -148,6 +169,12 @@ SHD_API shd_status shd_player_set_cameras(shd_player *player, const shd_camera *
 /* From the next seek on, every camera has had this comfort all along; NULL: as recorded. */
 SHD_API shd_status shd_player_set_comfort(shd_player *player, const shd_comfort_def *def);
 
+/* From the next seek on, these shakes stand in for the recorded ones with their names, as if they
+ * had all along; a count of 0 undoes it. One whose name the recording lacks does nothing. Hashes go
+ * unchecked, and a seek plays on from the recording's start or its last cut. */
+SHD_API shd_status shd_player_set_shakes(shd_player *player, const shd_shake_def *defs,
+                                         uint32_t count);
+
 /* The note's bytes, with a 0 after them, valid until the next call on the player; or
  * SHD_NOT_FOUND. `size` may be NULL. */
 SHD_API shd_status shd_player_find_note(shd_player *player, const char *key, const void **bytes,
@@ -167,6 +194,9 @@ SHD_API shd_status shd_player_get_info(const shd_player *player, shd_player_info
 
 /* Why the last refused call was refused. Valid until the next call. */
 SHD_API const char *shd_player_error(const shd_player *player);
+
+/* What was left out of the open recording, and why; "" if nothing was. */
+SHD_API const char *shd_player_warning(const shd_player *player);
 
 #ifdef __cplusplus
 }

@@ -18,7 +18,10 @@ struct archive {
     shd_read_fn read;
     void *user;
     uint64_t size;    /* to the end of `last` */
-    struct part last; /* the last whole one, which knows the duration */
+    struct part last; /* the last sound one, which knows the duration */
+    uint32_t format_version, motion_version;
+    uint64_t left_out;    /* bytes after `last` that are more than a crash would leave */
+    struct error warning; /* about those */
     struct allocator *allocator;
     struct error *error;
 };
@@ -26,7 +29,7 @@ struct archive {
 /* Sets the message and is SHD_DAMAGED. */
 shd_status shdi_damaged(const struct archive *archive, uint64_t offset, const char *what);
 
-/* Finds the last whole part. The caller has filled in all else, with `size` the file's. */
+/* Finds the last sound part. The caller has filled in all else, with `size` the file's. */
 shd_status shdi_archive_open(struct archive *archive, struct buffer *buffer);
 
 shd_status shdi_read_head(const struct archive *archive, uint64_t offset, struct part *part);
@@ -35,9 +38,15 @@ shd_status shdi_read_head(const struct archive *archive, uint64_t offset, struct
 shd_status shdi_read_body(const struct archive *archive, const struct part *part,
                           struct buffer *buffer, struct reader *body);
 
+/* In version 2, an instant at which the host restored a snapshot belongs to the step before it. */
+static inline bool holds_boundaries(const struct archive *archive) {
+    return archive->format_version > 1;
+}
+
 /* The latest snapshot or cut from which steps lead to `time`, or the first if `time` is negative.
- */
-shd_status shdi_find_state(const struct archive *archive, shd_time time, struct part *part);
+ * With `only_cuts` it passes over every snapshot but the first. */
+shd_status shdi_find_start(const struct archive *archive, shd_time time, bool only_cuts,
+                           struct part *part);
 
 shd_status shdi_find_note(const struct archive *archive, const char *key, struct buffer *buffer,
                           struct reader *note);

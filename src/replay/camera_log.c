@@ -3,12 +3,9 @@
 #include "shudder/camera.h"
 
 static shd_status append(struct camera_log *log, struct camera_entry entry, const char *name) {
-    size_t size = log->size + sizeof entry + entry.name_size;
-    if (!shdi_buffer_reserve(&log->entries, log->allocator, size)) return SHD_OUT_OF_MEMORY;
-    memcpy(log->entries.data + log->size, &entry, sizeof entry);
-    memcpy(log->entries.data + log->size + sizeof entry, name, entry.name_size);
-    log->size = size;
-    return SHD_OK;
+    TRY(shdi_buffer_reserve(&log->entries, sizeof entry + entry.name_size));
+    TRY(shdi_append(&log->entries, &entry, sizeof entry));
+    return shdi_append(&log->entries, name, entry.name_size);
 }
 
 shd_status shdi_log_name(struct camera_log *log, shd_camera camera, const char *name) {
@@ -19,10 +16,10 @@ shd_status shdi_log_name(struct camera_log *log, shd_camera camera, const char *
 shd_status shdi_log_cameras(struct camera_log *log, shd_world *world, shd_time time) {
     size_t count;
     TRY(shd_camera_list(world, NULL, 0, &count));
-    if (!LIST_RESERVE(log->allocator, log->listed, count)) return SHD_OUT_OF_MEMORY;
+    if (!LIST_RESERVE(log->entries.allocator, log->listed, count)) return SHD_OUT_OF_MEMORY;
     TRY(shd_camera_list(world, log->listed.items, count, &count));
     uint32_t slots = count ? log->listed.items[count - 1].slot + 1 : 0;
-    if (!LIST_RESERVE(log->allocator, log->generations, slots)) return SHD_OUT_OF_MEMORY;
+    if (!LIST_RESERVE(log->entries.allocator, log->generations, slots)) return SHD_OUT_OF_MEMORY;
     while (log->generations.count < slots) log->generations.items[log->generations.count++] = 0;
 
     struct camera_entry run = {.time = time};
@@ -41,7 +38,7 @@ shd_status shdi_log_cameras(struct camera_log *log, shd_world *world, shd_time t
 }
 
 void shdi_camera_log_release(struct camera_log *log) {
-    shdi_buffer_release(&log->entries, log->allocator);
-    LIST_RELEASE(log->allocator, log->generations);
-    LIST_RELEASE(log->allocator, log->listed);
+    shdi_buffer_release(&log->entries);
+    LIST_RELEASE(log->entries.allocator, log->generations);
+    LIST_RELEASE(log->entries.allocator, log->listed);
 }

@@ -15,9 +15,8 @@ struct camera_entry {
 };
 
 struct camera_log {
-    struct allocator *allocator;
-    struct buffer entries; /* those that have not been written yet */
-    size_t size;
+    struct buffer
+        entries; /* those that have not been written yet; its allocator serves the lists */
     LIST(uint32_t) generations; /* by slot, as the entries leave them */
     LIST(shd_camera) listed;    /* scratch */
 };

@@ -122,7 +122,8 @@ static shd_status log_by_playing(shd_player *scout, const struct archive *archiv
     TRY(shd_player_set_cameras(scout, &(shd_camera){SHD_MAX_CAMERAS - 1, 1}, 1));
     do {
         shd_time time = info.step_end;
-        TRY(shd_player_seek(scout, time, NULL));
+        /* A step's start may belong to the step before it, if the host restored there. */
+        TRY(shd_player_seek(scout, MIN(time + 1, archive->last.head.time), NULL));
         TRY(shdi_log_cameras(log, shd_player_world(scout), time));
         TRY(shd_player_get_info(scout, &info));
     } while (info.step_end < info.duration);
@@ -131,15 +132,15 @@ static shd_status log_by_playing(shd_player *scout, const struct archive *archiv
 
 static shd_status list_by_playing(struct contents *contents, const struct archive *archive,
                                   const shd_player_def *def) {
-    struct camera_log log = {.allocator = archive->allocator};
+    struct camera_log log = {.entries.allocator = archive->allocator};
     shd_player *scout;
     TRY(shd_player_create(def, &scout));
     shd_status status = log_by_playing(scout, archive, &log);
     if (status) shdi_error_set(archive->error, "%s", shd_player_error(scout));
     shd_player_destroy(scout);
     if (!status)
-        status =
-            read_entries(contents, archive, (struct reader){log.entries.data, log.size, false});
+        status = read_entries(contents, archive,
+                              (struct reader){log.entries.data, log.entries.size, false});
     shdi_camera_log_release(&log);
     return status;
 }
@@ -176,7 +177,7 @@ shd_status shdi_list_cameras(struct contents *contents, const struct archive *ar
     contents->text.allocator = archive->allocator;
     for (uint32_t i = contents->log_parts.count; i-- > 0;)
         TRY(read_log_part(contents, archive, contents->log_parts.items[i], buffer));
-    if (!contents->log_parts.count) TRY(list_by_playing(contents, archive, scout));
+    if (!contents->stays.count) TRY(list_by_playing(contents, archive, scout));
     if (contents->names.count) name_stays(contents);
     contents->has_cameras = true;
     return SHD_OK;

@@ -25,8 +25,8 @@ struct contents {
     struct arena text;
 };
 
-/* Each fills its lists unless they are filled already. `buffer` is scratch. A recording that has
- * no camera log is played through instead, by a second player that is made from `scout`. */
+/* Each fills its lists unless they are filled already. `buffer` is scratch. A recording whose log
+ * has no stays is played through instead, by a second player that is made from `scout`. */
 shd_status shdi_list_notes(struct contents *contents, const struct archive *archive);
 shd_status shdi_list_cameras(struct contents *contents, const struct archive *archive,
                              struct buffer *buffer, const shd_player_def *scout);

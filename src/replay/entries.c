@@ -1,179 +1,62 @@
-/* A command is its kind, its arguments, its cameras as runs, and its records. Of those only the
- * first is stored whole, and for the rest the fields that vary. So a broadcast is stored once, and
- * one camera's record is found without reading its neighbours'. */
 #include "replay/entries.h"
 
-static bool is_counted(const struct command_type *type) {
-    return type->takes_cameras || type->record;
+#include "replay/plain.h"
+
+shd_status shdi_append_command(struct buffer *out, struct history *history, shd_time now,
+                               const struct command *command) {
+    struct stream *stream = NULL;
+    if (history) TRY(shdi_choose_stream(history, command, &stream));
+    TRY(shdi_append_varint(out, ENTRY_COMMAND + 2u * command->kind + (stream != NULL)));
+    size_t start = out->size;
+    TRY(stream ? shdi_predicted_encode(history, stream, now, command, out)
+               : shdi_append_encoded(out, shdi_plain_encode, command));
+    return shdi_prefix_length(out, start);
 }
 
-/* How many cameras from the first have its generation and slots `gap` apart. */
-static size_t run_length(const shd_camera *cameras, size_t count, uint32_t gap) {
-    size_t length = 1;
-    while (length < count && cameras[length].generation == cameras->generation &&
-           cameras[length].slot - cameras[length - 1].slot == gap)
-        length++;
-    return length;
+static size_t hash_size(enum entry_kind kind) { return kind == ENTRY_STATE_HASH ? 8 : 4; }
+
+shd_status shdi_append_entry(struct buffer *out, enum entry_kind kind, uint64_t number,
+                             uint32_t flags) {
+    TRY(shdi_append_varint(out, kind));
+    if (kind <= ENTRY_POSE_HASH) return shdi_append(out, &number, hash_size(kind));
+    TRY(shdi_append_varint(out, number));
+    return kind == ENTRY_ROLLBACK ? shdi_append_varint(out, flags) : SHD_OK;
 }
 
-static void encode_cameras(const shd_camera *cameras, size_t count, struct writer *writer) {
-    for (size_t length; count; cameras += length, count -= length) {
-        uint32_t gap = count > 1 ? cameras[1].slot - cameras[0].slot : 0;
-        length = run_length(cameras, count, gap);
-        shdi_write_varint(writer, cameras->slot);
-        shdi_write_varint(writer, cameras->generation);
-        shdi_write_varint(writer, length);
-        if (length > 1) shdi_write_varint(writer, gap);
+static shd_status read_command(struct reader *entries, const struct decoding *decoding,
+                               uint64_t code, struct command *command) {
+    struct reader body = read_prefixed(entries);
+    if (body.failed || code / 2 >= COMMAND_KINDS || code / 2 == COMMAND_STEP) return SHD_DAMAGED;
+    command->kind = (enum command_kind)(code / 2);
+    bool is_predicted = code % 2;
+    if (!decoding->history && (is_predicted || !links_cameras(command->kind))) return SHD_OK;
+    if (is_predicted)
+        return shdi_predicted_decode(decoding->history, decoding->now, &body, decoding->arena,
+                                     decoding->only, command);
+    TRY(shdi_plain_decode(&body, decoding->arena, decoding->only, command));
+    return body.left ? SHD_DAMAGED : SHD_OK;
+}
+
+shd_status shdi_read_entry(struct reader *entries, const struct decoding *decoding,
+                           struct entry_read *entry) {
+    uint64_t code = shdi_read_varint(entries);
+    *entry = (struct entry_read){.kind = (enum entry_kind)MIN(code, ENTRY_COMMAND)};
+    switch (entry->kind) {
+    case ENTRY_COMMAND:
+        return read_command(entries, decoding, code - ENTRY_COMMAND, &entry->command);
+    case ENTRY_STATE_HASH:
+    case ENTRY_POSE_HASH: read_bytes(entries, &entry->number, hash_size(entry->kind)); break;
+    case ENTRY_STEP:
+    case ENTRY_SAVE: entry->number = shdi_read_varint(entries); break;
+    case ENTRY_ROLLBACK:
+        entry->number = shdi_read_varint(entries);
+        entry->flags = (uint32_t)shdi_read_varint(entries);
+        break;
+    default: return SHD_DAMAGED;
     }
+    return entries->failed ? SHD_DAMAGED : SHD_OK;
 }
 
-/* Record `index` with every field of this release. Only a sized one can lack any. */
-static const unsigned char *whole_record(const struct def_type *type, const struct command *command,
-                                         size_t index, union any_def *room) {
-    const void *record = strided(command->records, command->stride, index);
-    if (!type->sized) return record;
-    shdi_def_load(type, record, room);
-    return room->bytes;
-}
-
-/* A bit for each field that is not the same in all records. */
-static uint64_t varying_fields(const struct def_type *type, const struct command *command) {
-    if (!command->records || !command->stride) return 0;
-    union any_def first_room, room;
-    const unsigned char *first = whole_record(type, command, 0, &first_room);
-    uint64_t all = ((uint64_t)1 << type->field_count) - 1, varying = 0;
-    for (size_t i = 1; i < command->count && varying != all; i++) {
-        const unsigned char *record = whole_record(type, command, i, &room);
-        FOR_EACH_BIT (f, all & ~varying) {
-            const struct field *field = &type->fields[f];
-            if (memcmp(record + field->offset, first + field->offset, plain_size(field)) != 0)
-                varying |= (uint64_t)1 << f;
-        }
-    }
-    return varying;
-}
-
-static void encode_records(const struct def_type *type, const struct command *command,
-                           struct writer *writer) {
-    uint64_t varying = varying_fields(type, command);
-    shdi_def_encode(type, command->records, writer);
-    shdi_write_varint(writer, varying);
-    for (size_t i = 1; varying && i < command->count; i++) {
-        union any_def room;
-        const unsigned char *record = whole_record(type, command, i, &room);
-        FOR_EACH_BIT (f, varying) {
-            write_bytes(writer, record + type->fields[f].offset, plain_size(&type->fields[f]));
-        }
-    }
-}
-
-void shdi_command_encode(const struct command *command, struct writer *writer) {
-    const struct command_type *type = &shdi_command_types[command->kind];
-    shdi_write_varint(writer, command->kind + 1u);
-    if (type->args) shdi_def_encode(type->args, command->args, writer);
-    if (is_counted(type)) shdi_write_varint(writer, command->count);
-    if (type->takes_cameras) encode_cameras(command->cameras, command->count, writer);
-    if (type->record && command->count) encode_records(type->record, command, writer);
-}
-
-/* The members of a stored batch that a command keeps. */
-struct batch {
-    uint64_t stored;
-    size_t count;
-    shd_camera *cameras;
-    uint32_t *places; /* where each was in the stored batch; NULL if all are kept */
-};
-
-static void *take_array(struct arena *arena, uint64_t count, size_t item_size) {
-    return count <= SIZE_MAX / item_size ? shdi_arena_take(arena, (size_t)count * item_size) : NULL;
-}
-
-/* Counts the cameras to keep, and stores them too if the batch has room for them. */
-static bool read_runs(struct reader *reader, const struct slot_set *only, struct batch *batch) {
-    batch->count = 0;
-    for (uint64_t place = 0; place < batch->stored;) {
-        uint64_t first = shdi_read_varint(reader), generation = shdi_read_varint(reader);
-        uint64_t length = shdi_read_varint(reader);
-        uint64_t gap = length > 1 ? shdi_read_varint(reader) : 0;
-        if (!length || length > batch->stored - place || (first | generation | gap) >> 32)
-            return false;
-        uint32_t slot = (uint32_t)first;
-        for (uint64_t end = place + length; place < end; place++, slot += (uint32_t)gap) {
-            if (only && !has_slot(only, slot)) continue;
-            if (batch->places) batch->places[batch->count] = (uint32_t)place;
-            if (batch->cameras)
-                batch->cameras[batch->count] = (shd_camera){slot, (uint32_t)generation};
-            batch->count++;
-        }
-    }
-    return !reader->failed;
-}
-
-static shd_status decode_cameras(struct reader *reader, struct arena *arena,
-                                 const struct slot_set *only, struct batch *batch) {
-    if (only) {
-        struct reader ahead = *reader;
-        if (!read_runs(&ahead, only, batch)) return SHD_DAMAGED;
-        batch->places = take_array(arena, batch->count, sizeof *batch->places);
-        if (!batch->places) return SHD_OUT_OF_MEMORY;
-    }
-    batch->cameras = take_array(arena, batch->count, sizeof *batch->cameras);
-    if (!batch->cameras) return SHD_OUT_OF_MEMORY;
-    return read_runs(reader, only, batch) ? SHD_OK : SHD_DAMAGED;
-}
-
-static shd_status decode_whole(const struct def_type *type, struct reader *reader,
-                               struct arena *arena, const void **def) {
-    void *whole = shdi_arena_take(arena, type->size);
-    *def = whole;
-    return whole ? shdi_def_decode(type, reader, arena, whole) : SHD_OUT_OF_MEMORY;
-}
-
-static shd_status decode_records(const struct def_type *type, struct reader *reader,
-                                 struct arena *arena, const struct batch *batch,
-                                 struct command *command) {
-    TRY(decode_whole(type, reader, arena, &command->records));
-    uint64_t varying = shdi_read_varint(reader);
-    if (varying >> type->field_count) return SHD_DAMAGED;
-    if (!varying) return SHD_OK;
-
-    size_t row_size = 0;
-    FOR_EACH_BIT (f, varying) {
-        row_size += plain_size(&type->fields[f]);
-    }
-    const unsigned char *rows = read_in_place(reader, (batch->stored - 1) * row_size);
-    if (!rows) return SHD_DAMAGED;
-    unsigned char *records = take_array(arena, batch->count, type->size);
-    if (!records) return SHD_OUT_OF_MEMORY;
-    for (size_t i = 0; i < batch->count; i++) {
-        unsigned char *record = memcpy(records + i * type->size, command->records, type->size);
-        size_t place = batch->places ? batch->places[i] : i;
-        if (!place) continue;
-        const unsigned char *from = rows + (place - 1) * row_size;
-        FOR_EACH_BIT (f, varying) {
-            memcpy(record + type->fields[f].offset, from, plain_size(&type->fields[f]));
-            from += plain_size(&type->fields[f]);
-        }
-    }
-    command->records = records, command->stride = type->size;
-    return SHD_OK;
-}
-
-shd_status shdi_command_decode(struct reader *reader, struct arena *arena,
-                               const struct slot_set *only, struct command *command) {
-    uint64_t kind = shdi_read_varint(reader) - 1;
-    if (kind >= COMMAND_KINDS) return SHD_DAMAGED;
-    const struct command_type *type = &shdi_command_types[kind];
-    *command = (struct command){.kind = (enum command_kind)kind};
-    if (type->args) TRY(decode_whole(type->args, reader, arena, &command->args));
-
-    struct batch batch = {.stored = is_counted(type) ? shdi_read_varint(reader) : 0};
-    if (batch.stored > LARGEST_BATCH) return SHD_DAMAGED;
-    batch.count = (size_t)batch.stored;
-    if (type->takes_cameras)
-        TRY(decode_cameras(reader, arena, kind == COMMAND_REMOVE_CAMERAS ? NULL : only, &batch));
-    command->cameras = batch.cameras, command->count = batch.count;
-    if (type->record && batch.stored)
-        TRY(decode_records(type->record, reader, arena, &batch, command));
-    return reader->failed ? SHD_DAMAGED : SHD_OK;
+shd_status shdi_read_world(struct reader *body, struct arena *arena, shd_world_def *world) {
+    return shdi_def_decode(&shdi_world_type, body, arena, world);
 }

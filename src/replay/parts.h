@@ -3,7 +3,7 @@
 #define SHDI_PARTS_H
 
 #include "base/error.h"
-#include "base/memory.h"
+#include "replay/buffer.h"
 #include "shudder/recording.h"
 
 /* Both structs are stored as they stand: they have no padding, and the core is little-endian. */
@@ -14,12 +14,13 @@ struct preamble {
 };
 
 enum part_kind {
-    PART_DEFINITIONS, /* the space, then the commands that define a world */
+    PART_DEFINITIONS, /* what a world is made from, then the commands that define it */
     PART_SNAPSHOT,    /* where its definitions are, then the state that playing arrives at */
     PART_CUT,         /* the same, of a state that the host jumped to */
     PART_COMMANDS,
     PART_NOTE,
     PART_END,
+    PART_ROLLBACK, /* as a cut, of a state that a rollback went to and that a player may lack */
     PART_KINDS
 };
 
@@ -33,17 +34,19 @@ struct part_head {
     uint64_t steps;    /* and its count of steps */
     uint64_t snapshot; /* the latest snapshot or cut before this part */
     uint64_t note;     /* the latest note before it */
-    /* In snapshot or cut number n, from 0, a link to number n & (n - 1); in a note, the hash of its
-     * key. */
+    /* In snapshot or cut number n, from 0, this is a link to number n & (n - 1). In a note it is
+     * the hash of the key. In a rollback it is the mark, with the restore's flags above bit 32. */
     uint64_t shortcut;
     uint64_t checksum; /* of the above and of its offset, so that a copy elsewhere is no head */
 };
 
 enum { HEAD_SIZE = sizeof(struct part_head), SEAL_SIZE = 8 };
 
-static inline bool holds_state(uint32_t kind) { return kind == PART_SNAPSHOT || kind == PART_CUT; }
+/* Whether playing can start from a part of this kind. */
+static inline bool is_start(uint32_t kind) { return kind == PART_SNAPSHOT || kind == PART_CUT; }
 
-struct preamble shdi_preamble(void);
+static inline bool holds_state(uint32_t kind) { return is_start(kind) || kind == PART_ROLLBACK; }
+
 shd_status shdi_preamble_check(const struct preamble *preamble, struct error *error);
 
 /* Fills in the marker and the checksum of a head that will lie at `offset`. */
@@ -54,14 +57,23 @@ bool shdi_head_is_sound(const struct part_head *head, uint64_t offset);
  * zeros that a file system may leave after a crash. */
 uint64_t shdi_seal(const struct part_head *head, const void *body);
 
-/* Bytes that may outgrow a LIST. */
-struct buffer {
-    unsigned char *data;
-    size_t capacity;
+/* Writes parts through a host's function, and links them. Start from all zero but the first two. */
+struct part_writer {
+    shd_write_fn write;
+    void *user;
+    uint64_t written;
+    uint64_t definitions, snapshot, note; /* the offset of the latest of each */
+    uint64_t starts;                      /* how many snapshots and cuts there have been */
+    /* The offsets of start number 0, and of the latest start whose number has each lowest bit. */
+    uint64_t first_start, start_by_bit[64];
 };
 
-/* Makes room for `size` bytes, keeping those that it has. */
-bool shdi_buffer_reserve(struct buffer *buffer, struct allocator *allocator, uint64_t size);
-void shdi_buffer_release(struct buffer *buffer, struct allocator *allocator);
+shd_status shdi_write_preamble(struct part_writer *writer, struct error *error);
+
+/* Writes a part in one call. `head` lacks its links and its checksum. `bytes` has room for the
+ * head, then the body, and then room for the seal. A state's link to its definitions is filled in.
+ */
+shd_status shdi_write_part(struct part_writer *writer, struct part_head head, unsigned char *bytes,
+                           struct error *error);
 
 #endif

@@ -1,70 +1,22 @@
-/* Moving through a recording: restoring a snapshot, then giving the world its commands again. */
+/* Moving through a recording: starting from a snapshot, then giving the world its commands again.
+ */
 #include "replay/player.h"
+#include "replay/world_bytes.h"
+#include "shudder/snapshot.h"
 #include "world/observe.h"
 
 /* A seek this far ahead or less plays on without looking for a snapshot, so that rendering reads
- * the file once, in order, and checks every step. */
+ * the file in order, and checks every step. */
 #define SHORT_SEEK (2 * (shd_time)SHD_SECOND)
 
 static shd_status damaged(const shd_player *player, const char *what) {
-    return shdi_damaged(&player->archive, player->part.offset, what);
+    return shdi_damaged(&player->archive, player->at.part.offset, what);
 }
 
-shd_status shdi_check_accepted(shd_player *player, shd_status status, const char *what) {
-    if (status == SHD_OK || status == SHD_OUT_OF_MEMORY) return status;
-    damaged(player, "the world refuses ");
-    shdi_error_append(&player->error, "\"%s\": %s", what, shd_world_error(player->world));
-    return status == SHD_UNSUPPORTED ? status : SHD_DAMAGED;
-}
-
-static shd_status read_command(shd_player *player, struct reader *entries,
-                               struct command *command) {
-    shdi_arena_reset(&player->scratch);
-    shd_status status =
-        shdi_command_decode(entries, &player->scratch, player->viewer.kept, command);
-    return status == SHD_DAMAGED ? damaged(player, "a command cannot be read") : status;
-}
-
-/* A world cannot forget a definition, so it takes a new world to have other ones. */
-static shd_status build_world(shd_player *player, uint64_t definitions) {
-    shd_world_destroy(player->world);
-    player->world = NULL, player->definitions = 0;
-
-    struct reader body;
-    TRY(shdi_read_head(&player->archive, definitions, &player->part));
-    if (player->part.head.kind != PART_DEFINITIONS)
-        return damaged(player, "a link to definitions leads to another kind of part");
-    TRY(shdi_read_body(&player->archive, &player->part, &player->aside, &body));
-    player->world_def.space = read_u32(&body);
-    shd_status status = shd_world_create(&player->world_def, &player->world);
-    if (status == SHD_INVALID) return damaged(player, "the space is unknown");
-    TRY(status);
-    while (body.left) {
-        struct command command;
-        TRY(read_command(player, &body, &command));
-        if (!is_definition(command.kind)) return damaged(player, "a command defines nothing");
-        TRY(shdi_check_accepted(player, shdi_submit(player->world, &command), "definition"));
-    }
-    player->definitions = definitions;
-    return SHD_OK;
-}
-
-static shd_status restore(shd_player *player, struct part part) {
-    struct reader body;
-    TRY(shdi_read_body(&player->archive, &part, &player->body, &body));
-    uint64_t definitions = read_u64(&body);
-    if (!definitions || definitions != player->definitions) TRY(build_world(player, definitions));
-    player->part = part, player->entries = (struct reader){0};
-    TRY(shdi_check_accepted(player, shd_snapshot_restore(player->world, body.at, body.left, 0),
-                            "restore"));
-
-    shd_world_info info;
-    shd_world_info_init(&info, sizeof info);
-    TRY(shd_world_get_info(player->world, &info));
-    player->world_clock = info.time;
-    player->step = player->checked_step = part.head.steps;
-    player->step_start = player->step_end = part.head.time;
-    return shdi_viewer_restored(player);
+/* What the focus needed where it stood, it may not need here. */
+static shd_status start_afresh(shd_player *player, struct part start) {
+    shdi_viewer_reset_focus(player);
+    return shdi_start_from(player, start);
 }
 
 /* A cut that moves the clock stands for the end of the step that the world last took. */
@@ -73,92 +25,142 @@ static shd_status play_cut(shd_player *player, struct part cut) {
     bool is_step = cut.head.time > start;
     if (cut.head.time < start || cut.head.steps != player->step + is_step)
         return shdi_damaged(&player->archive, cut.offset, "a cut does not follow the step before");
-    TRY(restore(player, cut));
+    TRY(start_afresh(player, cut));
     player->step_start = start;
     return SHD_OK;
 }
 
 /* Every part is checked as it is passed, whether it is needed or not. */
 static shd_status enter_next_part(shd_player *player) {
-    if (player->part.head.time != player->step_end || player->part.head.steps != player->step)
+    const struct part_head *head = &player->at.part.head;
+    if (head->time != player->step_end || head->steps != player->step)
         return damaged(player, "the steps of a part do not add up to what its head says");
     struct part next;
-    TRY(shdi_read_head(&player->archive, part_end(&player->part), &next));
+    TRY(shdi_read_head(&player->archive, part_end(&player->at.part), &next));
     if (next.head.kind == PART_CUT) return play_cut(player, next);
-    player->part = next;
-    TRY(shdi_read_body(&player->archive, &next, &player->body, &player->entries));
-    if (next.head.kind != PART_COMMANDS) player->entries.left = 0;
+    player->at.part = next;
+    TRY(shdi_read_body(&player->archive, &next, &player->body, &player->at.entries));
+    if (next.head.kind == PART_COMMANDS) return SHD_OK;
+    player->at.entries.left = 0;
+    if (next.head.time != player->step_end || next.head.steps != player->step)
+        return damaged(player, "the steps of a part do not add up to what its head says");
+    if (next.head.kind == PART_ROLLBACK)
+        return shdi_roll_back(player, (uint32_t)next.head.shortcut,
+                              (uint32_t)(next.head.shortcut >> 32), &next);
+    if (next.head.kind != PART_SNAPSHOT) return SHD_OK;
+    if (player->viewer.kept && is_faithful(player)) return start_afresh(player, next);
+    shdi_history_forget(&player->history);
     return SHD_OK;
 }
 
-static shd_status report_divergence(shd_player *player) {
+static shd_status report_divergence(shd_player *player, uint64_t checked) {
     shdi_error_set(&player->error, "the replay differs from the recording at step %llu (%.6f s)",
                    (unsigned long long)player->step, shd_time_to_seconds(player->step_end));
-    if (player->checked_step + 1 < player->step)
+    if (checked + 1 < player->step)
         shdi_error_append(&player->error, " or before: step %llu is the last known to be right",
-                          (unsigned long long)player->checked_step);
+                          (unsigned long long)checked);
     return SHD_MISMATCH;
 }
 
-static shd_status check_hash(shd_player *player) {
-    struct reader *entries = &player->entries;
-    if (!entries->left || *entries->at != HASH_ENTRY) return SHD_OK;
-    read_in_place(entries, 1);
-    uint64_t recorded = read_u64(entries), hash;
-    if (entries->failed) return damaged(player, "a hash cannot be read");
-    if (!player->check_hashes || player->viewer.kept) return SHD_OK;
-    TRY(shd_state_hash(player->world, &hash));
-    if (hash != recorded) return report_divergence(player);
-    player->checked_step = player->step;
+/* Comfort changes the poses, but is no part of the state. */
+static shd_status check_hash(shd_player *player, const struct entry_read *entry) {
+    if (entry->kind == ENTRY_STATE_HASH) {
+        uint64_t hash;
+        TRY(shd_state_hash(player->world, &hash));
+        if (hash != entry->number) return report_divergence(player, player->state_checked);
+        player->state_checked = player->step;
+    } else if (!player->viewer.comfort) {
+        uint32_t hash;
+        TRY(shdi_pose_hash(player->world, &player->listed, &hash));
+        if (hash != entry->number) return report_divergence(player, player->poses_checked);
+        player->poses_checked = player->step;
+    }
     return SHD_OK;
 }
 
-static shd_status count_step(shd_player *player, shd_time length) {
+/* A step's hashes follow it in the same part. Those that are not checked here are passed over. */
+static shd_status check_hashes(shd_player *player) {
+    if (!player->check_hashes || player->viewer.kept || !is_faithful(player)) return SHD_OK;
+    while (player->at.entries.left && *player->at.entries.at <= ENTRY_POSE_HASH) {
+        struct entry_read entry;
+        TRY(shdi_next_entry(player, &player->at, false, &entry));
+        TRY(check_hash(player, &entry));
+    }
+    return SHD_OK;
+}
+
+/* `is_counted` is set unless the step repeats one that a rollback took back. */
+static shd_status play_step(shd_player *player, shd_time length, bool *is_counted) {
+    TRY(shdi_check_accepted(player, shd_step_time(player->world, length), "step"));
+    shd_time gained;
+    *is_counted = pace_step(&player->pace, length, &gained);
+    if (!*is_counted) return SHD_OK;
     player->step++;
     player->step_start = player->step_end;
-    player->step_end += length, player->world_clock += length;
-    if (player->step_end > player->part.head.time || player->step > player->part.head.steps)
+    player->step_end += gained;
+    const struct part_head *head = &player->at.part.head;
+    if (player->step_end > head->time || player->step > head->steps)
         return damaged(player, "the steps of a part do not add up to what its head says");
-    return check_hash(player);
+    return check_hashes(player);
 }
 
-static shd_status play_entry(shd_player *player) {
-    if (!player->entries.left) return enter_next_part(player);
-    struct command command;
-    TRY(read_command(player, &player->entries, &command));
-    if (is_definition(command.kind)) player->definitions = 0;
-    TRY(shdi_viewer_submit(player, &command));
-    if (command.kind != COMMAND_STEP) return SHD_OK;
-    return count_step(player, ((const struct step_args *)command.args)->time);
+static shd_status play_entry(shd_player *player, bool *ended_step) {
+    if (!player->at.entries.left) {
+        uint64_t step = player->step;
+        TRY(enter_next_part(player));
+        *ended_step = player->step > step;
+        return SHD_OK;
+    }
+    struct entry_read entry;
+    TRY(shdi_next_entry(player, &player->at, false, &entry));
+    switch (entry.kind) {
+    case ENTRY_STEP: return play_step(player, (shd_time)entry.number, ended_step);
+    case ENTRY_SAVE: return shdi_save_mark(player, entry.number);
+    case ENTRY_ROLLBACK: return shdi_roll_back(player, entry.number, entry.flags, NULL);
+    case ENTRY_COMMAND:
+        if (is_definition(entry.command.kind)) player->definitions = 0;
+        return shdi_viewer_submit(player, &entry.command);
+    default: return SHD_OK;
+    }
 }
 
-static shd_status restore_before(shd_player *player, shd_time time) {
-    struct part state;
-    TRY(shdi_find_state(&player->archive, time, &state));
-    return restore(player, state);
+/* Plays to the end of the next step, or goes back to the last start if the focus has grown. */
+static shd_status play_next_step(shd_player *player) {
+    for (bool ended_step = false; !ended_step;) {
+        shd_status status = play_entry(player, &ended_step);
+        if (status == FOCUS_GREW) return shdi_start_from(player, player->start);
+        TRY(status);
+    }
+    return SHD_OK;
+}
+
+/* The screen showed a step's end before the host restored anything, so that instant does too. */
+static shd_status play_on(shd_player *player, shd_time time) {
+    const struct archive *archive = &player->archive;
+    player->holds_end = false;
+    while (player->step_end <= time && player->step < archive->last.head.steps) {
+        if (player->step_end == time && time > 0 && holds_boundaries(archive))
+            TRY(shdi_restore_follows(player, &player->holds_end));
+        if (player->holds_end) break;
+        TRY(play_next_step(player));
+    }
+    if (player->step_end < time) return damaged(player, "the steps end before the recording does");
+    return SHD_OK;
+}
+
+static bool has_passed(const shd_player *player, shd_time time) {
+    if (time < player->step_start) return true;
+    return time == player->restored_at && time > 0 && holds_boundaries(&player->archive);
 }
 
 /* Leaves the world where playing on will reach `time`. */
 static shd_status approach(shd_player *player, shd_time time) {
-    if (!player->can_go_on || time < player->step_start) {
-        /* What the focus needed where it stood, it may not need here. */
-        if (player->viewer.kept) *player->viewer.kept = *player->viewer.wanted;
-        return restore_before(player, time);
-    }
-    if (time - player->step_end <= SHORT_SEEK) return SHD_OK;
-    struct part state;
-    TRY(shdi_find_state(&player->archive, time, &state));
-    return state.head.time > player->step_end ? restore(player, state) : SHD_OK;
-}
-
-static shd_status play_on(shd_player *player, shd_time time) {
-    const struct part_head *last = &player->archive.last.head;
-    while (player->step_end <= time && player->step < last->steps) {
-        shd_status status = play_entry(player);
-        TRY(status == FOCUS_GREW ? restore_before(player, player->step_end) : status);
-    }
-    if (player->step_end < time) return damaged(player, "the steps end before the recording does");
-    return SHD_OK;
+    bool must_restart = !player->can_go_on || has_passed(player, time);
+    if (!must_restart && time - player->step_end <= SHORT_SEEK) return SHD_OK;
+    struct part start;
+    TRY(shdi_find_start(&player->archive, time, !is_faithful(player), &start));
+    if (!must_restart && start.head.time <= player->step_end) return SHD_OK;
+    return start_afresh(player, start);
 }
 
 static shd_status settle(shd_player *player, shd_status status) {
@@ -167,7 +169,7 @@ static shd_status settle(shd_player *player, shd_status status) {
 }
 
 shd_status shdi_rewind(shd_player *player) {
-    player->can_go_on = false;
+    player->can_go_on = player->holds_end = false;
     return settle(player, approach(player, -1));
 }
 

@@ -91,6 +91,8 @@ static shd_status open_recording(shd_scene *scene, FILE *file, const shd_scene_d
     if (def->copies)
         return FAIL(&scene->error, SHD_INVALID, ": is a recording, whose cameras are as they are");
     scene->duration = playback->duration;
+    const char *left_out = shd_player_warning(playback->player);
+    if (*left_out) TRY(shdf_warn(&scene->reading, "%s", left_out));
     if (playback->cut_short)
         TRY(shdf_warn(&scene->reading, "the recording was cut short; it plays up to %.3f s",
                       shd_time_to_seconds(scene->duration)));

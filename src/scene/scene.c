@@ -147,10 +147,21 @@ shd_status shd_scene_tick(shd_scene *scene) {
     return scene ? in_scene(scene, tick(scene)) : SHD_INVALID;
 }
 
+static shd_status verify_recording(shd_scene *scene) {
+    TRY(shdf_playback_verify(&scene->playback));
+    shd_player_info info = {.size = sizeof info};
+    TRY(shd_player_get_info(scene->playback.player, &info));
+    if (info.can_check_hashes) return SHD_OK;
+    return shdf_warn(&scene->reading,
+                     "an earlier release recorded this (format version %u, motion version %u): its "
+                     "checksums are right, but its state hashes cannot be checked",
+                     info.format_version, info.motion_version);
+}
+
 shd_status shd_scene_verify(shd_scene *scene) {
     if (!scene) return SHD_INVALID;
-    return in_scene(scene, is_recording(scene) ? shdf_playback_verify(&scene->playback)
-                                               : shdf_run_verify(&scene->run));
+    return in_scene(scene,
+                    is_recording(scene) ? verify_recording(scene) : shdf_run_verify(&scene->run));
 }
 
 static shd_status record(shd_scene *scene, const shd_recorder_def *def, shd_write_fn write,

@@ -1,4 +1,5 @@
 """A recording goes wherever its scene does."""
+import pathlib
 import unittest
 
 from harness import EVERYTHING, MATCH, CommandTest
@@ -59,6 +60,20 @@ class Recordings(CommandTest):
         self.assertIn("cut short", done.stderr)
         self.assertGreater(done.stdout.count("\n"), 500)
         self.assertTrue(self.out("bake", EVERYTHING).startswith(done.stdout))
+
+    def test_what_follows_a_recording_is_left_out_with_a_warning(self):
+        path = self.record(EVERYTHING)
+        data, whole = path.read_bytes(), self.out("hash", EVERYTHING)
+        for more, warning in (b"\n", "the last 1 byte"), (data, f"starts at byte {len(data)}"):
+            path.write_bytes(data + more)
+            done = self.shudder("hash", path)
+            self.assertIn(warning, done.stderr)
+            self.assertEqual(done.stdout, whole)
+
+    def test_check_says_that_it_cannot_check_the_hashes_of_1_0(self):
+        old = pathlib.Path(__file__).parents[1] / "replay/data/1.0/arena.shudder"
+        self.assertIn("state hashes cannot be checked", self.shudder("check", old).stderr)
+        self.assertNotIn("hashes", self.shudder("check", self.record(MATCH)).stderr)
 
     def test_damage_is_reported_and_leaves_no_file(self):
         path = self.record(EVERYTHING)

@@ -1,5 +1,5 @@
 examples = []
-foreach name : ['first_shake', 'screen_2d', 'split_screen', 'rollback', 'job_system']
+foreach name : ['first_shake', 'screen_2d', 'split_screen', 'rollback', 'kill_cam', 'job_system']
   examples += executable(name, '../../docs/examples' / name + '.c',
     dependencies: [shudder_dep, dependency('threads')])
 endforeach

@@ -33,6 +33,12 @@ class Examples(OutsideTest):
         self.assertNotEqual(before, server)
         self.assertEqual(after, server)
 
+    def test_the_kill_cam_shows_the_shot_halfway_through(self):
+        pitches = [row[0] for row in self.numbers(self.lines("kill_cam"))]
+        self.assertEqual(len(pitches), 120)
+        self.assertEqual(pitches[:61], [0] * 61)
+        self.assertGreater(max(pitches[61:80]), 1)
+
     def test_workers_share_the_work_and_change_nothing(self):
         alone, shared = (line.split() for line in self.lines("job_system"))
         self.assertEqual(shared[0], alone[0])

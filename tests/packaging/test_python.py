@@ -258,6 +258,17 @@ class Worlds(OutsideTest):
         self.assertTrue(live.any())
         self.assertEqual(Scene(path).sample(0.125).tobytes(), live.tobytes())
 
+    def test_the_last_seconds_are_saved_as_a_clip(self):
+        recorder = self.world.record(None, shudder.RecorderDef(keep_last=1))
+        for _ in range(40):
+            self.world.play(self.cameras[0], "world_explosion")
+            self.world.step(0.25)
+        recorder.save_last(self.folder / "clip.shudder")
+        clip = Scene(self.folder / "clip.shudder")
+        self.assertEqual(clip.info().duration, 1 * shudder.SECOND)
+        self.assertEqual(clip.sample(1).tobytes(), self.world.sample(self.cameras, 0).tobytes())
+        self.assertRaises(FileNotFoundError, recorder.save_last, self.folder / "no/such.shudder")
+
     def test_a_recording_that_cannot_be_written(self):
         self.assertRaises(FileNotFoundError, self.world.record, self.folder / "no/such.shudder")
         self.assertRaisesRegex(OSError, "No space", self.world.record, "/dev/full")

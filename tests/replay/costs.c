@@ -79,6 +79,39 @@ static void a_batch_stores_only_what_differs(void **state) {
     tape_release(&session.tape);
 }
 
+/* Each runs along its own circle, as an engine with positions in floats would have it. In the plain
+ * form a shot and a character take 60 bytes. */
+static void smooth_motion_takes_a_few_bytes_a_camera(void **state) {
+    (void)state;
+    enum { RUNNERS = 64, STEPS = 120 };
+    shd_shot shots[RUNNERS];
+    shd_character characters[RUNNERS];
+    struct session session;
+    begin(&session, RUNNERS, NULL);
+    for (int i = 0; i < RUNNERS; i++) shots[i] = shot_at(5000 + 70 * i, 3000, 170);
+    for (int step = -10; step < STEPS; step++) {
+        if (step == 0) growth(&session);
+        for (int i = 0; i < RUNNERS; i++) {
+            float *turn = shots[i].rotation;
+            shd_rotation_from_angles(SHD_SPACE_UNREAL, 0, (float)(step * (i - 32)) / 30, 0, turn);
+            characters[i] = (shd_character){
+                .velocity = {300 - 600 * turn[2] * turn[2], 600 * turn[2] * turn[3]},
+                .flags = SHD_CHARACTER_GROUNDED | SHD_CHARACTER_HAS_POSITION};
+            for (int axis = 0; axis < 2; axis++) {
+                shots[i].position[axis] =
+                    (float)shots[i].position[axis] + characters[i].velocity[axis] / 60;
+                characters[i].position[axis] = shots[i].position[axis];
+            }
+        }
+        shd_set_shots(session.world, cameras, RUNNERS, shots, sizeof *shots);
+        shd_set_characters(session.world, cameras, RUNNERS, characters, sizeof *characters);
+        shd_step_time(session.world, TICK);
+    }
+    assert_in_range(growth(&session), RUNNERS * STEPS, 12 * RUNNERS * STEPS);
+    end(&session);
+    tape_release(&session.tape);
+}
+
 /* Two cameras at four steps a second, firing once a second. */
 static void play_minutes(struct session *session, int minutes) {
     for (int step = 0; step < minutes * 240; step++) {
@@ -149,6 +182,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_camera_that_is_told_nothing_adds_nothing_to_a_step),
         cmocka_unit_test(a_batch_stores_only_what_differs),
+        cmocka_unit_test(smooth_motion_takes_a_few_bytes_a_camera),
         cmocka_unit_test(neither_end_allocates_after_the_first_minute),
         cmocka_unit_test(opening_and_seeking_cost_the_same_at_any_minute),
     };

@@ -11,7 +11,9 @@ static struct take take;
 static int record_small(void **state) {
     (void)state;
     shd_recorder_def def = dense_def();
-    def.snapshot_every = 0.15, def.flush_every = 0.03;
+    def.snapshot_every = 0.15;
+    def.flush_every = 0.03;
+    def.longest_rollback = 0;
     take = (struct take){.match = {.world = match_world(NULL, 0, false)}};
     shd_world *world = take.match.world;
     shd_camera camera;
@@ -25,7 +27,7 @@ static int record_small(void **state) {
         take_note_step(&take, SHD_SECOND / 50);
         if (step != 9) continue;
         struct tape snapshot = tape_of_snapshot(world);
-        assert_int_equal(shd_snapshot_restore(world, snapshot.bytes, snapshot.size, 0), SHD_OK);
+        take_restore(&take, &snapshot, &take.match);
         tape_release(&snapshot);
     }
     take_end(&take);
@@ -97,7 +99,8 @@ static void zeros_left_by_a_crash_count_as_a_cut(void **state) {
     }
 }
 
-/* Whatever a player shows of a damaged file is right, and verifying it finds the damage. */
+/* Whatever a player shows of a damaged file is right, and it finds the damage. Damage at the end
+ * is left out with a warning. */
 static void damage_to_any_byte_is_reported_and_never_played(void **state) {
     (void)state;
     shd_player *player = new_player(NULL);
@@ -106,32 +109,64 @@ static void damage_to_any_byte_is_reported_and_never_played(void **state) {
         take.tape.bytes[at] ^= bit;
         if (shd_player_open(player, tape_read, &take.tape, take.tape.size) == SHD_OK)
             for (uint32_t i = at % 4; i < take.frame_count; i += 4) {
+                if (take.frames[i].step > info_of(player).step_count) break;
                 if (shd_player_seek(player, take.frames[i].time, NULL) == SHD_OK) {
                     assert_shows(player, &take.frames[i]);
                 } else {
                     assert_null(shd_player_world(player));
                 }
             }
-        assert_player(player, open_and_verify(player, &take.tape), SHD_DAMAGED);
-        assert_says(player, at < 8 ? "not a recording" : "damaged at byte");
+        if (open_and_verify(player, &take.tape) == SHD_OK) {
+            assert_in_range(info_of(player).bytes_left_out, take.tape.size - at, take.tape.size);
+            assert_non_null(strstr(shd_player_warning(player), "damaged at byte"));
+            assert_true(info_of(player).step_count >= 10);
+        } else {
+            assert_player(player, open_and_verify(player, &take.tape), SHD_DAMAGED);
+            assert_says(player, at < 8 ? "not a recording" : "damaged at byte");
+        }
         take.tape.bytes[at] ^= bit;
     }
     shd_player_destroy(player);
 }
 
-static void lost_and_added_bytes_are_damage(void **state) {
-    (void)state;
-    size_t part = first_part(&take.tape, PART_COMMANDS), next = part_after(&take.tape, part);
-    struct tape gap = {0}, twice = {0};
-    tape_write(take.tape.bytes, part, &gap);
-    tape_write(take.tape.bytes + next, take.tape.size - next, &gap);
-    tape_write(take.tape.bytes, take.tape.size, &twice);
-    tape_write(take.tape.bytes, take.tape.size, &twice);
+/* Opens the first `size` bytes of the file with `more` after them. */
+static void assert_plays_before(size_t size, const void *more, size_t more_size, uint64_t steps,
+                                const char *warning) {
+    struct tape tape = {0};
+    tape_write(take.tape.bytes, size, &tape);
+    tape_write(more, more_size, &tape);
     shd_player *player = new_player(NULL);
-    assert_player(player, open_and_verify(player, &gap), SHD_DAMAGED);
-    assert_player(player, open_and_verify(player, &twice), SHD_DAMAGED);
+    assert_player(player, open_and_verify(player, &tape), SHD_OK);
+    assert_int_equal(info_of(player).step_count, steps);
+    assert_int_equal(info_of(player).cut_short, size < take.tape.size);
+    assert_true(info_of(player).bytes_left_out >= more_size);
+    for (uint64_t i = 0; i < steps; i++) assert_shows(player, &take.frames[i]);
+    if (!strstr(shd_player_warning(player), warning)) fail_msg("%s", shd_player_warning(player));
+    assert_player(player, open_and_verify(player, &take.tape), SHD_OK);
+    assert_string_equal(shd_player_warning(player), "");
     shd_player_destroy(player);
-    tape_release(&gap), tape_release(&twice);
+    tape_release(&tape);
+}
+
+static void what_follows_a_recording_is_left_out(void **state) {
+    (void)state;
+    const struct tape *whole = &take.tape;
+    char second[64];
+    assert_plays_before(whole->size, "\n", 1, take.steps, "the last 1 byte is left out");
+    snprintf(second, sizeof second, "another recording starts at byte %d,", (int)whole->size);
+    assert_plays_before(whole->size, whole->bytes, whole->size, take.steps, second);
+
+    /* The first match crashed in the middle of a part. */
+    size_t crash = first_part(whole, PART_CUT) + HEAD_SIZE + 5;
+    snprintf(second, sizeof second, "another recording starts at byte %d,", (int)crash);
+    assert_plays_before(crash, whole->bytes, whole->size, 10, second);
+}
+
+/* A head is sound only where it was written, so nothing after a gap can be found. */
+static void lost_bytes_end_a_recording(void **state) {
+    (void)state;
+    size_t cut = first_part(&take.tape, PART_CUT), next = part_after(&take.tape, cut);
+    assert_plays_before(cut, take.tape.bytes + next, take.tape.size - next, 10, "damaged at byte");
 }
 
 static void other_versions_are_named(void **state) {
@@ -207,6 +242,28 @@ static void the_first_step_that_differs_is_named(void **state) {
     shd_player_destroy(player);
 }
 
+/* Tags are state, and move no camera here. */
+static void a_difference_that_no_pose_shows_is_found_within_a_second(void **state) {
+    (void)state;
+    const uint32_t tags = 0x5ca1ab1e;
+    take = (struct take){.match = match_begin(NULL, 1)};
+    take_begin(&take, NULL);
+    for (int step = 1; step <= 30; step++) {
+        if (step == 13) shd_set_tags(take.match.world, take.match.cameras, 1, tags);
+        shd_step(take.match.world, 0.1);
+    }
+    take_end(&take);
+    size_t at = first_part(&take.tape, PART_COMMANDS);
+    while (memcmp(take.tape.bytes + at, &tags, sizeof tags) != 0) at++;
+    take.tape.bytes[at]++;
+    repair_recording(take.tape.bytes, take.tape.size);
+    shd_player *player = open_player(NULL, &take.tape);
+    assert_player(player, shd_player_verify(player), SHD_MISMATCH);
+    assert_says(player, "at step 20");
+    assert_says(player, "step 10 is the last known to be right");
+    shd_player_destroy(player);
+}
+
 static void sparse_hashes_name_a_stretch(void **state) {
     (void)state;
     shd_player *player = open_diverging(NULL, 10);
@@ -225,11 +282,17 @@ static void hashes_can_go_unchecked(void **state) {
     shd_player_destroy(player);
 }
 
-/* Opens the file with these bytes in place of its first commands, and expects a refusal. */
-static void assert_refused(const struct writer *entry, shd_status status, const char *words) {
+/* Opens the file with a plain command of these varints in place of its first, and expects a
+ * refusal. */
+static void assert_refused(enum command_kind kind, const uint64_t *numbers, size_t count,
+                           shd_status status, const char *words) {
+    struct writer entry = {.data = (unsigned char[32]){0}, .capacity = 32, .size = 2};
+    for (size_t i = 0; i < count; i++) shdi_write_varint(&entry, numbers[i]);
+    entry.data[0] = (unsigned char)(ENTRY_COMMAND + 2 * kind);
+    entry.data[1] = (unsigned char)(entry.size - 2);
     size_t part = first_part(&take.tape, PART_COMMANDS);
-    assert_true(entry->size <= head_at(&take.tape, part).size);
-    memcpy(take.tape.bytes + part + HEAD_SIZE, entry->data, entry->size);
+    assert_true(entry.size <= head_at(&take.tape, part).size);
+    memcpy(take.tape.bytes + part + HEAD_SIZE, entry.data, entry.size);
     repair_recording(take.tape.bytes, take.tape.size);
 
     shd_player_def def = player_def();
@@ -242,20 +305,18 @@ static void assert_refused(const struct writer *entry, shd_status status, const 
 
 static void a_few_bytes_cannot_ask_for_much_memory(void **state) {
     (void)state;
-    struct writer entry = {.data = (unsigned char[16]){0}, .capacity = 16};
-    shdi_command_encode(
-        &(struct command){.kind = COMMAND_ADD_CAMERAS, .count = SHD_MAX_CAMERAS - 1}, &entry);
-    assert_refused(&entry, SHD_LIMIT, "memory_limit of 8388608 bytes");
+    const uint64_t numbers[] = {SHD_MAX_CAMERAS - 1, 0, 0};
+    assert_refused(COMMAND_ADD_CAMERAS, numbers, COUNT(numbers), SHD_LIMIT,
+                   "memory_limit of 8388608 bytes");
 }
 
 static void a_few_bytes_cannot_ask_for_endless_work(void **state) {
     (void)state;
     /* One run that names the first camera again and again, for a command with no arguments. */
     for (uint64_t count = LARGEST_BATCH; count <= LARGEST_BATCH + 1; count++) {
-        struct writer entry = {.data = (unsigned char[16]){0}, .capacity = 16};
-        const uint64_t numbers[] = {COMMAND_REMOVE_CAMERAS + 1, count, 0, 1, count, 0};
-        for (size_t i = 0; i < COUNT(numbers); i++) shdi_write_varint(&entry, numbers[i]);
-        assert_refused(&entry, count == LARGEST_BATCH ? SHD_LIMIT : SHD_DAMAGED,
+        const uint64_t numbers[] = {count, 0, 1, count, 0};
+        assert_refused(COMMAND_REMOVE_CAMERAS, numbers, COUNT(numbers),
+                       count == LARGEST_BATCH ? SHD_LIMIT : SHD_DAMAGED,
                        count == LARGEST_BATCH ? "memory_limit" : "a command cannot be read");
     }
 }
@@ -435,7 +496,8 @@ int main(void) {
         ON_A_SMALL_FILE(a_file_cut_anywhere_plays_to_its_last_whole_part),
         ON_A_SMALL_FILE(zeros_left_by_a_crash_count_as_a_cut),
         ON_A_SMALL_FILE(damage_to_any_byte_is_reported_and_never_played),
-        ON_A_SMALL_FILE(lost_and_added_bytes_are_damage),
+        ON_A_SMALL_FILE(what_follows_a_recording_is_left_out),
+        ON_A_SMALL_FILE(lost_bytes_end_a_recording),
         ON_A_SMALL_FILE(other_versions_are_named),
         ON_A_SMALL_FILE(edits_behind_right_checksums_do_no_harm),
         ON_A_SMALL_FILE(a_few_bytes_cannot_ask_for_much_memory),
@@ -443,6 +505,8 @@ int main(void) {
         ON_A_SMALL_FILE(a_head_cannot_promise_endless_steps),
         ON_A_SMALL_FILE(a_failed_read_can_be_tried_again),
         cmocka_unit_test_teardown(the_first_step_that_differs_is_named, release),
+        cmocka_unit_test_teardown(a_difference_that_no_pose_shows_is_found_within_a_second,
+                                  release),
         cmocka_unit_test_teardown(sparse_hashes_name_a_stretch, release),
         cmocka_unit_test_teardown(hashes_can_go_unchecked, release),
         cmocka_unit_test(a_failed_write_stops_the_recording_and_not_the_world),

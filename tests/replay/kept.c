@@ -6,6 +6,7 @@
  * recordings, and is for the release that wrote those. */
 #include <stdio.h>
 
+#include "replay/parts.h"
 #include "take.h"
 #include "world/observe.h"
 
@@ -147,9 +148,7 @@ static void open_kept(struct kept *kept, const struct game *game) {
     kept->shown = (const struct shown *)kept->file.bytes;
     kept->count = kept->file.size / sizeof *kept->shown;
     assert_true(kept->count > 0);
-    shd_player_def def = player_def();
-    def.check_hashes = 0;
-    kept->player = open_player(&def, &kept->recording);
+    kept->player = open_player(NULL, &kept->recording);
 }
 
 static void close_kept(struct kept *kept) {
@@ -200,6 +199,8 @@ static void a_recording_shows_what_it_did(void **state) {
     struct kept kept;
     open_kept(&kept, *state);
     assert_false(info_of(kept.player).cut_short);
+    assert_false(info_of(kept.player).can_check_hashes);
+    assert_int_equal(info_of(kept.player).format_version, 1);
     for (size_t i = 0; i < kept.count; i++) assert_player_shows(&kept, &kept.shown[i]);
     assert_int_equal(info_of(kept.player).step_end, info_of(kept.player).duration);
     for (size_t i = 1; i <= 8; i++)
@@ -302,8 +303,6 @@ static void note_kind(void *kinds, const struct command *command) {
     *(uint64_t *)kinds |= (uint64_t)1 << command->kind;
 }
 
-static void ignore(void *user) { (void)user; }
-
 static void the_recordings_hold_every_command_of_1_0(void **state) {
     (void)state;
     uint64_t kinds = 0;
@@ -311,14 +310,39 @@ static void the_recordings_hold_every_command_of_1_0(void **state) {
         struct kept kept;
         open_kept(&kept, game);
         for (size_t i = 0; i < kept.count; i++) {
-            *shdi_observer(shd_player_world(kept.player)) = (struct observer){
-                .accepted = note_kind, .restored = ignore, .destroyed = ignore, .user = &kinds};
+            *shdi_observer(shd_player_world(kept.player)) =
+                (struct observer){.accepted = note_kind, .user = &kinds};
             seek_to(&kept, &kept.shown[i]);
         }
         close_kept(&kept);
     }
     const uint64_t all = ((uint64_t)2 << COMMAND_MARK) - 1;
     assert_int_equal(kinds & all, all);
+}
+
+/* Its periodic snapshots are of other motion than today's, so a seek must not start from one. */
+static void a_seek_plays_on_from_the_start_or_the_last_cut(void **state) {
+    (void)state;
+    struct tape tape = tape_load(folder, "1.0/everything.shudder");
+    shd_player *player = open_player(NULL, &tape);
+    size_t offset = sizeof(struct preamble), spoiled = 0;
+    while (offset < tape.size) {
+        struct part_head head;
+        memcpy(&head, tape.bytes + offset, HEAD_SIZE);
+        if (head.kind == PART_SNAPSHOT && head.snapshot) {
+            memset(tape.bytes + offset + HEAD_SIZE, 0, (size_t)head.size);
+            spoiled++;
+        }
+        offset += HEAD_SIZE + (size_t)head.size + SEAL_SIZE;
+    }
+    assert_true(spoiled >= 2);
+    assert_player(player, shd_player_verify(player), SHD_DAMAGED);
+    repair_recording(tape.bytes, tape.size);
+    for (shd_time eighths = 8; eighths >= 0; eighths--)
+        assert_player(player, shd_player_seek(player, info_of(player).duration * eighths / 8, NULL),
+                      SHD_OK);
+    shd_player_destroy(player);
+    tape_release(&tape);
 }
 
 static void assert_note(shd_player *player, const char *key, const char *wanted, size_t size) {
@@ -349,6 +373,7 @@ static int run_on_each_game(const char *name, CMUnitTestFunction test) {
 int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_recordings_hold_every_command_of_1_0),
+        cmocka_unit_test(a_seek_plays_on_from_the_start_or_the_last_cut),
         cmocka_unit_test(notes_are_as_they_were_last_given),
     };
     if (count < 2) return 2;

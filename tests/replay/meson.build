@@ -2,7 +2,8 @@ replay_support = static_library('replay_support', 'match.c', 'take.c', 'tape.c',
   include_directories: internal_include,
   dependencies: support_dep)
 
-foreach name : ['contents', 'costs', 'failures', 'kept', 'recording', 'snapshots', 'viewer']
+foreach name : ['contents', 'costs', 'failures', 'kept', 'predicted', 'recording', 'ring',
+  'rollback', 'snapshots', 'viewer']
   program = executable(name, name + '.c',
     include_directories: internal_include,
     link_with: replay_support,

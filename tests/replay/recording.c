@@ -158,76 +158,6 @@ static void a_recording_of_no_steps_shows_its_world(void **state) {
     assert_plays_back(&take);
 }
 
-static void restore(const struct tape *snapshot, const struct match *then) {
-    assert_int_equal(shd_snapshot_restore(then->world, snapshot->bytes, snapshot->size, 0), SHD_OK);
-    take.match = *then;
-}
-
-/* A late message: the game goes back, plays a shake that it had missed, and steps again. */
-static void a_rollback_is_recorded_as_it_was_shown(void **state) {
-    (void)state;
-    shd_recorder_def def = dense_def();
-    def.longest_rollback = 3;
-    take = (struct take){.match = match_begin(NULL, 11)};
-    take_begin(&take, &def);
-    for (int round = 0; round < 20; round++) {
-        struct match then = take.match;
-        struct tape snapshot = tape_of_snapshot(then.world);
-        take_advance(&take, 6);
-        shd_time now = take.match.time;
-        restore(&snapshot, &then);
-        assert_int_equal(shd_step_time(then.world, 1), SHD_OK); /* a rollback inside a rollback */
-        restore(&snapshot, &then);
-        shd_play_many(then.world, then.cameras, then.count, (shd_shake){shd_name_id("blast")}, NULL,
-                      NULL);
-        if (round == 10) match_revise(&take.match);
-        while (take.match.time < now) match_advance(&take.match);
-        take_advance(&take, 2);
-        tape_release(&snapshot);
-    }
-    assert_int_equal(take.duration, take.match.time);
-    take_end(&take);
-    assert_plays_back(&take);
-}
-
-static void a_rollback_may_catch_up_in_other_steps(void **state) {
-    (void)state;
-    take = (struct take){.match = match_begin(NULL, 12)};
-    take_begin(&take, NULL);
-    for (int round = 0; round < 10; round++) {
-        struct match then = take.match;
-        struct tape snapshot = tape_of_snapshot(then.world);
-        take_advance(&take, 2);
-        shd_time now = take.match.time, beyond = SHD_SECOND / 100;
-        restore(&snapshot, &then);
-        assert_int_equal(shd_step_time(then.world, now + beyond - then.time), SHD_OK);
-        take.match.time = now + beyond;
-        take_note_step(&take, beyond);
-        tape_release(&snapshot);
-    }
-    assert_int_equal(take.duration, take.match.time);
-    take_end(&take);
-    assert_plays_back(&take);
-}
-
-static void any_other_restore_is_a_cut(void **state) {
-    (void)state;
-    take = (struct take){.match = match_begin(NULL, 13)};
-    take_begin(&take, NULL);
-    struct match early = take.match;
-    struct tape checkpoint = tape_of_snapshot(early.world);
-    take_advance(&take, 100);
-    struct match late = take.match;
-    struct tape save = tape_of_snapshot(late.world);
-    restore(&checkpoint, &early);
-    take_advance(&take, 20);
-    restore(&save, &late);
-    take_advance(&take, 20);
-    take_end(&take);
-    assert_plays_back(&take);
-    tape_release(&checkpoint), tape_release(&save);
-}
-
 static void assert_note(shd_player *player, const char *key, const void *wanted, size_t size) {
     const void *bytes;
     size_t found;
@@ -348,9 +278,6 @@ int main(void) {
         cmocka_unit_test(a_definition_is_replaced_by_itself),
         cmocka_unit_test(a_boundary_belongs_to_the_step_that_starts_there),
         cmocka_unit_test(a_recording_of_no_steps_shows_its_world),
-        cmocka_unit_test(a_rollback_is_recorded_as_it_was_shown),
-        cmocka_unit_test(a_rollback_may_catch_up_in_other_steps),
-        cmocka_unit_test(any_other_restore_is_a_cut),
         cmocka_unit_test(notes_are_found_by_key),
         cmocka_unit_test(destroying_the_world_finishes_the_recording),
         cmocka_unit_test(a_world_has_one_recorder_at_a_time),

@@ -21,6 +21,8 @@ void take_note_step(struct take *take, shd_time length) {
     if (!length) return;
     /* Every third frame is on the boundary where its step starts. */
     shd_time before_end = length - length / 3 * (take->frame_count % 3);
+    if (take->restored && before_end == length) before_end--;
+    take->restored = false;
     assert_true(take->frame_count < COUNT(take->frames));
     take->frames[take->frame_count++] =
         (struct frame){take->duration - before_end, take->steps, state_hash(take->match.world),
@@ -29,6 +31,12 @@ void take_note_step(struct take *take, shd_time length) {
 
 void take_advance(struct take *take, uint32_t steps) {
     while (steps--) take_note_step(take, match_advance(&take->match));
+}
+
+void take_restore(struct take *take, const struct tape *snapshot, const struct match *then) {
+    assert_int_equal(shd_snapshot_restore(then->world, snapshot->bytes, snapshot->size, 0), SHD_OK);
+    take->match = *then;
+    take->restored = true;
 }
 
 void take_end(struct take *take) {

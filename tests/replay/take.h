@@ -28,6 +28,7 @@ struct take {
     shd_time duration;
     uint64_t steps;
     uint32_t slots; /* of the cameras that have taken a step */
+    bool restored;  /* since the last frame, so that the next step's start is not its own */
     uint32_t frame_count;
     struct frame frames[640];
 };
@@ -41,6 +42,9 @@ void take_advance(struct take *take, uint32_t steps);
 
 /* Notes a step of this length that the caller has just taken. */
 void take_note_step(struct take *take, shd_time length);
+
+/* Restores a snapshot, and takes the match back to where it was then. */
+void take_restore(struct take *take, const struct tape *snapshot, const struct match *then);
 
 /* Finishes the recording, and destroys the recorder and the world. */
 void take_end(struct take *take);

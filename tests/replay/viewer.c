@@ -1,4 +1,4 @@
-/* A player's focus and comfort. */
+/* A player's focus, comfort and shakes. */
 #include "take.h"
 
 static struct take take;
@@ -181,6 +181,63 @@ static void wrong_comfort_is_refused(void **state) {
     tape_release(&take.tape);
 }
 
+/* It has the copy rule of the match's, and ends sooner, so the match stops plays that are over. */
+static shd_shake_def other_engine(shd_layer_def *layer) {
+    *layer = full_layer_def(SHD_KIND_KICK);
+    shd_shake_def def = shake_def("engine", layer, 1);
+    def.only_one = SHD_ONLY_ONE_CARRY_ON;
+    return def;
+}
+
+static uint64_t picture_at(shd_player *player, shd_time time) {
+    shd_time inside;
+    assert_player(player, shd_player_seek(player, time, &inside), SHD_OK);
+    return picture(shd_player_world(player), inside);
+}
+
+static void any_range_with_other_shakes_has_the_bits_of_a_whole_run(void **state) {
+    (void)state;
+    shd_layer_def layers[2] = {full_layer_def(SHD_KIND_WAVE)};
+    shd_shake_def defs[] = {shake_def("operator", layers, 1), other_engine(&layers[1]),
+                            shake_def("not recorded", layers, 1)};
+    shd_recorder_def def = dense_def();
+    take_match(&take, &def, 1, 400);
+    shd_player *player = open_player(NULL, &take.tape);
+    assert_player(player, shd_player_set_shakes(player, defs, COUNT(defs)), SHD_OK);
+    uint64_t whole[COUNT(take.frames)];
+    uint32_t changed = 0;
+    for (uint32_t i = 0; i < take.frame_count; i++) {
+        whole[i] = picture_at(player, take.frames[i].time);
+        changed += whole[i] != take.frames[i].picture;
+    }
+    assert_true(changed > take.frame_count * 9 / 10);
+    for (uint32_t i = 0; i < take.frame_count; i += 13) {
+        uint32_t frame = i * 7919 % take.frame_count;
+        assert_int_equal(picture_at(player, take.frames[frame].time), whole[frame]);
+    }
+    assert_player(player, shd_player_set_shakes(player, NULL, 0), SHD_OK);
+    assert_shows(player, &take.frames[take.frame_count - 1]);
+    shd_player_destroy(player);
+    tape_release(&take.tape);
+}
+
+static void wrong_shakes_are_refused(void **state) {
+    (void)state;
+    take_match(&take, NULL, 4, 4);
+    shd_player *player = open_player(NULL, &take.tape);
+    shd_layer_def layer;
+    shd_shake_def defs[] = {other_engine(&layer), other_engine(&layer)};
+    assert_player(player, shd_player_set_shakes(player, defs, 2), SHD_INVALID);
+    assert_non_null(strstr(shd_player_error(player), "two are named \"engine\""));
+    defs[1].fade_in = -1;
+    assert_player(player, shd_player_set_shakes(player, defs, 2), SHD_INVALID);
+    assert_non_null(strstr(shd_player_error(player), "defs[1].fade_in"));
+    assert_player(player, shd_player_set_shakes(player, NULL, 1), SHD_INVALID);
+    assert_shows(player, &take.frames[0]);
+    shd_player_destroy(player);
+    tape_release(&take.tape);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_focus_gives_the_same_bits),
@@ -188,6 +245,8 @@ int main(void) {
         cmocka_unit_test(a_focus_follows_its_camera_across_a_crowd),
         cmocka_unit_test(comfort_is_overridden_as_if_all_along),
         cmocka_unit_test(wrong_comfort_is_refused),
+        cmocka_unit_test(any_range_with_other_shakes_has_the_bits_of_a_whole_run),
+        cmocka_unit_test(wrong_shakes_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

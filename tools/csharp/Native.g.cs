@@ -324,6 +324,9 @@ namespace Shudder
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status shd_recorder_flush(IntPtr recorder);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status shd_recorder_save_last(
+            IntPtr recorder, IntPtr write, void* user);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status shd_recorder_finish(IntPtr recorder);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern void shd_recorder_destroy(IntPtr recorder);
@@ -339,6 +342,8 @@ namespace Shudder
         public static extern Status shd_player_open(
             IntPtr player, IntPtr read, void* user, ulong size);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status shd_player_open_last(IntPtr player, IntPtr recorder);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status shd_player_seek(IntPtr player, long time, long* sampleTime);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status shd_player_verify(IntPtr player);
@@ -349,6 +354,9 @@ namespace Shudder
             IntPtr player, CameraHandle* cameras, UIntPtr count);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status shd_player_set_comfort(IntPtr player, ComfortDef* def);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status shd_player_set_shakes(
+            IntPtr player, ShakeDef* defs, uint count);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status shd_player_find_note(
             IntPtr player, byte* key, void** bytes, UIntPtr* size);
@@ -361,6 +369,8 @@ namespace Shudder
         public static extern Status shd_player_get_info(IntPtr player, PlayerInfo* info);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern byte* shd_player_error(IntPtr player);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern byte* shd_player_warning(IntPtr player);
         [DllImport(Files, CallingConvention = CallingConvention.Cdecl)]
         public static extern void shd_scene_def_init(SceneDef* def, UIntPtr size);
         [DllImport(Files, CallingConvention = CallingConvention.Cdecl)]

@@ -29,7 +29,7 @@ namespace Shudder
         public const int Auto = -1;
         public const int Second = 705600000;
         public const int MaxFileBytes = 67108864;
-        public const int RecordingVersion = 1;
+        public const int RecordingVersion = 2;
         public const int MaxCameraName = 255;
         public const int SnapshotVersion = 1;
         public const uint ShotCut = 1;
@@ -852,6 +852,7 @@ namespace Shudder
         public double SnapshotEvery;
         public double FlushEvery;
         public double LongestRollback;
+        public double KeepLast;
         public static RecorderDef Create()
         {
             RecorderDef made;
@@ -902,6 +903,11 @@ namespace Shudder
         public long StepEnd;
         public uint SlotCount;
         public uint Reserved;
+        public uint FormatVersion;
+        public uint MotionVersion;
+        public ulong BytesLeftOut;
+        public Bool CanCheckHashes;
+        public uint Padding;
         public static PlayerInfo Create()
         {
             PlayerInfo made;

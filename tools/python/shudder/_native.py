@@ -271,7 +271,7 @@ class shd_play_readout(c.Structure):
 class shd_recorder_def(c.Structure):
     _fields_ = [
         ("size", c.c_uint32), ("hash_every", c.c_uint32), ("snapshot_every", c.c_double),
-        ("flush_every", c.c_double), ("longest_rollback", c.c_double)]
+        ("flush_every", c.c_double), ("longest_rollback", c.c_double), ("keep_last", c.c_double)]
 
 
 class shd_recorder_info(c.Structure):
@@ -290,7 +290,9 @@ class shd_player_info(c.Structure):
     _fields_ = [
         ("size", c.c_uint32), ("cut_short", c.c_uint32), ("duration", c.c_int64),
         ("step_count", c.c_uint64), ("step", c.c_uint64), ("step_end", c.c_int64),
-        ("slot_count", c.c_uint32), ("reserved", c.c_uint32)]
+        ("slot_count", c.c_uint32), ("reserved", c.c_uint32), ("format_version", c.c_uint32),
+        ("motion_version", c.c_uint32), ("bytes_left_out", c.c_uint64),
+        ("can_check_hashes", c.c_uint32), ("padding", c.c_uint32)]
 
 
 class shd_camera_stay(c.Structure):
@@ -456,7 +458,8 @@ FIELDS: dict[str, dict[str, tuple[str, str | None]]] = {
         "levels": ("float", None), "layers": ("shd_pose", None)},
     "shd_recorder_def": {
         "hash_every": ("uint32_t", None), "snapshot_every": ("double", None),
-        "flush_every": ("double", None), "longest_rollback": ("double", None)},
+        "flush_every": ("double", None), "longest_rollback": ("double", None),
+        "keep_last": ("double", None)},
     "shd_recorder_info": {
         "status": ("shd_status", None), "duration": ("shd_time", None),
         "step_count": ("uint64_t", None), "written": ("uint64_t", None)},
@@ -466,7 +469,10 @@ FIELDS: dict[str, dict[str, tuple[str, str | None]]] = {
     "shd_player_info": {
         "cut_short": ("shd_bool", None), "duration": ("shd_time", None),
         "step_count": ("uint64_t", None), "step": ("uint64_t", None),
-        "step_end": ("shd_time", None), "slot_count": ("uint32_t", None)},
+        "step_end": ("shd_time", None), "slot_count": ("uint32_t", None),
+        "format_version": ("uint32_t", None), "motion_version": ("uint32_t", None),
+        "bytes_left_out": ("uint64_t", None), "can_check_hashes": ("shd_bool", None),
+        "padding": ("uint32_t", None)},
     "shd_camera_stay": {
         "camera": ("shd_camera", None), "start": ("shd_time", None), "end": ("shd_time", None),
         "name": ("char", None)},
@@ -660,6 +666,7 @@ FUNCTIONS: dict[str, list[Any]] = {
     "shd_recorder_add_note": [c.c_int32, c.c_void_p, c.c_char_p, c.c_void_p, c.c_size_t],
     "shd_recorder_name_camera": [c.c_int32, c.c_void_p, shd_camera, c.c_char_p],
     "shd_recorder_flush": [c.c_int32, c.c_void_p],
+    "shd_recorder_save_last": [c.c_int32, c.c_void_p, c.c_void_p, c.c_void_p],
     "shd_recorder_finish": [c.c_int32, c.c_void_p],
     "shd_recorder_destroy": [None, c.c_void_p],
     "shd_recorder_get_info": [c.c_int32, c.c_void_p, c.c_void_p],
@@ -667,16 +674,19 @@ FUNCTIONS: dict[str, list[Any]] = {
     "shd_player_create": [c.c_int32, c.c_void_p, c.c_void_p],
     "shd_player_destroy": [None, c.c_void_p],
     "shd_player_open": [c.c_int32, c.c_void_p, c.c_void_p, c.c_void_p, c.c_uint64],
+    "shd_player_open_last": [c.c_int32, c.c_void_p, c.c_void_p],
     "shd_player_seek": [c.c_int32, c.c_void_p, c.c_int64, c.c_void_p],
     "shd_player_verify": [c.c_int32, c.c_void_p],
     "shd_player_world": [c.c_void_p, c.c_void_p],
     "shd_player_set_cameras": [c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t],
     "shd_player_set_comfort": [c.c_int32, c.c_void_p, c.c_void_p],
+    "shd_player_set_shakes": [c.c_int32, c.c_void_p, c.c_void_p, c.c_uint32],
     "shd_player_find_note": [c.c_int32, c.c_void_p, c.c_char_p, c.c_void_p, c.c_void_p],
     "shd_player_note_at": [c.c_int32, c.c_void_p, c.c_uint32, c.c_void_p],
     "shd_player_list_cameras": [c.c_int32, c.c_void_p, c.c_void_p, c.c_void_p],
     "shd_player_get_info": [c.c_int32, c.c_void_p, c.c_void_p],
     "shd_player_error": [c.c_char_p, c.c_void_p],
+    "shd_player_warning": [c.c_char_p, c.c_void_p],
     "shd_scene_def_init": [None, c.c_void_p, c.c_size_t],
     "shd_scene_info_init": [None, c.c_void_p, c.c_size_t],
     "shd_frames_def_init": [None, c.c_void_p, c.c_size_t],

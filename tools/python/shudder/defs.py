@@ -27,7 +27,7 @@ MAX_STRENGTH = 1000
 AUTO = -1
 SECOND = 705600000
 MAX_FILE_BYTES = 67108864
-RECORDING_VERSION = 1
+RECORDING_VERSION = 2
 MAX_CAMERA_NAME = 255
 SNAPSHOT_VERSION = 1
 SHOT_CUT = 1
@@ -432,6 +432,7 @@ class RecorderDef:
     snapshot_every: float | None = None
     flush_every: float | None = None
     longest_rollback: float | None = None
+    keep_last: float | None = None
 
 
 @dataclass(frozen=True)
@@ -457,6 +458,11 @@ class PlayerInfo:
     step: int
     step_end: int
     slot_count: int
+    format_version: int
+    motion_version: int
+    bytes_left_out: int
+    can_check_hashes: bool
+    padding: int
 
 
 @dataclass(frozen=True)

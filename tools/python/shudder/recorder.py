@@ -2,11 +2,11 @@
 from __future__ import annotations
 
 import ctypes
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 from ._convert import blank, unpack, utf8
-from ._files import Path
+from ._files import Path, refuse_input
 from ._library import Owner, check, lib
 from .arrays import OneCamera, one
 from .defs import RecorderInfo
@@ -17,14 +17,15 @@ _WRITE = ctypes.CFUNCTYPE(ctypes.c_uint32, ctypes.c_void_p, ctypes.c_size_t, cty
 class _Tape:
     """A file behind a shd_write_fn. An exception cannot pass through C, so it waits here."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path | None) -> None:
         self.path = path
         self.file: Any = None
         self.error: BaseException | None = None
-        self.callback = _WRITE(self.write)
+        self.callback = _WRITE(self.write) if path is not None else None
 
     def write(self, address: int, size: int, user: None) -> bool:
         try:
+            assert self.path is not None
             # Opened late, so that a refused recording leaves an older file alone.
             self.file = self.file or open(self.path, "wb")
             self.file.write(ctypes.string_at(address, size))
@@ -45,7 +46,9 @@ class _Tape:
 class Recorder(Owner):
     """From World.record. Closing it finishes the file, and raises whatever stopped it early."""
 
-    def __init__(self, path: Path, create: Callable[..., None]) -> None:
+    def __init__(self, path: Path | None, create: Callable[..., None],
+                 inputs: Collection[Path] = ()) -> None:
+        self._inputs = inputs
         self._tape, recorder = _Tape(path), ctypes.c_void_p()
         try:
             create(self._tape.callback, None, ctypes.byref(recorder))
@@ -69,6 +72,16 @@ class Recorder(Owner):
 
     def flush(self) -> None:
         self._check(lib.shd_recorder_flush(self._open_pointer()))
+
+    def save_last(self, path: Path) -> None:
+        """Writes what `keep_last` has kept as a recording of its own. The recorder goes on."""
+        refuse_input(path, self._inputs)
+        clip = _Tape(path)
+        status = lib.shd_recorder_save_last(self._open_pointer(), clip.callback, None)
+        clip.end(None)
+        if clip.error:
+            raise clip.error
+        self._check(status)
 
     def info(self) -> RecorderInfo:
         info = blank("shd_recorder_info")

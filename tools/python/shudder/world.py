@@ -115,11 +115,15 @@ class World(Reader, Owner):
         self._call(lib.shd_snapshot_restore, buffer.ctypes, len(buffer),
                    defs.RESTORE_KEEP_VIEWER if keep_viewer else 0)
 
-    def record(self, path: Path, how: defs.RecorderDef | None = None) -> Recorder:
-        """Writes the world to a file from now on, until the recorder or the world is closed."""
-        refuse_input(path, _shake_files)
+    def record(self, path: Path | None, how: defs.RecorderDef | None = None) -> Recorder:
+        """Writes the world to a file from now on, until the recorder or the world is closed.
+
+        With `keep_last`, the path may be None.
+        """
+        if path is not None:
+            refuse_input(path, _shake_files)
         self._recorder = Recorder(path, functools.partial(
-            self._call, lib.shd_recorder_create, Packed("shd_recorder_def", how)))
+            self._call, lib.shd_recorder_create, Packed("shd_recorder_def", how)), _shake_files)
         return self._recorder
 
     # Definitions

@@ -61,6 +61,21 @@ export class Recorder {
     return this.drain();
   }
 
+  /** What `keepLast` has kept, as a recording of its own. The recorder goes on. */
+  saveLast(): Uint8Array<ArrayBuffer> {
+    const { heap } = this;
+    const recorder = this.begin();
+    const tape = ++tapeCount;
+    const chunks: Uint8Array[] = [];
+    heap.tapes.set(tape, chunks);
+    try {
+      this.check(heap.c.shd_recorder_save_last(recorder, heap.c.shdw_writer(), tape));
+    } finally {
+      heap.tapes.delete(tape);
+    }
+    return this.drain(chunks);
+  }
+
   /** Ends the recording, and gives its bytes: all that `flush` has not given. */
   finish(): Uint8Array<ArrayBuffer> {
     this.check(this.heap.c.shd_recorder_finish(this.begin()));
@@ -85,10 +100,10 @@ export class Recorder {
     if (status) throw this.heap.refusal(status, this.heap.c.shd_recorder_error(this.pointer));
   }
 
-  private drain(): Uint8Array<ArrayBuffer> {
-    const bytes = new Uint8Array(this.chunks.reduce((size, chunk) => size + chunk.length, 0));
+  private drain(chunks = this.chunks): Uint8Array<ArrayBuffer> {
+    const bytes = new Uint8Array(chunks.reduce((size, chunk) => size + chunk.length, 0));
     let at = 0;
-    for (const chunk of this.chunks.splice(0)) {
+    for (const chunk of chunks.splice(0)) {
       bytes.set(chunk, at);
       at += chunk.length;
     }

@@ -273,6 +273,16 @@ test("the native command plays a recording to the same bits", () => {
   assert.throws(() => recorder.finish(), refused("stale", /ended/));
 });
 
+test("a recorder gives its last seconds, and goes on", () => {
+  const { world } = oneCamera();
+  const recorder = world.record({ keepLast: 1 });
+  run(world, 600);
+  const clip = scratchFile("clip.shudder", recorder.saveLast());
+  assert.equal(shudder("bake", clip, "--fps", "10").trim().split("\n").length, 1 + 11);
+  run(world, 1);
+  assert.equal(recorder.info().stepCount, 601);
+});
+
 test("every C call on a world, a scene or a recorder has its place in the package", () => {
   const read = (folder, skipped) =>
     readdirSync(`${root}${folder}`)

@@ -1,0 +1,101 @@
+/* Streams of bits, the lowest bit of each byte first. */
+#ifndef SHDI_BITS_H
+#define SHDI_BITS_H
+
+#include "base/common.h"
+
+enum { MOST_BITS = 56 }; /* that one call moves */
+
+/* How many bits it takes to write `x`: 0 for 0. */
+static inline uint32_t bit_length(uint64_t x) {
+#if defined(__GNUC__)
+    return (uint32_t)(63 ^ __builtin_clzll(x | 1)) + (x != 0);
+#else
+    uint32_t length = 0;
+    while (length < 64 && x >> length) length++;
+    return length;
+#endif
+}
+
+/* `count` is under 64. */
+static inline uint64_t low_bits(uint64_t x, uint32_t count) {
+    return x & (((uint64_t)1 << count) - 1);
+}
+
+/* Maps 0, -1, 1, -2 ... to 0, 1, 2, 3 ... */
+static inline uint64_t zigzag(uint64_t x) { return x << 1 ^ (0 - (x >> 63)); }
+static inline uint64_t unzigzag(uint64_t x) { return x >> 1 ^ (0 - (x & 1)); }
+
+/* The caller provides room for all that it writes, and for 8 bytes more. */
+struct bit_writer {
+    unsigned char *at;
+    uint64_t pending; /* the bits of the byte at `at` */
+    uint32_t count;   /* and how many they are */
+};
+
+/* `bits` has no set bit beyond its `count`. */
+static inline void put_bits(struct bit_writer *writer, uint64_t bits, uint32_t count) {
+    writer->pending |= bits << writer->count;
+    writer->count += count;
+    memcpy(writer->at, &writer->pending, sizeof writer->pending);
+    writer->at += writer->count / 8;
+    writer->pending >>= writer->count & ~7u;
+    writer->count %= 8;
+}
+
+/* The same for up to 64 bits. */
+static inline void put_long_bits(struct bit_writer *writer, uint64_t bits, uint32_t count) {
+    if (count > MOST_BITS) {
+        put_bits(writer, low_bits(bits, 32), 32);
+        bits >>= 32;
+        count -= 32;
+    }
+    put_bits(writer, bits, count);
+}
+
+/* The Elias gamma code of a number from 1 to 255: a 0 for each bit below its highest, a 1, and then
+ * those lower bits. */
+static inline void put_gamma(struct bit_writer *writer, uint32_t number) {
+    uint32_t lower = bit_length(number >> 1);
+    put_bits(writer, (low_bits(number, lower) << 1 | 1) << lower, 2 * lower + 1);
+}
+
+/* Bits past the end read as 0. */
+struct bit_reader {
+    const unsigned char *bytes;
+    size_t size;
+    size_t position; /* in bits */
+};
+
+/* At least the next MOST_BITS bits. */
+static inline uint64_t peek_bits(const struct bit_reader *reader) {
+    size_t byte = reader->position / 8;
+    uint64_t bits = 0;
+    if (byte + sizeof bits <= reader->size) {
+        memcpy(&bits, reader->bytes + byte, sizeof bits);
+    } else if (byte < reader->size) {
+        memcpy(&bits, reader->bytes + byte, reader->size - byte);
+    }
+    return bits >> reader->position % 8;
+}
+
+static inline uint64_t get_bits(struct bit_reader *reader, uint32_t count) {
+    uint64_t bits = low_bits(peek_bits(reader), count);
+    reader->position += count;
+    return bits;
+}
+
+static inline uint64_t get_long_bits(struct bit_reader *reader, uint32_t count) {
+    if (count <= MOST_BITS) return get_bits(reader, count);
+    uint64_t low = get_bits(reader, 32);
+    return low | get_bits(reader, count - 32) << 32;
+}
+
+static inline uint32_t get_gamma(struct bit_reader *reader) {
+    uint64_t bits = peek_bits(reader);
+    uint32_t lower = lowest_bit(bits | 0x80);
+    reader->position += 2 * lower + 1;
+    return 1u << lower | (uint32_t)low_bits(bits >> (lower + 1), lower);
+}
+
+#endif
