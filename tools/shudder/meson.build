@@ -20,7 +20,6 @@ command_sources = files(
   'npy.c',
   'output.c',
   'pool.c',
-  'printable.c',
   'record.c',
   'schema.c',
   'show.c',
