@@ -208,9 +208,29 @@ class Farm(OutsideTest):
         for task in [2, 0, 1, 0]:
             self.out(EXAMPLES / "slurm_array.sh", "demo.shudder", "slurm", 100, "--fps=24",
                      SLURM_ARRAY_TASK_ID=task, PATH=path)
-        joined = np.concatenate([np.load(shard) for shard in sorted(self.folder.glob("slurm/*"))])
+        joined = np.concatenate([np.load(shard) for shard in sorted(self.folder.glob("slurm/*.npy"))])
         single = np.load(io.BytesIO(self.single_run("demo.shudder", "--fps=24")))
         self.assertTrue(joined.tobytes() == single.tobytes())
+
+    def test_a_slurm_array_keeps_no_shards_of_another_bake(self):
+        def task(number, recording, *options):
+            return self.attempt(EXAMPLES / "slurm_array.sh", recording, "mixed", 100, *options,
+                                SLURM_ARRAY_TASK_ID=number,
+                                PATH=f"{SHUDDER.parent}:{os.environ['PATH']}")
+
+        whole = (self.folder / "demo.shudder").read_bytes()
+        (self.folder / "half.shudder").write_bytes(whole[:len(whole) * 3 // 4])
+        (self.folder / "moved.shudder").write_bytes(whole)
+        self.assertEqual(task(0, "demo.shudder", "--fps=24").returncode, 0)
+        for number, *words in [(0, "demo.shudder", "--fps=60"), (1, "demo.shudder"),
+                               (1, "half.shudder", "--fps=24")]:
+            done = task(number, *words)
+            self.assertEqual(done.returncode, 1)
+            self.assertIn("other options, another input", done.stderr)
+        self.assertEqual(task(1, "moved.shudder", "--fps=24").returncode, 0)
+        self.assertEqual(len(list(self.folder.glob("mixed/*"))), 3)
+        (self.folder / "mixed/.manifest").unlink()
+        self.assertIn("unknown bake", task(2, "demo.shudder", "--fps=24").stderr)
 
 
 unittest.main()
