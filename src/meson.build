@@ -137,13 +137,17 @@ foreach name, flags : backends
     build_by_default: false).extract_all_objects(recursive: false)
 endforeach
 
+# Windows loads a library by its plain name: shudder.dll, with no prefix and no version.
+library_naming = (host_machine.system() == 'windows'
+  ? {'name_prefix': ''} : {'version': meson.project_version()})
+
 shudder = both_libraries('shudder', base_sources + defs_sources + engine_sources + replay_sources,
   objects: backend_objects,
   include_directories: internal_include,
   c_args: core_args,
   dependencies: libm,
   gnu_symbol_visibility: 'hidden',
-  version: meson.project_version(),
+  kwargs: library_naming,
   build_by_default: install_c,
   install: install_c)
 shudder_dep = declare_dependency(

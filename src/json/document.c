@@ -4,12 +4,14 @@
 #include <locale.h>
 #include <stdlib.h>
 
+#include "json/system.h"
+
 /* Jansson does not check that its buffer for a token grew, so it must never need much. This holds
  * the longest text of any field with every byte escaped. */
 enum { LONGEST_TOKEN = 32768 };
 
 shd_status shdf_open_file(const char *path, FILE **file, struct error *error) {
-    *file = fopen(path, "rb");
+    *file = shdf_fopen(path);
     if (*file) return SHD_OK;
     if (errno == ENOMEM) return NO_MEMORY(error);
     shd_status status = errno == ENOENT ? SHD_NOT_FOUND : SHD_IO;

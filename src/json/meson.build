@@ -3,5 +3,6 @@ json_sources = files(
   'json.c',
   'read.c',
   'shake_file.c',
+  'system.c',
   'write.c',
 )

@@ -39,13 +39,18 @@ if host_machine.system() == 'wasi'
 endif
 
 # Worlds come from the shared core. Only the field tables, which that hides, come from the static
-# one, and nothing taken from there is exported.
+# one, and nothing taken from there is exported. Those objects also hold a few pure public
+# functions, which Windows' linker takes for a clash with the imports.
+files_link_args = ['-Wl,--exclude-libs,ALL']
+if host_machine.system() == 'windows'
+  files_link_args += '-Wl,--allow-multiple-definition'
+endif
 shudder_files_shared = shared_library('shudder-files',
   objects: shudder_files_static.extract_all_objects(recursive: false),
   dependencies: [jansson, libcsv, libm],
   link_with: [shudder.get_shared_lib(), shudder.get_static_lib()],
-  link_args: cc.get_supported_link_arguments('-Wl,--exclude-libs,ALL'),
-  version: meson.project_version(),
+  link_args: cc.get_supported_link_arguments(files_link_args),
+  kwargs: library_naming,
   build_by_default: install_c,
   install_rpath: host_machine.system() == 'darwin' ? '@loader_path' : '$ORIGIN',
   install: install_c)

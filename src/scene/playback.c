@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "json/system.h"
+
 /* {"duration": COUNTS, "cameras": [NAME, or [NAME, COUNT] for copies, ...], "named": true}.
  * The last key says that handles may have names, which none did in release 1.0. */
 #define SCENE_NOTE "shudder.scene"
@@ -93,22 +95,22 @@ static shd_status name_cameras(struct playback *playback, uint32_t slots,
 }
 
 static shd_bool read_file(uint64_t offset, void *bytes, size_t size, void *file) {
-    return !fseeko(file, (off_t)offset, SEEK_SET) && fread(bytes, 1, size, file) == size;
+    return shdf_seek_to(file, offset) && fread(bytes, 1, size, file) == size;
 }
 
 shd_status shdf_playback_open(struct playback *playback, FILE *file, const shd_scene_def *def,
                               struct camera_names *names, struct reading *reading) {
     playback->file = file;
     playback->error = reading->error;
-    if (fseeko(file, 0, SEEK_END))
+    uint64_t size;
+    if (!shdf_file_size(file, &size))
         return FAIL(reading->error, SHD_IO, ": a recording must be a file, not a pipe");
     shd_player_def player;
     shd_player_def_init(&player, sizeof player);
     player.world = def->world;
     shd_status status = shd_player_create(&player, &playback->player);
     if (status) return FAIL(reading->error, status, ": no player: %s", shd_status_text(status));
-    TRY(checked(playback,
-                shd_player_open(playback->player, read_file, file, (uint64_t)ftello(file))));
+    TRY(checked(playback, shd_player_open(playback->player, read_file, file, size)));
     TRY(checked(playback, shd_player_set_comfort(playback->player, def->comfort)));
 
     shd_player_info info = {.size = sizeof info};

@@ -8,7 +8,7 @@
 
 #include "base/common.h"
 
-#if defined(__GNUC__)
+#if defined(__GNUC__) || defined(__clang__)
 #define INLINE static inline __attribute__((always_inline, unused))
 #else
 #define INLINE static __forceinline

@@ -12,6 +12,8 @@ from harness import EXAMPLES, ROOT, OutsideTest, needs
 needs("gcc", "clang", "objdump")
 CACHE = ["ccache"] if shutil.which("ccache") else []
 FUSED = r"\t(?:vfn?m(?:add|sub)\w+|fn?m(?:add|sub)|fml[as])\s"
+# As clang-cl does, this defines _MSC_VER and not __GNUC__.
+MSVC_MODE = ["-fms-extensions", "-fms-compatibility", "-fms-compatibility-version=19.30"]
 WIDE = {"x86_64": "sse4", "aarch64": "neon"}.get(platform.machine(), "scalar")
 
 
@@ -51,18 +53,35 @@ class Bundle(OutsideTest):
         self.out("gcc", "-I.", EXAMPLES / "first_shake.c", *objects, "-lm", "-o", "first")
         self.assert_first_shake(self.out("./first"))
 
-    def test_gcc_for_this_processor(self):
-        self.check("gcc", "-O2", "-march=native", "-Wall", "-Wextra", "-Werror")
+    def test_gcc_with_fast_math_for_this_processor(self):
+        self.check("gcc", "-O2", "-march=native", "-ffast-math", "-Wall", "-Wextra", "-Werror")
 
     def test_clang_for_this_processor(self):
         self.check("clang", "-O2", "-march=native", "-Wall", "-Wextra", "-Werror")
+
+    @unittest.skipUnless(WIDE == "sse4", "clang 14 has the pragmas only for x86")
+    def test_clang_in_msvc_mode_with_fast_math(self):
+        self.check("clang", "-O1", "-ffp-model=fast", *MSVC_MODE)
+
+    @unittest.skipUnless(WIDE == "sse4", "it is a switch for x86")
+    def test_avx512_can_be_left_out(self):
+        for name in "backend_avx512", "kernels_choose":
+            code = self.out("gcc", "-E", "-DSHD_NO_AVX512", f"shudder/src/shd_{name}.c")
+            self.assertNotIn("&shdi_backend_avx512", code)
+            self.assertNotIn("simde", code)
+
+    @unittest.skipUnless(WIDE == "sse4", "MSVC's own macros are those of x86")
+    def test_msvc_lists_the_backends_that_clang_compiled(self):
+        msvc = ["clang", "-E", "-dM", *MSVC_MODE, "-U__clang__", "shudder/src/shd_prelude.h"]
+        self.assertNotIn("SHDI_HAVE_AVX2", self.out(*msvc))
+        self.assertIn("SHDI_HAVE_AVX2", self.out(*msvc, "-DSHD_CLANG_BACKENDS"))
 
     def test_scalar_only_needs_no_simde(self):
         backends = self.folder.glob("shudder/src/shd_backend_*.c")
         self.assertNotIn("simde", self.out("gcc", "-M", "-DSHD_SCALAR_ONLY", *backends))
 
-    def test_fast_math_is_refused(self):
-        done = self.attempt("gcc", "-ffast-math", "-fsyntax-only", "shudder/src/shd_world_step.c")
+    def test_sources_without_the_pragmas_refuse_fast_math(self):
+        done = self.attempt("gcc", "-ffast-math", "-fsyntax-only", "shudder/src/shd_base_common.h")
         self.assertIn("only without fast-math", done.stderr)
 
     def test_an_older_bundle_is_not_written_over(self):

@@ -14,9 +14,9 @@ class CSharp(OutsideTest):
     def setUpClass(cls):
         super().setUpClass()
         cls.env["LD_LIBRARY_PATH"] = f"{BUILD}/src:{BUILD}/src/scene"
-        cls.out("mcs", "-unsafe", "-warnaserror", "-t:library", "-out:Shudder.dll",
+        cls.out("mcs", "-unsafe", "-warnaserror", "-t:library", "-out:Shudder.Managed.dll",
                 *ROOT.glob("tools/csharp/*.cs"))
-        cls.out("mcs", "-unsafe", "-codepage:utf8", "-r:Shudder.dll", "-out:Checks.exe",
+        cls.out("mcs", "-unsafe", "-codepage:utf8", "-r:Shudder.Managed.dll", "-out:Checks.exe",
                 ROOT / "tests/packaging/Checks.cs")
 
     def rows(self, check):
@@ -44,13 +44,13 @@ class CSharp(OutsideTest):
     def test_the_manual(self):
         """Its first two programs need no `unsafe`. The second meets a stand-in for Unity."""
         first, unity, definition = snippets("csharp.md", "csharp")
-        self.out("mcs", "-r:Shudder.dll", self.write("First.cs", first))
+        self.out("mcs", "-r:Shudder.Managed.dll", self.write("First.cs", first))
         self.assert_first_shake(self.out("mono", "First.exe"))
-        self.out("mcs", "-unsafe", "-r:Shudder.dll", self.write("Nod.cs", f"""using Shudder;
+        self.out("mcs", "-unsafe", "-r:Shudder.Managed.dll", self.write("Nod.cs", f"""using Shudder;
             unsafe class Nod {{ static void Main() {{ var world = new World();
             {definition} world.ShakeFind("nod"); }} }}"""))
         self.out("mono", "Nod.exe")
-        self.out("mcs", "-r:Shudder.dll", "-out:Unity.exe", self.write("Shaken.cs", unity),
+        self.out("mcs", "-r:Shudder.Managed.dll", "-out:Unity.exe", self.write("Shaken.cs", unity),
                  ROOT / "tests/packaging/UnityStandIn.cs")
         self.out("mono", "Unity.exe")
 

@@ -16,23 +16,31 @@ ROOT = HERE.parents[1]
 KERNELS = "kernels/backend.c"
 NOT_CORE = {"files.h", "scene.h"}
 
-# For each backend that x86 chooses at run time: its instruction sets, and SIMDe's names for them.
+# For each backend that x86 chooses at run time: its target, and the instruction sets that it adds
+# to those of the backend before.
 X86_BACKENDS = {
-    "sse4": ("sse4.1", ["SSE4_1"]),
-    "avx2": ("avx2", ["AVX2"]),
+    "sse4": ("sse4.1", ["SSE3", "SSSE3", "SSE4_1"]),
+    "avx2": ("avx2", ["SSE4_2", "AVX", "AVX2"]),
     "avx512": ("avx512f,avx512dq", ["AVX512F", "AVX512DQ"]),
 }
 OTHER_BACKENDS = ["neon", "wasm", "scalar"]
 
-# Clang's pragma, unlike gcc's, defines no __AVX2__ or the like, so SIMDe has to be told. The C
-# library's declarations come first, to keep their own targets.
+# Clang 18 to 21 need `evex512` before they use 512 bits, and the others do not know the word.
+EVEX512 = "#if __clang_major__ >= 18 && __clang_major__ < 22 && !defined(__apple_build_version__)"
+
+# Clang's pragma, unlike gcc's, defines no __AVX2__ or the like, so SIMDe has to be told. So does
+# <immintrin.h> in MSVC mode, where it declares only the sets that are defined. The C library's
+# declarations come first, to keep their own targets.
 X86_KERNELS = """\
 {natives}
 #include "shd_base_common.h"
 #ifdef __clang__
+#ifdef _MSC_VER
+{declared}
+#endif
 #include <immintrin.h>
 #include <stdlib.h>
-#pragma clang attribute push(__attribute__((target("{target}"))), apply_to = function)
+{push}
 #else
 #pragma GCC target("{target}")
 #endif
@@ -41,6 +49,7 @@ X86_KERNELS = """\
 #pragma clang attribute pop
 #endif
 """
+PUSH = '#pragma clang attribute push(__attribute__((target("{}"))), apply_to = function)'
 
 
 def flat(path: str) -> str:
@@ -61,12 +70,20 @@ def unit(text: str) -> str:
     return f'#include "shd_prelude.h"\n\n{text}'
 
 
+def x86_kernels(name: str) -> str:
+    target, sets = X86_BACKENDS[name]
+    names = list(X86_BACKENDS)
+    implied = [each for lower in names[:names.index(name) + 1] for each in X86_BACKENDS[lower][1]]
+    push = PUSH.format(target)
+    if name == "avx512":
+        push = f"{EVEX512}\n{PUSH.format(target + ',evex512')}\n#else\n{push}\n#endif"
+    return X86_KERNELS.format(
+        natives="\n".join(f"#define SIMDE_X86_{each}_NATIVE" for each in sets),
+        declared="\n".join(f"#define __{each}__ 1" for each in implied), push=push, target=target)
+
+
 def backend(name: str) -> str:
-    body = '#include "shd_kernels.h"\n'
-    if name in X86_BACKENDS:
-        target, sets = X86_BACKENDS[name]
-        natives = "\n".join(f"#define SIMDE_X86_{each}_NATIVE" for each in sets)
-        body = X86_KERNELS.format(natives=natives, target=target)
+    body = x86_kernels(name) if name in X86_BACKENDS else '#include "shd_kernels.h"\n'
     return unit(f"#ifdef SHDI_HAVE_{name.upper()}\n#define SHDI_BACKEND_{name.upper()}\n{body}"
                 "#else\ntypedef int shdi_not_for_this_processor;\n#endif\n")
 
