@@ -208,7 +208,8 @@ class Farm(OutsideTest):
         for task in [2, 0, 1, 0]:
             self.out(EXAMPLES / "slurm_array.sh", "demo.shudder", "slurm", 100, "--fps=24",
                      SLURM_ARRAY_TASK_ID=task, PATH=path)
-        joined = np.concatenate([np.load(shard) for shard in sorted(self.folder.glob("slurm/*.npy"))])
+        shards = sorted(self.folder.glob("slurm/*.npy"))
+        joined = np.concatenate([np.load(shard) for shard in shards])
         single = np.load(io.BytesIO(self.single_run("demo.shudder", "--fps=24")))
         self.assertTrue(joined.tobytes() == single.tobytes())
 
