@@ -47,6 +47,56 @@ typedef struct shd_staged_event {
     uint32_t reserved; /* 0 */
 } shd_staged_event;
 
+/* The axes and units of a track's file. docs/tracks.md describes them. */
+typedef uint32_t shd_track_space;
+enum {
+    SHD_TRACK_SPACE_AUTO = 0, /* the usual one of its format */
+    SHD_TRACK_SPACE_UNREAL = 1,
+    SHD_TRACK_SPACE_UNITY = 2,
+    SHD_TRACK_SPACE_GLTF = 3,
+    SHD_TRACK_SPACE_BLENDER = 4,
+    SHD_TRACK_SPACE_2D = 5,
+    SHD_TRACK_SPACE_OPTICAL = 6,
+    SHD_TRACK_SPACE_EUROC = 7
+};
+
+/* The order of the turns about the fixed axes. */
+typedef uint32_t shd_rotation_order;
+enum {
+    SHD_ORDER_XYZ = 0,
+    SHD_ORDER_XZY = 1,
+    SHD_ORDER_YXZ = 2,
+    SHD_ORDER_YZX = 3,
+    SHD_ORDER_ZXY = 4,
+    SHD_ORDER_ZYX = 5
+};
+
+typedef uint32_t shd_up_axis;
+enum {
+    SHD_UP_Z = 0,
+    SHD_UP_Y = 1,
+    SHD_UP_X = 2,
+    SHD_UP_MINUS_Z = 3,
+    SHD_UP_MINUS_Y = 4,
+    SHD_UP_MINUS_X = 5
+};
+
+/* A camera's path in a file: .chan, TUM, CSV, glTF, or a scene's list of keys. */
+typedef struct shd_track_def {
+    uint32_t size;
+    shd_track_space space;
+    const char *file;
+    const char *camera;    /* NULL: the only one; else its name in a CSV, or any node's in glTF */
+    const char *animation; /* NULL: all of a glTF file's */
+    const char *columns;   /* NULL: as the header says; else names with commas between them */
+    double fps;            /* 0: 24, with a warning; for a file that has frames and no times */
+    double start;          /* SHD_AUTO: as in the file; else the time of its first key */
+    /* 8: a jump that is this many times as fast as the motion beside it is a cut; 0: none is. */
+    double cut_ratio;
+    shd_rotation_order rotation_order; /* SHD_ORDER_XYZ */
+    shd_up_axis up;                    /* SHD_UP_Z: of the world, in the spaces optical and euroc */
+} shd_track_def;
+
 typedef struct shd_scene_def {
     uint32_t size;
     shd_bool hold_peaks; /* 0; 1 makes each tick's own result hold peaks, as a game's does */
@@ -72,11 +122,16 @@ typedef struct shd_scene_def {
     const shd_staged_event *events;   /* sent in place of those that would have been */
     uint32_t signal_count;
     uint32_t event_count;
-    float strength;        /* 1: of each play. A rig takes neither this nor a burst. */
-    uint32_t seed;         /* 0: the world's */
-    double burst_interval; /* 0.1: the seconds from one play to the next */
-    uint32_t burst_count;  /* 1; up to 1,000 plays */
-    uint32_t reserved;     /* 0 */
+    float strength;             /* 1: of each play. A rig takes neither this nor a burst. */
+    uint32_t seed;              /* 0: the world's */
+    double burst_interval;      /* 0.1: the seconds from one play to the next */
+    uint32_t burst_count;       /* 1; up to 1,000 plays */
+    uint32_t reserved;          /* 0 */
+    const shd_track_def *track; /* NULL; else the camera follows this path, for its length */
+
+    /* NULL, or the path of a shake file. Its shakes stand in for the input's with the same names.
+     */
+    const char *shakes;
 } shd_scene_def;
 
 typedef struct shd_scene_info {
@@ -89,6 +144,8 @@ typedef struct shd_scene_info {
     double tick_rate;      /* 0 for a recording */
     shd_fov_axis fov_axis; /* unstated only for a game's recording that does not say */
     float aspect;          /* 0: unknown */
+    shd_time start;        /* 0; on a stage with a track, the time of its first key */
+    double track_rate; /* 0, or the frames a second of the first track whose keys fall on frames */
 } shd_scene_info;
 
 /* How a scene is cut into frames. Frame n is at n * speed / fps, up to and with the duration. */
@@ -103,6 +160,7 @@ typedef struct shd_frames_def {
 } shd_frames_def;
 
 SHD_API void shd_scene_def_init(shd_scene_def *def, size_t size);
+SHD_API void shd_track_def_init(shd_track_def *def, size_t size);
 SHD_API void shd_scene_info_init(shd_scene_info *info, size_t size);
 SHD_API void shd_frames_def_init(shd_frames_def *def, size_t size);
 
@@ -139,9 +197,15 @@ SHD_API shd_status shd_scene_get_info(const shd_scene *scene, shd_scene_info *in
 SHD_API shd_world *shd_scene_world(shd_scene *scene);
 SHD_API const shd_camera *shd_scene_cameras(shd_scene *scene);
 
-/* Valid until this is next called; NULL past the last. A recording that holds no names calls its
- * cameras "camera.SLOT". */
+/* Valid until this is next called; NULL past the last. A camera that a game did not name is
+ * "camera.SLOT". Later holders of a slot, and second bearers of a name, end in "#2", "#3" and so
+ * on. */
 SHD_API const char *shd_scene_camera_name(shd_scene *scene, uint32_t index);
+
+/* A note that a game stored in its recording, valid until the next call on the scene; SHD_NOT_FOUND
+ * past the last. A 0 follows the bytes. */
+SHD_API shd_status shd_scene_note(shd_scene *scene, uint32_t index, const char **key,
+                                  const void **bytes, size_t *size);
 
 /* Brings the world to the step that holds `time`, forward or backward. A boundary belongs to the
  * step that starts there. `sample_time` (may be NULL) is that instant on the world's clock. */

@@ -86,7 +86,7 @@ static shd_status make_plain(char *text, size_t *size, struct error *error) {
     return SHD_OK;
 }
 
-static shd_status load_plain(const char *text, size_t size, json_t **json, struct error *error) {
+shd_status shdf_parse_strictly(const char *text, size_t size, json_t **json, struct error *error) {
     json_error_t why = {0};
     errno = 0;
     *json = json_loadb(text, size, JSON_REJECT_DUPLICATES, &why);
@@ -113,7 +113,7 @@ shd_status shdf_parse(const char *text, size_t size, json_t **json, struct error
     char *plain = calloc(size + 1, 1);
     if (!plain) return NO_MEMORY(error);
     shd_status status = make_plain(memcpy(plain, text, size), &size, error);
-    if (!status) status = load_plain(plain, size, json, error);
+    if (!status) status = shdf_parse_strictly(plain, size, json, error);
     free(plain);
     return status;
 }

@@ -23,6 +23,10 @@ shd_status shdf_read_file(const char *path, struct document *document, struct er
 /* The tree is the caller's to release. */
 shd_status shdf_parse(const char *text, size_t size, json_t **json, struct error *error);
 
+/* Does the same for the JSON of other programs, with no comments and no limit on a value's length.
+ */
+shd_status shdf_parse_strictly(const char *text, size_t size, json_t **json, struct error *error);
+
 /* Reading goes between these two, which act on this thread alone. Jansson aborts where a locale's
  * decimal point is longer than a byte, and messages must spell numbers as the file does. False if
  * there is no memory. */
@@ -39,6 +43,9 @@ struct shakes {
 
 /* Reads one shake, or a list of them with different names. */
 shd_status shdf_read_shakes(struct reading *reading, json_t *json, struct shakes *shakes);
+
+/* Gives a world those of the shakes that it has by name already. */
+shd_status shdf_replace_shakes(shd_world *world, struct shakes shakes);
 
 /* Puts a name in a set. With `once`, one that is there already is refused. */
 shd_status shdf_declare(json_t *names, const char *name, size_t value, bool once,

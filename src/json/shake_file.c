@@ -29,6 +29,13 @@ shd_status shdf_read_shakes(struct reading *reading, json_t *json, struct shakes
     return status;
 }
 
+shd_status shdf_replace_shakes(shd_world *world, struct shakes shakes) {
+    for (uint32_t i = 0; i < shakes.count; i++)
+        if (!shd_shake_find(world, shakes.items[i].name, &(shd_shake){0}))
+            TRY(shd_shake_add(world, &shakes.items[i], NULL));
+    return SHD_OK;
+}
+
 static shd_status read_tree(json_t *json, shd_shake_file **out, struct error *error) {
     if (shdf_is_scene(json))
         return FAIL(error, SHD_INVALID,

@@ -41,6 +41,7 @@ static shd_shot make_shot(const struct run *run, const struct shot_keys *keys, b
     shot.flags = (cut ? SHD_SHOT_CUT : 0) | (keys->has_subject ? SHD_SHOT_HAS_SUBJECT : 0);
     const float *angles = keys->rotation;
     shd_rotation_from_angles(run->script->space, angles[0], angles[1], angles[2], shot.rotation);
+    if (has_quaternion(keys)) memcpy(shot.rotation, keys->quaternion, sizeof shot.rotation);
     return shot;
 }
 
@@ -71,18 +72,35 @@ shd_status shdf_follow_tracks(struct run *run, shd_time since, shd_time time) {
         if (since >= shd_time_from_seconds(track->keys[track->count - 1].time)) continue;
         size_t count = shdf_gather(run, run->names->families[run->tracked[t]].cameras, NULL);
         bool cut;
-        struct shot_keys shot = shdf_track_at(track, since, time, &cut);
+        struct shot_keys shot =
+            shdf_track_at(track, since, time - shdf_path_cuts_at(track, time), &cut);
         TRY(place(run, count, &shot, cut));
     }
     return SHD_OK;
 }
 
+shd_status shdf_take_cuts(struct run *run, shd_time now) {
+    bool any = false, unused;
+    for (uint32_t t = 0; t < run->tracked_count; t++) {
+        const struct track *track = &run->script->cameras[run->tracked[t]].track;
+        if (!shdf_path_cuts_at(track, now)) continue;
+        struct shot_keys shot = shdf_track_at(track, now, now, &unused);
+        size_t count = shdf_gather(run, run->names->families[run->tracked[t]].cameras, NULL);
+        TRY(place(run, count, &shot, true));
+        any = true;
+    }
+    return any ? shd_step_time(run->world, 0) : SHD_OK;
+}
+
 static shd_status change_shots(struct run *run, const struct cue *cue, const shd_camera *cameras,
                                size_t count) {
     shd_shot shots[CHUNK];
+    bool turns =
+        cue->given >> (shdf_find_field(&shdf_shot_type, "rotation") - shdf_shot_type.fields) & 1;
     for (size_t i = 0; i < count; i++) {
         struct shot_keys *keys = &run->shots[cameras[i].slot];
         shdf_merge(&shdf_shot_type, cue->given, &cue->shot, keys);
+        if (turns) memset(keys->quaternion, 0, sizeof keys->quaternion);
         shots[i] = make_shot(run, keys, cue->cut);
     }
     return shd_set_shots(run->world, cameras, count, shots, sizeof *shots);

@@ -22,6 +22,10 @@ shd_status shdf_change_cameras(struct run *run, const struct cue *cue, size_t co
 shd_status shdf_set_body(struct run *run, size_t count, const char *const *names, uint32_t shakes);
 shd_status shdf_follow_tracks(struct run *run, shd_time since, shd_time time);
 
+/* A step with a cut shows the new shot all through. So a path's cut that falls between two ticks
+ * gets a step of no length, and both ticks are true to the path. */
+shd_status shdf_take_cuts(struct run *run, shd_time now);
+
 /* A scene's recording takes slot i for camera i, so any other handle has to be named in it. */
 void shdf_record_name(struct run *run, uint32_t camera);
 

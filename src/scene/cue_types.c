@@ -1,6 +1,8 @@
 /* The keys of every cue. */
 #include <stdlib.h>
 
+#include "base/hash.h"
+#include "defs/suggest.h"
 #include "scene/script.h"
 
 #define OWNER struct cue
@@ -163,4 +165,14 @@ const char *shdf_cue_place(const struct cue *cue, char place[CUE_PLACE_SIZE]) {
     snprintf(place, CUE_PLACE_SIZE, cue->is_from_file ? "%.400s: line %u" : "%.400s[%u]", cue->list,
              cue->number);
     return place;
+}
+
+shd_status shdf_find_verb(const char *word, const struct verb **verb, struct error *error) {
+    for (*verb = shdf_verbs; *verb < shdf_verbs + VERB_COUNT; ++*verb)
+        if (shdi_same_but_case(word, (*verb)->type.name)) return SHD_OK;
+    struct suggestion verbs = {.word = word};
+    for (int v = 0; v < VERB_COUNT; v++) shdi_consider(&verbs, shdf_verbs[v].type.name);
+    shdi_error_set(error, *word ? ": no cue does \"%.60s\"" : ": is missing", word);
+    shdi_suggest(&verbs, error);
+    return SHD_INVALID;
 }

@@ -7,6 +7,7 @@
 
 #define NO_CAMERA UINT32_MAX
 enum { CAMERA_NAME_SIZE = SHD_MAX_NAME + sizeof ".4294967295" };
+enum { LONGEST_CAMERA_NAME = SHD_MAX_CAMERA_NAME + sizeof "#4294967295" }; /* in a recording */
 
 struct range {
     uint32_t first, count;

@@ -27,7 +27,7 @@ static const struct def_type event_type = DEF_TYPE("event", false, event_fields,
 
 #define OWNER const char *
 static const struct field camera_name[] = {
-    {"", FIELD_TEXT, .width = 1, .flags = REQUIRED, .max = CAMERA_NAME_SIZE}};
+    {"", FIELD_TEXT, .width = 1, .flags = REQUIRED, .max = LONGEST_CAMERA_NAME}};
 static const struct def_type camera_name_type = DEF_TYPE("name", false, camera_name, NULL);
 #undef OWNER
 
@@ -45,6 +45,8 @@ static const struct field def_fields[] = {
     {UNSIGNED(seed, 0, UINT32_MAX, 0)},
     {SECONDS(burst_interval, 0, LONGEST_STAGE, 0.1)},
     {UNSIGNED(burst_count, 1, 1000, 1)},
+    {OPTION(track, shdf_track_file_type)},
+    {TEXT(shakes, 4095)},
 };
 static const struct def_type def_type = DEF_TYPE("scene", true, def_fields, NULL);
 #undef OWNER
@@ -75,12 +77,13 @@ static shd_status choose_cameras(shd_scene *scene, const shd_scene_def *def,
 
 static shd_status refuse_staging(shd_scene *scene, const shd_scene_def *def, const char *what) {
     if (def->duration == SHD_AUTO && !def->signal_count && !def->event_count &&
-        def->strength == 1 && !def->seed && def->burst_count == 1)
+        def->strength == 1 && !def->seed && def->burst_count == 1 && !def->track)
         return SHD_OK;
-    return FAIL(&scene->error, SHD_INVALID,
-                ": is a %s, with its own duration, signals, events, plays and seed; only a shake "
-                "takes those",
-                what);
+    return FAIL(
+        &scene->error, SHD_INVALID,
+        ": is a %s, with its own duration, signals, events, plays, seed and tracks; only a shake "
+        "takes those",
+        what);
 }
 
 static shd_status open_recording(shd_scene *scene, FILE *file, const shd_scene_def *def) {
@@ -101,11 +104,23 @@ static shd_status open_recording(shd_scene *scene, FILE *file, const shd_scene_d
     TRY(shdf_check_duration(shd_time_to_seconds(scene->duration), 0, scene->shown_count,
                             &(double){0}, &scene->error));
     if (scene->shown_cameras) TRY(shdf_playback_focus(playback, wanted));
+    if (scene->replacements.count)
+        TRY(shdf_playback_replace(playback, scene->replacements, &scene->reading));
     TRY(shdf_playback_seek(playback, 0, NULL));
     shd_world_info info = {.size = sizeof info};
     shd_world_get_info(shd_player_world(playback->player), &info);
     scene->space = info.space;
     scene->fov_axis = playback->is_of_scene ? SHD_FOV_VERTICAL : SHD_FOV_UNSTATED;
+    return SHD_OK;
+}
+
+static shd_status warn_of_replacements(shd_scene *scene, json_t *declared) {
+    for (uint32_t i = 0; i < scene->replacements.count; i++) {
+        const char *name = scene->replacements.items[i].name;
+        if (!json_object_get(declared, name) &&
+            shd_shake_find(scene->run.world, name, &(shd_shake){0}))
+            TRY(shdf_warn_of_replacement(name, scene->run.world, &scene->reading));
+    }
     return SHD_OK;
 }
 
@@ -116,6 +131,7 @@ static shd_status start_run(shd_scene *scene, const shd_scene_def *def) {
     run->error = &scene->error;
     run->arena = &scene->arena;
     run->reading = &scene->reading;
+    run->replacements = scene->replacements;
     run->checkpoints.budget = def->snapshot_bytes;
     shdi_def_load(&shdi_world_type, def->world, &run->world_def);
     run->world_def.hold_peaks = def->hold_peaks;
@@ -137,20 +153,23 @@ static shd_status start_run(shd_scene *scene, const shd_scene_def *def) {
 
 /* `json` is a scene or shakes. With none, the path names a built-in shake or rig. */
 static shd_status open_script(shd_scene *scene, json_t *json, const shd_scene_def *def) {
-    struct script_reader reader = {scene->reading, &scene->script, &scene->names,
-                                   scene->path,    &scene->files,  .copies = def->copies};
+    struct script_reader reader = {scene->reading,       &scene->script, &scene->names,
+                                   scene->path,          &scene->files,  scene->replacements,
+                                   .copies = def->copies};
     bool is_scene = shdf_is_scene(json);
     scene->origin = is_scene ? SHD_ORIGIN_SCENE : SHD_ORIGIN_STAGED;
     if (is_scene) TRY(refuse_staging(scene, def, "scene"));
     shdf_reader_begin(&reader);
     shd_status status = is_scene ? shdf_read_script(&reader, json) : shdf_stage(&reader, json, def);
-    shdf_reader_end(&reader);
     scene->space = scene->script.space;
     if (!scene->script.fov_axis) scene->script.fov_axis = SHD_FOV_VERTICAL;
     scene->fov_axis = scene->script.fov_axis;
     scene->aspect = scene->script.aspect;
     scene->duration = shd_time_from_seconds(scene->script.duration);
-    return status ? status : start_run(scene, def);
+    if (!status) status = start_run(scene, def);
+    if (!status) status = warn_of_replacements(scene, reader.shakes);
+    shdf_reader_end(&reader);
+    return status;
 }
 
 static shd_status open_text(shd_scene *scene, const char *text, size_t size,
@@ -192,6 +211,20 @@ static shd_status open_input(shd_scene *scene, const shd_scene_def *def) {
     return status;
 }
 
+static shd_status read_replacements(shd_scene *scene, const char *path) {
+    struct error *error = &scene->error;
+    struct document bytes = {0};
+    json_t *json = NULL;
+    shd_status status = shdf_read_file(path, &bytes, error);
+    if (!status) status = shdf_parse(bytes.text, bytes.size, &json, error);
+    if (!status && shdf_is_scene(json))
+        status = FAIL(error, SHD_INVALID, ": is a scene, and not a file of shakes");
+    if (!status) status = shdf_read_shakes(&scene->reading, json, &scene->replacements);
+    json_decref(json);
+    free(bytes.text);
+    return status;
+}
+
 /* With no `text`, this opens what `path` names. */
 static shd_status make_scene(const char *text, size_t size, const char *path,
                              const shd_scene_def *given, shd_scene **out, shd_message *message) {
@@ -213,9 +246,13 @@ static shd_status make_scene(const char *text, size_t size, const char *path,
     void *locale;
     status = shdf_use_c_locale(&locale) ? SHD_OK : NO_MEMORY(&scene->error);
     if (!status) status = shdf_copy_text(&scene->reading, path, &scene->path);
+    bool replaces = def.shakes && *def.shakes;
+    if (!status && replaces) status = read_replacements(scene, def.shakes);
+    const char *culprit = status && replaces ? def.shakes : path;
     if (!status) status = text ? open_text(scene, text, size, &def) : open_input(scene, &def);
+    if (!status && replaces) status = shdf_append_text(&scene->reading, &scene->files, def.shakes);
     shdf_restore_locale(locale);
-    shdf_report(&scene->error, message, shdf_in_file(&scene->error, path, status));
+    shdf_report(&scene->error, message, shdf_in_file(&scene->error, culprit, status));
     if (status) shd_scene_destroy(scene);
     if (!status) *out = scene;
     return status;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "json/system.h"
+#include "scene/warnings.h"
 
 /* {"duration": COUNTS, "cameras": [NAME, or [NAME, COUNT] for copies, ...], "named": true}.
  * The last key says that handles may have names, which none did in release 1.0. */
@@ -33,26 +34,17 @@ static shd_status checked(struct playback *playback, shd_status status) {
     return status;
 }
 
-static int by_handle(const void *left, const void *right) {
-    const shd_camera *a = left, *b = right;
-    if (a->slot != b->slot) return a->slot < b->slot ? -1 : 1;
-    return (a->generation > b->generation) - (a->generation < b->generation);
-}
-
-static shd_status find_holders(struct playback *playback, const struct camera_names *names,
-                               struct reading *reading) {
-    const shd_camera_stay *stays;
-    size_t count;
-    TRY(checked(playback, shd_player_list_cameras(playback->player, &stays, &count)));
-    TAKE(reading, playback->holders, count);
-    for (const shd_camera_stay *stay = stays; stay != stays + count; stay++) {
-        if (!stay->name) continue;
-        struct holder *holder = &playback->holders[playback->holder_count++];
-        holder->handle = stay->camera;
-        TRY(shdf_names_find_one(names, stay->name, &holder->camera, reading->error));
-    }
-    qsort(playback->holders, playback->holder_count, sizeof *playback->holders, by_handle);
-    return SHD_OK;
+/* Damage need not keep the rest of a recording from playing, so it only draws a warning here. */
+static shd_status list_stays(struct playback *playback, struct stays *stays,
+                             struct reading *reading) {
+    stays->slot_count = playback->slot_count;
+    shd_status status = shd_player_list_cameras(playback->player, &stays->items, &stays->count);
+    if (status != SHD_DAMAGED && status != SHD_MISMATCH) return checked(playback, status);
+    stays->count = 0;
+    return shdf_warn(reading,
+                     "its cameras go by their slots, which several may have held in turn, as they "
+                     "cannot be listed: %s",
+                     shd_player_error(playback->player));
 }
 
 static shd_status read_note(struct playback *playback, json_t *note, struct camera_names *names,
@@ -72,17 +64,20 @@ static shd_status read_note(struct playback *playback, json_t *note, struct came
         TRY(shdf_copy_text(reading, name, &name));
         TRY(shdf_names_add(names, name, json_is_array(entry), (uint32_t)count, reading->error));
     }
-    return json_object_get(note, "named") ? find_holders(playback, names, reading) : SHD_OK;
+    struct stays stays = {0};
+    if (json_object_get(note, "named")) TRY(list_stays(playback, &stays, reading));
+    return shdf_find_holders(&playback->holders, stays, names, reading);
 }
 
-static shd_status name_cameras(struct playback *playback, uint32_t slots,
-                               struct camera_names *names, struct reading *reading) {
+static shd_status name_cameras(struct playback *playback, struct camera_names *names,
+                               struct reading *reading) {
     const void *text;
     size_t size;
     shd_status status = shd_player_find_note(playback->player, SCENE_NOTE, &text, &size);
     if (status == SHD_NOT_FOUND) {
-        TAKE(reading, names->families, 1);
-        return shdf_names_add(names, "camera", true, slots, reading->error);
+        struct stays stays;
+        TRY(list_stays(playback, &stays, reading));
+        return shdf_name_holders(&playback->holders, stays, names, reading);
     }
     TRY(checked(playback, status));
     playback->is_of_scene = true;
@@ -118,10 +113,10 @@ shd_status shdf_playback_open(struct playback *playback, FILE *file, const shd_s
     playback->cut_short = info.cut_short;
     /* The step that starts at the very end of a file cut short is lost, and its frame with it. */
     playback->duration = MAX(0, info.duration - info.cut_short);
-    TRY(name_cameras(playback, info.slot_count, names, reading));
     playback->slot_count = info.slot_count;
+    TRY(name_cameras(playback, names, reading));
     playback->camera_count = names->camera_count;
-    size_t most = (size_t)info.slot_count + playback->holder_count + names->camera_count;
+    size_t most = (size_t)info.slot_count + playback->holders.count + names->camera_count;
     TAKE(reading, playback->listed, most);
     TAKE(reading, playback->handles, names->camera_count);
     return SHD_OK;
@@ -134,29 +129,26 @@ void shdf_playback_release(struct playback *playback) {
 
 shd_status shdf_playback_focus(struct playback *playback, const unsigned char *wanted) {
     size_t count = 0;
-    for (uint32_t camera = 0; camera < playback->camera_count; camera++)
+    const struct holders *holders = &playback->holders;
+    uint32_t by_slot = holders->by_slot ? MIN(playback->camera_count, playback->slot_count) : 0;
+    for (uint32_t camera = 0; camera < by_slot; camera++)
         if (wanted[camera]) playback->listed[count++] = (shd_camera){camera, 1};
-    for (uint32_t h = 0; h < playback->holder_count; h++)
-        if (wanted[playback->holders[h].camera])
-            playback->listed[count++] = playback->holders[h].handle;
+    for (const struct holder *h = holders->items; h < holders->items + holders->count; h++)
+        if (h->camera < playback->camera_count && wanted[h->camera])
+            playback->listed[count++] = h->handle;
+    /* No camera at all would mean every one. */
+    if (!count) playback->listed[count++] = (shd_camera){0, 1};
     return checked(playback, shd_player_set_cameras(playback->player, playback->listed, count));
 }
 
-/* The world lists its cameras by slot, so one pass over the holders finds them all. */
 static shd_status find_handles(struct playback *playback) {
     size_t count = 0;
     shd_camera_list(shd_player_world(playback->player), playback->listed, playback->slot_count,
                     &count);
     if (count > playback->slot_count)
         return FAIL(playback->error, SHD_DAMAGED, ": has more cameras than it says");
-    memset(playback->handles, 0, playback->camera_count * sizeof *playback->handles);
-    uint32_t h = 0;
-    for (const shd_camera *handle = playback->listed; handle < playback->listed + count; handle++) {
-        while (h < playback->holder_count && by_handle(&playback->holders[h], handle) < 0) h++;
-        bool is_listed = h < playback->holder_count && !by_handle(&playback->holders[h], handle);
-        uint32_t camera = is_listed ? playback->holders[h].camera : handle->slot;
-        if (camera < playback->camera_count) playback->handles[camera] = *handle;
-    }
+    shdf_place_handles(&playback->holders, playback->listed, count, playback->handles,
+                       playback->camera_count);
     return SHD_OK;
 }
 
@@ -168,4 +160,27 @@ shd_status shdf_playback_seek(struct playback *playback, shd_time time, shd_time
 shd_status shdf_playback_verify(struct playback *playback) {
     TRY(checked(playback, shd_player_verify(playback->player)));
     return find_handles(playback);
+}
+
+/* A world forgets no shake, so one that the start lacks is looked for at the end. */
+shd_status shdf_playback_replace(struct playback *playback, struct shakes shakes,
+                                 struct reading *reading) {
+    shd_player *player = playback->player;
+    for (const shd_shake_def *def = shakes.items; def < shakes.items + shakes.count; def++) {
+        shd_shake found;
+        if (!shd_shake_find(shd_player_world(player), def->name, &found)) continue;
+        TRY(checked(playback, shd_player_seek(player, playback->duration, NULL)));
+        if (shd_shake_find(shd_player_world(player), def->name, &found))
+            TRY(shdf_warn_of_replacement(def->name, shd_player_world(player), reading));
+    }
+    return checked(playback, shd_player_set_shakes(player, shakes.items, shakes.count));
+}
+
+shd_status shdf_playback_note(struct playback *playback, uint32_t index, const char **key,
+                              const void **bytes, size_t *size) {
+    index += playback->is_of_scene && index < UINT32_MAX; /* A scene's own note is the first. */
+    TRY(checked(playback, shd_player_note_at(playback->player, index, key)));
+    snprintf(playback->note_key, sizeof playback->note_key, "%s", *key);
+    *key = playback->note_key;
+    return checked(playback, shd_player_find_note(playback->player, *key, bytes, size));
 }

@@ -3,25 +3,19 @@
 #define SHDF_PLAYBACK_H
 
 #include "json/document.h"
-#include "scene/names.h"
+#include "scene/holders.h"
 #include "shudder/scene.h"
-
-/* A handle in the recording, and the scene's camera that it stands for. */
-struct holder {
-    shd_camera handle;
-    uint32_t camera;
-};
 
 struct playback {
     FILE *file;
     shd_player *player;
     shd_time duration;
     bool cut_short, is_of_scene;
-    uint32_t slot_count, camera_count, holder_count;
-    struct holder
-        *holders;       /* by handle; any other handle stands for the camera numbered as its slot */
-    shd_camera *listed; /* scratch that can hold every slot */
+    uint32_t slot_count, camera_count;
+    struct holders holders;
+    shd_camera *listed;  /* scratch that can hold every slot */
     shd_camera *handles; /* by camera, as of the last seek */
+    char note_key[SHD_MAX_NAME + 1];
     struct error *error;
 };
 
@@ -33,8 +27,16 @@ void shdf_playback_release(struct playback *playback);
 /* Plays only the cameras whose byte in `wanted` is set. */
 shd_status shdf_playback_focus(struct playback *playback, const unsigned char *wanted);
 
+/* Replaces recorded shakes by name, and warns of those that replace none. */
+shd_status shdf_playback_replace(struct playback *playback, struct shakes shakes,
+                                 struct reading *reading);
+
 shd_status shdf_playback_seek(struct playback *playback, shd_time time, shd_time *sample_time);
 shd_status shdf_playback_verify(struct playback *playback);
+
+/* Finds a note of the game's own. */
+shd_status shdf_playback_note(struct playback *playback, uint32_t index, const char **key,
+                              const void **bytes, size_t *size);
 
 shd_status shdf_add_scene_note(shd_recorder *recorder, const struct camera_names *names,
                                shd_time duration);

@@ -1,20 +1,11 @@
 /* Reading cues in the order in which they happen, since one may declare or change what a later one
  * uses. */
-#include "base/hash.h"
-#include "defs/suggest.h"
+#include "scene/cue_log.h"
 #include "scene/script_reader.h"
 
 static shd_status find_verb(json_t *json, const struct verb **verb, struct error *error) {
     if (json && !json_is_string(json)) return shdf_wrong(error, "text, such as \"play\"", json);
-    const char *word = json ? json_string_value(json) : "";
-    for (*verb = shdf_verbs; *verb < shdf_verbs + VERB_COUNT; ++*verb)
-        if (shdi_same_but_case(word, (*verb)->type.name)) return SHD_OK;
-    struct suggestion verbs = {.word = word};
-    for (int v = 0; v < VERB_COUNT; v++) shdi_consider(&verbs, shdf_verbs[v].type.name);
-    if (json) shdi_error_set(error, ": no cue does \"%.60s\"", word);
-    if (!json) shdi_error_set(error, ": is missing");
-    shdi_suggest(&verbs, error);
-    return SHD_INVALID;
+    return shdf_find_verb(json ? json_string_value(json) : "", verb, error);
 }
 
 static shd_status read_target(struct script_reader *reader, json_t *json, struct cue *cue) {
@@ -81,7 +72,11 @@ static shd_status finish_cue(struct script_reader *reader, json_t *json, struct 
         TRY(shdf_read_mixer(reader, json));
         cue->mixer = reader->mixer;
         return SHD_OK;
-    case DO_ADD_SHAKE: return shdf_declare(reader->shakes, cue->shake_def.name, 0, false, error);
+    case DO_ADD_SHAKE:
+        for (uint32_t i = 0; i < reader->replacements.count; i++)
+            if (!strcmp(reader->replacements.items[i].name, cue->shake_def.name))
+                cue->shake_def = reader->replacements.items[i];
+        return shdf_declare(reader->shakes, cue->shake_def.name, 0, false, error);
     case DO_ADD_RIG: return shdf_declare(reader->rigs, cue->rig_def.name, 0, false, error);
     case DO_ADD_TIMELINE:
         return shdf_declare(reader->timelines, cue->timeline_def.name, 0, false, error);
@@ -108,24 +103,104 @@ static shd_status read_cue(struct script_reader *reader, json_t *json, struct cu
     return finish_cue(reader, json, cue);
 }
 
-shd_status shdf_read_cues(struct script_reader *reader, json_t *json) {
-    struct script *script = reader->script;
+/* A cue's JSON, and where it stands. */
+struct cue_source {
+    json_t *json;
+    const char *file; /* NULL in the scene itself; else the source owns the JSON */
+    uint32_t number;
+};
+
+struct cue_sources {
+    struct reading *reading;
+    const char *file; /* the log that is being read, or NULL */
+    LIST(struct cue_source) list;
+};
+
+static shd_status add_source(void *user, json_t *json, uint32_t number) {
+    struct cue_sources *sources = user;
+    struct error *error = sources->reading->error;
+    shd_status status = SHD_OK;
+    if (sources->list.count == MOST_CUES) {
+        status = FAIL(error, SHD_LIMIT, ": takes the scene past the limit of %d cues", MOST_CUES);
+    } else if (!LIST_RESERVE(sources->reading->arena->allocator, sources->list,
+                             sources->list.count + 1)) {
+        status = NO_MEMORY(error);
+    }
+    if (status && sources->file) json_decref(json);
+    if (!status)
+        sources->list.items[sources->list.count++] =
+            (struct cue_source){json, sources->file, number};
+    return status;
+}
+
+static shd_status use_log(struct script_reader *reader, const char *path,
+                          const struct document *bytes, void *context) {
+    struct cue_sources *sources = context;
+    uint32_t before = sources->list.count;
+    sources->file = path;
+    TRY(shdf_read_cue_log(&reader->reading, path, bytes, add_source, sources));
+    return sources->list.count > before ? SHD_OK
+                                        : shdf_warn(&reader->reading, "%.400s: has no cues", path);
+}
+
+static shd_status gather_cue(struct script_reader *reader, json_t *json, uint32_t index,
+                             struct cue_sources *sources) {
+    sources->file = NULL;
+    if (!json_string_length(json)) return add_source(sources, json, index);
+    return shdf_read_beside(reader, reader->path, json_string_value(json), use_log, sources);
+}
+
+static shd_status gather_cues(struct script_reader *reader, json_t *json,
+                              struct cue_sources *sources) {
     struct error *error = reader->reading.error;
-    if (!json_is_array(json)) return shdf_wrong(error, "a list in [ ]", json);
-    TRY(shdf_take_list(&reader->reading, json, MOST_CUES, sizeof *script->starts, &script->starts));
-    TRY(shdf_take_list(&reader->reading, json, MOST_CUES, sizeof *script->cues, &script->cues));
-    script->cue_count = (uint32_t)json_array_size(json);
-    for (uint32_t i = 0; i < script->cue_count; i++) {
-        double at = json_number_value(json_object_get(json_array_get(json, i), "at"));
+    if (json_string_length(json)) return gather_cue(reader, json, 0, sources);
+    if (!json_is_array(json))
+        return shdf_wrong(error, "a list in [ ], or the path of a CSV log", json);
+    if (json_array_size(json) > MOST_CUES)
+        return FAIL(error, SHD_LIMIT, ": has %zu entries; the limit is %d", json_array_size(json),
+                    MOST_CUES);
+    for (uint32_t i = 0; i < json_array_size(json); i++)
+        TRY(shdf_at_index(error, i, gather_cue(reader, json_array_get(json, i), i, sources)));
+    return SHD_OK;
+}
+
+static shd_status read_source(struct script_reader *reader, const struct cue_source *source,
+                              struct cue *cue) {
+    struct error *error = reader->reading.error;
+    shd_status status = read_cue(reader, source->json, cue);
+    cue->list = source->file ? source->file : "cues";
+    cue->number = source->number;
+    cue->is_from_file = source->file;
+    if (!status || !source->file) return shdf_at_index(error, source->number, status);
+    shdi_error_prefix(error, ": %.400s: line %u%s", source->file, source->number,
+                      error->text[0] == ':' ? "" : ": ");
+    return status;
+}
+
+static shd_status read_sources(struct script_reader *reader, const struct cue_source *sources,
+                               uint32_t count) {
+    struct script *script = reader->script;
+    TAKE(&reader->reading, script->starts, count);
+    TAKE(&reader->reading, script->cues, count);
+    script->cue_count = count;
+    for (uint32_t i = 0; i < count; i++) {
+        double at = json_number_value(json_object_get(sources[i].json, "at"));
         script->starts[i] = (struct cue_start){shd_time_from_seconds(at), i};
     }
     shdf_sort_starts(script);
-    for (uint32_t i = 0; i < script->cue_count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         uint32_t index = script->starts[i].index;
-        TRY(shdf_at_index(error, index,
-                          read_cue(reader, json_array_get(json, index), &script->cues[index])));
-        script->cues[index].list = "cues";
-        script->cues[index].number = index;
+        TRY(read_source(reader, &sources[index], &script->cues[index]));
     }
     return SHD_OK;
+}
+
+shd_status shdf_read_cues(struct script_reader *reader, json_t *json) {
+    struct cue_sources sources = {.reading = &reader->reading};
+    shd_status status = gather_cues(reader, json, &sources);
+    if (!status) status = read_sources(reader, sources.list.items, sources.list.count);
+    for (uint32_t i = 0; i < sources.list.count; i++)
+        if (sources.list.items[i].file) json_decref(sources.list.items[i].json);
+    LIST_RELEASE(reader->reading.arena->allocator, sources.list);
+    return status;
 }

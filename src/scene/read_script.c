@@ -1,22 +1,36 @@
 /* Reading a scene, part by part, so that each name is known before anything uses it. */
 #include "scene/script_reader.h"
 
-static shd_status use_include(struct script_reader *reader, json_t *json, void *unused) {
+static shd_status use_include(struct script_reader *reader, const char *path,
+                              const struct document *bytes, void *unused) {
+    (void)path;
     (void)unused;
-    if (!shdf_is_scene(json)) return shdf_add_shakes(reader, json, true);
-    return FAIL(reader->reading.error, SHD_INVALID,
-                ": is a scene; include only files of shakes, so that includes cannot loop");
+    struct error *error = reader->reading.error;
+    json_t *json;
+    TRY(shdf_parse(bytes->text, bytes->size, &json, error));
+    shd_status status =
+        shdf_is_scene(json)
+            ? FAIL(error, SHD_INVALID,
+                   ": is a scene; include only files of shakes, so that includes cannot loop")
+            : shdf_add_shakes(reader, json, true);
+    json_decref(json);
+    return status;
+}
+
+static shd_status read_include(struct script_reader *reader, json_t *name) {
+    if (!json_string_length(name))
+        return shdf_wrong(reader->reading.error, "the path of a file", name);
+    return shdf_read_beside(reader, reader->path, json_string_value(name), use_include, NULL);
 }
 
 static shd_status read_includes(struct script_reader *reader, json_t *json) {
     struct error *error = reader->reading.error;
-    if (json_is_string(json)) return shdf_read_beside(reader, json, use_include, NULL);
+    if (json_is_string(json)) return read_include(reader, json);
     if (!json_is_array(json)) return shdf_wrong(error, "a list of paths", json);
     if (json_array_size(json) > SHD_MAX_SHAKES)
         return FAIL(error, SHD_LIMIT, ": has more files than the limit of %d", SHD_MAX_SHAKES);
     for (size_t i = 0; i < json_array_size(json); i++)
-        TRY(shdf_at_index(error, i,
-                          shdf_read_beside(reader, json_array_get(json, i), use_include, NULL)));
+        TRY(shdf_at_index(error, i, read_include(reader, json_array_get(json, i))));
     return SHD_OK;
 }
 
@@ -78,6 +92,20 @@ static shd_status read_cameras(struct script_reader *reader, json_t *json) {
     return SHD_OK;
 }
 
+/* What a scene leaves out of these two, its tracks say. */
+static shd_status settle_time(struct script *script, json_t *json, struct error *error) {
+    double tick_rate = shdf_fit_ticks(script);
+    if (!json_object_get(json, "tick_rate")) script->tick_rate = tick_rate;
+    if (json_object_get(json, "duration")) return SHD_OK;
+    script->duration = SHD_AUTO;
+    for (const struct camera_keys *c = script->cameras; c < script->cameras + script->camera_count;
+         c++)
+        if (c->track.count)
+            script->duration = MAX(script->duration, c->track.keys[c->track.count - 1].time);
+    if (script->duration != SHD_AUTO) return shdf_scene_type.check(script, error);
+    return FAIL(error, SHD_INVALID, "duration: is missing (how many seconds the scene lasts)");
+}
+
 static shd_status read_part(struct script_reader *reader, json_t *json, const char *key,
                             shd_status (*read)(struct script_reader *reader, json_t *json)) {
     json_t *part = json_object_get(json, key);
@@ -103,5 +131,6 @@ shd_status shdf_read_script(struct script_reader *reader, json_t *json) {
     TRY(read_part(reader, json, "shakes", read_own_shakes));
     TRY(read_sources(reader, json));
     TRY(read_cameras(reader, json));
+    TRY(settle_time(script, json, reader->reading.error));
     return read_part(reader, json, "cues", shdf_read_cues);
 }

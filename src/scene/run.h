@@ -29,6 +29,7 @@ struct run {
     struct active_set active;
     shd_world_def world_def;
     const shd_comfort_def *comfort; /* in place of the script's; or NULL */
+    struct shakes replacements;     /* in place of the script's with the same names */
     struct error *error;
     struct arena *arena;
     struct reading *reading; /* for warnings */

@@ -29,6 +29,15 @@ const char *shd_scene_camera_name(shd_scene *scene, uint32_t index) {
     return shdf_camera_name(&scene->names, camera_at(scene, index), scene->name);
 }
 
+shd_status shd_scene_note(shd_scene *scene, uint32_t index, const char **key, const void **bytes,
+                          size_t *size) {
+    if (!scene) return SHD_INVALID;
+    if (!is_recording(scene))
+        return in_scene(
+            scene, FAIL(&scene->error, SHD_NOT_FOUND, ": is no recording, so it has no notes"));
+    return in_scene(scene, shdf_playback_note(&scene->playback, index, key, bytes, size));
+}
+
 void shd_scene_info_init(shd_scene_info *info, size_t size) {
     if (!info || size < sizeof info->size) return;
     memset(info, 0, size);
@@ -48,7 +57,9 @@ shd_status shd_scene_get_info(const shd_scene *scene, shd_scene_info *info) {
                                             : pace_time(scene->run.pace, scene->run.ticks),
                             .tick_rate = scene->script.tick_rate,
                             .fov_axis = scene->fov_axis,
-                            .aspect = scene->aspect};
+                            .aspect = scene->aspect,
+                            .start = shd_time_from_seconds(scene->script.start),
+                            .track_rate = scene->script.track_rate};
     return shdi_def_hand_out(info, &whole, sizeof whole) ? SHD_OK : SHD_INVALID;
 }
 

@@ -19,6 +19,7 @@ struct shd_scene {
     float aspect;
     shd_time duration;
     struct camera_names names;
+    struct shakes replacements; /* from shd_scene_def.shakes */
     struct script script;
     struct run run;
     struct playback playback;

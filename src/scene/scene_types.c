@@ -54,6 +54,49 @@ static const struct field track_key_fields[] = {
 const struct def_type shdf_track_key_type = DEF_TYPE("track_key", false, track_key_fields, NULL);
 #undef OWNER
 
+static const char *const track_spaces[] = {"auto", "unreal",  "unity", "gltf", "blender",
+                                           "2d",   "optical", "euroc", NULL};
+static const char *const ups[] = {"z", "y", "x", "-z", "-y", "-x", NULL};
+const char *const shdf_rotation_order_names[7] = {"XYZ", "XZY", "YXZ", "YZX", "ZXY", "ZYX", NULL};
+
+#define OWNER shd_track_def
+static const struct field track_file_fields[] = {
+    {TEXT(file, 4095), .flags = REQUIRED, .about = "The path of a .chan, TUM, CSV or glTF file."},
+    {CHOICE(space, track_spaces),
+     .about = "The file's axes and units; auto is the usual one of its format."},
+    {TEXT(camera, SHD_MAX_CAMERA_NAME),
+     .about = "Which of the file's cameras, or in glTF any node."},
+    {TEXT(animation, SHD_MAX_CAMERA_NAME),
+     .about = "Which of a glTF file's animations; by default, all."},
+    {TEXT(columns, 4095), .about = "What each column is, as in time(ms),-,x,y,z,rx,ry,rz."},
+    {DOUBLES(fps, 0, 1e6, 0),
+     .about = "The rate of a file that has frames and no times; 0 is 24, with a warning."},
+    {SECONDS(start, 0, YEAR, SHD_AUTO), .flags = MAY_BE_AUTO,
+     .about = "When its first key falls; by default, as in the file."},
+    {DOUBLES(cut_ratio, 0, 1e6, 8),
+     .about = "A jump this many times as fast as the motion beside it is a cut; 0 finds none."},
+    {CHOICE(rotation_order, shdf_rotation_order_names),
+     .about = "Of the file's angles; Nuke's is ZXY."},
+    {CHOICE(up, ups), .about = "The world's up, in the spaces optical and euroc."},
+};
+
+static shd_status check_track_file(const void *def, struct error *error) {
+    const shd_track_def *track = def;
+    if (track->fps > 0 && track->fps < 0.001)
+        return FAIL(error, SHD_INVALID, "fps: must be 0.001 or more, not %g", track->fps);
+    if (track->cut_ratio > 0 && track->cut_ratio < 2)
+        return FAIL(error, SHD_INVALID, "cut_ratio: must be 0, or 2 or more, not %g",
+                    track->cut_ratio);
+    return SHD_OK;
+}
+const struct def_type shdf_track_file_type =
+    DEF_TYPE("track_file", true, track_file_fields, check_track_file);
+#undef OWNER
+
+void shd_track_def_init(shd_track_def *def, size_t size) {
+    shdi_def_init(&shdf_track_file_type, def, size);
+}
+
 #define OWNER struct named_value
 static const struct field value_fields[] = {
     {NAME(name), .flags = REQUIRED, .about = "The NAME of the signal value.NAME."},
@@ -80,7 +123,8 @@ static const struct field camera_fields[] = {
     {INLINE(def, shdi_camera_type)},
     {INLINE(shot, shdf_shot_type)},
     {LATER("track", FIELD_OPTION), .type = &shdf_track_type,
-     .about = "Keys that move the camera, or the path of a file of them."},
+     .about =
+         "Keys that move the camera; or a file of them or of a path, by its name or with options."},
     {LIST_OF(body, body_count, shdi_name_type, MOST_HELD), .about = "Shakes that always run."},
     {NAME(rig), .about = "Its shot style."},
     {NAME(handheld), .about = "The shake that runs unless its rig names a handheld one."},
@@ -125,8 +169,8 @@ static shd_status check_scene(const void *def, struct error *error) {
 #define OWNER struct script
 static const struct field scene_fields[] = {
     {UNSIGNED(version, 1, 1, 1), .about = "The version of this format."},
-    {SECONDS(duration, 0, YEAR, 0), .flags = REQUIRED,
-     .about = "How many seconds the scene lasts."},
+    {SECONDS(duration, 0, YEAR, SHD_AUTO), .flags = MAY_BE_AUTO,
+     .about = "How many seconds the scene lasts; by default, until its tracks end."},
     {DOUBLES(tick_rate, 0.001, 10000, 120), .unit = "a second", .about = "How often it steps."},
     {BITS(seed), .about = "Changes all random motion."},
     {CHOICE(space, spaces), .about = "The axes and units of positions and rotations."},
@@ -148,7 +192,7 @@ static const struct field scene_fields[] = {
     {LIST_OF(cameras, camera_count, shdf_camera_type, MOST_ENTRIES), .flags = READ_LATER,
      .about = "By default there is one, named main."},
     {LATER("cues", FIELD_LIST), .type = &shdf_cue_type, .max = MOST_CUES,
-     .about = "What happens, and when."},
+     .about = "What happens, and when. A path stands for the cues of a CSV log."},
 };
 const struct def_type shdf_scene_type = DEF_TYPE("scene", false, scene_fields, check_scene);
 _Static_assert(sizeof(OWNER) <= sizeof(union any_def), "a script must fit in any_def");

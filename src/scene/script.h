@@ -5,6 +5,7 @@
 
 #include "json/document.h"
 #include "scene/names.h"
+#include "shudder/scene.h"
 
 enum { MOST_STEPS = 1000000000 }; /* ticks in a scene, and firings of its cues */
 enum { MOST_CUES = 1 << 21, MOST_ENTRIES = 1 << 20 }; /* in `cues`; in `cameras` and in a track */
@@ -14,7 +15,13 @@ struct shot_keys {
     double position[3], subject[3];
     float rotation[3], fov;
     shd_bool has_subject;
+    float quaternion[4]; /* from a path, in place of `rotation`; else all 0 */
 };
+
+static inline bool has_quaternion(const struct shot_keys *shot) {
+    const float *q = shot->quaternion;
+    return q[0] != 0 || q[1] != 0 || q[2] != 0 || q[3] != 0;
+}
 
 struct character_keys {
     double position[3];
@@ -34,6 +41,7 @@ struct track_key {
 struct track {
     const struct track_key *keys;
     uint32_t count;
+    double rate; /* frames a second, if it comes from a path whose keys fall on frames; else 0 */
 };
 
 struct named_value {
@@ -203,6 +211,7 @@ struct script {
     float aspect;
     uint64_t seed;
     double duration, tick_rate;
+    double start, track_rate; /* as in shd_scene_info */
     shd_thresholds_def thresholds;
     shd_mixer_def mixer;
     const shd_rig_def *rigs;
@@ -220,11 +229,12 @@ struct script {
 };
 
 extern const struct def_type shdf_scene_type, shdf_camera_type, shdf_shot_type, shdf_character_type,
-    shdf_track_key_type, shdf_volume_type, shdf_mixer_type;
+    shdf_track_key_type, shdf_volume_type, shdf_mixer_type, shdf_track_file_type;
+extern const char *const shdf_rotation_order_names[7];
 
-/* These have no fields, and stand for values of several forms: a cue is one of shdf_verbs; a track
- * is a list of shdf_track_key_type or a path; a target is a point or a camera's name; and a path is
- * text. */
+/* These have no fields, and stand for values of several forms: a cue is one of shdf_verbs, or the
+ * path of a log; a track is a list of shdf_track_key_type, a path, or a shdf_track_file_type; a
+ * target is a point or a camera's name; and a path is text. */
 extern const struct def_type shdf_cue_type, shdf_track_type, shdf_target_type, shdf_path_type;
 
 static inline struct camera_keys default_camera(const char *name) {
@@ -234,6 +244,9 @@ static inline struct camera_keys default_camera(const char *name) {
     camera.watched = NO_CAMERA;
     return camera;
 }
+
+/* Finds a verb in any letter case. */
+shd_status shdf_find_verb(const char *word, const struct verb **verb, struct error *error);
 
 enum { CUE_PLACE_SIZE = 440 };
 
@@ -245,5 +258,8 @@ void shdf_sort_starts(struct script *script);
 
 /* Says where a track is at `time`. `cut` says whether it jumped after `since`. */
 struct shot_keys shdf_track_at(const struct track *track, shd_time since, shd_time time, bool *cut);
+
+/* Says whether a track that came from a path cuts at this very time. */
+bool shdf_path_cuts_at(const struct track *track, shd_time time);
 
 #endif

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "defs/suggest.h"
+#include "takes/path.h"
 
 enum { MOST_BYTES_BESIDE = 4 * SHD_MAX_FILE_BYTES };
 
@@ -60,37 +61,51 @@ static shd_status check_name(struct reading *reading, const char *key, const cha
     return SHD_OK;
 }
 
-static shd_status path_beside(struct script_reader *reader, const char *name, const char **path) {
-    size_t folder = strlen(reader->path);
-    while (folder && !strchr("/\\", reader->path[folder - 1])) folder--;
+static shd_status path_beside(struct script_reader *reader, const char *beside, const char *name,
+                              const char **path) {
+    size_t folder = strlen(beside);
+    while (folder && !strchr("/\\", beside[folder - 1])) folder--;
     if (name[0] == '/' || (name[0] && name[1] == ':')) folder = 0;
     char *joined = shdi_arena_take(reader->reading.arena, folder + strlen(name) + 1);
     if (!joined) return NO_MEMORY(reader->reading.error);
-    memcpy(joined, reader->path, folder);
+    for (size_t i = 0; i < folder; i++) joined[i] = beside[i];
     for (char *to = joined + folder; *name; name++) *to++ = *name == '\\' ? '/' : *name;
     *path = joined;
     return shdf_append_text(&reader->reading, reader->files, joined);
 }
 
-shd_status shdf_read_beside(struct script_reader *reader, json_t *name, use_tree_fn *use,
-                            void *context) {
-    struct error *error = reader->reading.error;
-    if (!json_string_length(name)) return shdf_wrong(error, "the path of a file", name);
-    const char *path;
-    TRY(path_beside(reader, json_string_value(name), &path));
-    struct document document = {0};
-    shd_status status = shdf_read_file(path, &document, error);
-    if (!status && (reader->bytes += document.size) > MOST_BYTES_BESIDE)
-        status = FAIL(error, SHD_LIMIT, ": takes includes and tracks past the limit of %d MiB",
-                      MOST_BYTES_BESIDE >> 20);
-    json_t *json = NULL;
-    if (!status) status = shdf_parse(document.text, document.size, &json, error);
-    free(document.text);
-    if (!status) status = use(reader, json, context);
-    json_decref(json);
+/* Puts a file's name in front of a failure's message. */
+static shd_status in_other_file(struct error *error, const char *path, shd_status status) {
     if (!shdf_in_file(error, path, status)) return SHD_OK;
     shdi_error_prefix(error, ": ");
     return status == SHD_NOT_FOUND ? SHD_IO : status;
+}
+
+shd_status shdf_load_beside(struct script_reader *reader, const char *beside, const char *name,
+                            const char **path, struct document *bytes) {
+    struct error *error = reader->reading.error;
+    TRY(path_beside(reader, beside, name, path));
+    FILE *file;
+    TRY(in_other_file(error, *path, shdf_open_file(*path, &file, error)));
+    /* One byte past either limit is enough to refuse it. */
+    size_t most = has_extension(*path, ".json") ? SHD_MAX_FILE_BYTES : MOST_BYTES_BESIDE;
+    shd_status status = shdf_read_bytes(file, most + 1, bytes, error);
+    fclose(file);
+    if (!status && (reader->bytes += bytes->size) > MOST_BYTES_BESIDE)
+        status = FAIL(error, SHD_LIMIT, ": takes includes and tracks past the limit of %d MiB",
+                      MOST_BYTES_BESIDE >> 20);
+    return in_other_file(error, *path, status);
+}
+
+shd_status shdf_read_beside(struct script_reader *reader, const char *beside, const char *name,
+                            use_file_fn *use, void *context) {
+    const char *path;
+    struct document bytes = {0};
+    shd_status status = shdf_load_beside(reader, beside, name, &path, &bytes);
+    if (!status)
+        status = in_other_file(reader->reading.error, path, use(reader, path, &bytes, context));
+    free(bytes.text);
+    return status;
 }
 
 /* A scene's own shakes are meant to replace included ones, but two includes only clash. */
@@ -178,6 +193,12 @@ shd_status shdf_keep_volume(struct script_reader *reader, const struct volume_ke
     reader->volume_defs.count += !known;
     reader->script->volume_slots = reader->volume_defs.count;
     return SHD_OK;
+}
+
+double shdf_fit_ticks(struct script *script) {
+    for (uint32_t i = 0; i < script->camera_count && script->track_rate == 0; i++)
+        script->track_rate = script->cameras[i].track.rate;
+    return script->track_rate > 0 ? rate_to_step_at(script->track_rate) : PATH_RATE;
 }
 
 static void set_copies(struct script *script, uint32_t copies) {

@@ -2,6 +2,7 @@
 #ifndef SHDF_SCRIPT_READER_H
 #define SHDF_SCRIPT_READER_H
 
+#include "json/extension.h"
 #include "scene/script.h"
 #include "shudder/scene.h"
 
@@ -11,9 +12,10 @@ struct script_reader {
     struct reading reading;
     struct script *script;
     struct camera_names *names;
-    const char *path; /* of the scene */
-    text_list *files; /* gains each file that is read */
-    uint32_t copies;  /* as in shd_scene_def */
+    const char *path;           /* of the scene */
+    text_list *files;           /* gains each file that is read */
+    struct shakes replacements; /* those of shd_scene_def.shakes */
+    uint32_t copies;            /* as in shd_scene_def */
 
     size_t bytes;                                /* of includes and tracks so far */
     json_t *shakes, *rigs, *timelines, *volumes; /* the names declared so far */
@@ -23,14 +25,20 @@ struct script_reader {
     LIST(const struct volume_keys *) volume_defs; /* by index; NULL while removed */
 };
 
-/* The caller sets the first six fields before it begins. */
+/* The caller sets the first seven fields before it begins. */
 void shdf_reader_begin(struct script_reader *reader);
 void shdf_reader_end(struct script_reader *reader);
 
-/* Parses the file that `name` gives, from the scene's folder, and hands its tree to `use`. */
-typedef shd_status use_tree_fn(struct script_reader *reader, json_t *json, void *context);
-shd_status shdf_read_beside(struct script_reader *reader, json_t *name, use_tree_fn *use,
-                            void *context);
+/* Reads the file that `name` gives, from the folder of the file `beside`, and adds it to the files
+ * that were read. The text is the caller's, after a failure too. */
+shd_status shdf_load_beside(struct script_reader *reader, const char *beside, const char *name,
+                            const char **path, struct document *bytes);
+
+/* Does that, and hands the bytes to `use`, whose message then gains the file's name. */
+typedef shd_status use_file_fn(struct script_reader *reader, const char *path,
+                               const struct document *bytes, void *context);
+shd_status shdf_read_beside(struct script_reader *reader, const char *beside, const char *name,
+                            use_file_fn *use, void *context);
 
 /* Each shake replaces any earlier one with its name. */
 shd_status shdf_add_shakes(struct script_reader *reader, json_t *json, bool is_included);
@@ -40,12 +48,20 @@ shd_status shdf_read_mixer(struct script_reader *reader, json_t *json);
 shd_status shdf_keep_volume(struct script_reader *reader, const struct volume_keys *volume,
                             bool is_new, uint32_t *index);
 
+/* Sets `track_rate`, and returns the tick rate that puts a tick on every frame of that track. */
+double shdf_fit_ticks(struct script *script);
+
 /* Numbers the script's cameras and their copies. */
 shd_status shdf_name_cameras(struct script_reader *reader);
 
-/* read_cues.c and read_track.c read parts, and read_script.c reads a whole scene through them. */
+/* read_cues.c, read_track.c and read_path.c read parts, and read_script.c reads a whole scene
+ * through them. */
 shd_status shdf_read_cues(struct script_reader *reader, json_t *json);
 shd_status shdf_read_track(struct script_reader *reader, json_t *json, struct camera_keys *camera);
+shd_status shdf_read_track_file(struct script_reader *reader, const char *beside,
+                                const shd_track_def *def, struct camera_keys *camera);
+shd_status shdf_read_path(struct script_reader *reader, const shd_track_def *def, const char *name,
+                          const struct document *bytes, struct camera_keys *camera);
 shd_status shdf_read_script(struct script_reader *reader, json_t *json);
 
 /* stage.c stages the shakes of `json`, or with none, the built-in shake or rig that `path` names.

@@ -47,7 +47,8 @@ static shd_shake_info use_shake(struct stage *stage, shd_world *world, const cha
     return info;
 }
 
-/* A short shake would be over before a sweep got going, but a response needs one all the same. */
+/* A short shake would be over before a sweep got going, and a track is no place for one; but a
+ * response needs one all the same. */
 static void hold_signals(struct stage *stage, const shd_shake_def *shake) {
     for (size_t s = 0; s < COUNT_OF(stage->sweeps); s++)
         stage->sweeps[s].rest = stage->sweeps[s].full;
@@ -81,7 +82,8 @@ static shd_status add_events(struct script_reader *reader, uint32_t family,
     float strength = sweep->name ? (float)MAX(0, MIN(sweep->full, SHD_MAX_STRENGTH)) : 1;
     for (uint32_t e = 0; e < count; e++) {
         double gap = once ? 0 : MIN(EVENT_GAP, (ENDLESS_STAGE - 1) / count);
-        shd_staged_event event = {events[e], once ? 0 : FIRST_EVENT + e * gap, strength, 0};
+        shd_staged_event event = {
+            events[e], reader->script->start + (once ? 0 : FIRST_EVENT + e * gap), strength, 0};
         TRY(add_event(reader, reader->names->families[family].cameras, event, count * gap));
     }
     return SHD_OK;
@@ -98,7 +100,7 @@ static shd_status stage_shake(struct script_reader *reader, shd_world *world, ui
     stage->duration = MAX(stage->duration, stage->sweeps[SIGNAL_AGE].full + 2);
     if (once) stage->duration = (double)(int)(info.duration * 4 + 1.5) / 4;
     stage->duration += (stage->burst_count - 1) * stage->burst_interval;
-    if (once) hold_signals(stage, info.def);
+    if (once || stage->track) hold_signals(stage, info.def);
     return sends_events ? add_events(reader, family, info.def, once) : SHD_OK;
 }
 
@@ -107,6 +109,26 @@ static void stage_rig(struct stage *stage, shd_world *world, const shd_rig_def *
     for (uint32_t i = 0; i < rig->also_running_count; i++)
         use_shake(stage, world, rig->also_running[i]);
     stage->duration = ENDLESS_STAGE;
+    if (stage->track) hold_signals(stage, &(shd_shake_def){0});
+}
+
+/* The stage takes the track's space, so that what is baked lies where the file had it. */
+static shd_status read_track(struct script_reader *reader, const shd_scene_def *def,
+                             struct camera_keys *camera) {
+    struct script *script = reader->script;
+    shd_track_def track;
+    shdi_def_load(&shdf_track_file_type, def->track, &track);
+    for (uint32_t s = 0; s < def->signal_count; s++)
+        if (shdi_signal_find(def->signals[s].signal) < CHARACTER_GROUNDED)
+            return FAIL(reader->reading.error, SHD_INVALID,
+                        ": %s cannot be set, as it comes from the track", def->signals[s].signal);
+    bool is_ours = track.space >= SHD_TRACK_SPACE_UNREAL && track.space <= SHD_TRACK_SPACE_2D;
+    script->space = is_ours ? track.space - SHD_TRACK_SPACE_UNREAL : SHD_SPACE_GLTF;
+    TRY(shdf_at_key(reader->reading.error, "track",
+                    shdf_read_track_file(reader, "", &track, camera)));
+    camera->has_shot = true;
+    script->start = camera->track.keys->time;
+    return SHD_OK;
 }
 
 /* One shake gets the camera "main", and each of several gets a camera with its name. */
@@ -118,8 +140,15 @@ static shd_status add_cameras(struct script_reader *reader, const shd_scene_def 
     TAKE(&reader->reading, script->stages, count);
     TAKE(&reader->reading, script->cues, cues);
     TAKE(&reader->reading, script->starts, cues);
+    *script->cameras = default_camera("main");
+    if (def->track) TRY(read_track(reader, def, script->cameras));
+    script->tick_rate = shdf_fit_ticks(script);
     for (uint32_t i = 0; i < count; i++) {
-        script->cameras[i] = default_camera(count > 1 ? script->shakes.items[i]->name : "main");
+        script->cameras[i] = *script->cameras;
+        if (count > 1) script->cameras[i].name = script->shakes.items[i]->name;
+        script->stages[i].start = script->start;
+        script->stages[i].tick_rate = script->tick_rate;
+        script->stages[i].track = def->track ? &script->cameras->track : NULL;
         script->stages[i].strength = def->strength;
         script->stages[i].burst_count = def->burst_count;
         script->stages[i].burst_interval = def->burst_interval;
@@ -141,7 +170,11 @@ static shd_status finish(struct script_reader *reader, const shd_scene_def *def)
         script->cues[e].number = e;
         script->duration = MAX(script->duration, def->events[e].at + 1);
     }
-    script->duration = def->duration >= 0 ? def->duration : MIN(script->duration, LONGEST_STAGE);
+    const struct track *track = script->stages->track;
+    script->duration =
+        track ? track->keys[track->count - 1].time : MIN(script->duration, LONGEST_STAGE);
+    if (def->duration >= 0) script->duration = script->start + def->duration;
+    TRY(shdf_scene_type.check(script, reader->reading.error));
     for (uint32_t i = 0; i < script->camera_count; i++) {
         struct sweep *sweeps = script->stages[i].sweeps;
         script->stages[i].duration = script->duration;
@@ -165,6 +198,7 @@ static shd_status stage_all(struct script_reader *reader, shd_world *world,
     if (!script->shakes.count) status = shd_shake_from_library(world, reader->path, NULL);
     if (status == SHD_NOT_FOUND && !(status = shd_rig_from_library(world, reader->path)))
         status = shd_rig_find(world, reader->path, &rig);
+    if (!status) status = shdf_replace_shakes(world, reader->replacements);
     if (status) return FAIL(reader->reading.error, status, ": %s", shd_world_error(world));
     if (!script->shakes.count)
         TRY(shdf_append_text(&reader->reading,
@@ -186,7 +220,6 @@ static shd_status stage_all(struct script_reader *reader, shd_world *world,
 
 shd_status shdf_stage(struct script_reader *reader, json_t *json, const shd_scene_def *def) {
     struct error *error = reader->reading.error;
-    reader->script->tick_rate = STAGE_RATE;
     reader->script->seed = def->seed;
     if (json) TRY(shdf_add_shakes(reader, json, false));
     if (json && !reader->script->shakes.count)

@@ -35,6 +35,7 @@ static shd_status add_definitions(struct run *run) {
         TRY(shd_shake_from_library(world, script->library_shakes.items[i], NULL));
     for (uint32_t i = 0; i < script->library_rigs.count; i++)
         TRY(shd_rig_from_library(world, script->library_rigs.items[i]));
+    TRY(shdf_replace_shakes(world, run->replacements));
     for (uint32_t i = 0; i < script->rig_count; i++) TRY(shd_rig_add(world, &script->rigs[i]));
     for (uint32_t i = 0; i < script->timeline_count; i++)
         TRY(shd_timeline_add(world, &script->timelines[i]));
@@ -94,6 +95,7 @@ shd_status shdf_run_start(struct run *run) {
 shd_status shdf_run_step(struct run *run, uint64_t ticks) {
     shd_time start = pace_time(run->pace, run->ticks), end = pace_time(run->pace, ticks);
     if (run->stages && run->ticks) TRY(sweep_stages(run, run->ticks));
+    TRY(shdf_run_check(run, shdf_take_cuts(run, start)));
     run->exact &= ticks == run->ticks + 1;
     run->ticks = ticks;
     TRY(issue_until(run, start, end));

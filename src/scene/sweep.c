@@ -1,6 +1,8 @@
 #include "scene/sweep.h"
 
-#define TICK (1.0 / STAGE_RATE)
+#include "defs/pace.h"
+#include "scene/script.h"
+
 #define WALK 140.0 /* cm a second */
 #define SPRINT 600.0
 
@@ -8,6 +10,7 @@
 struct levels {
     const struct stage *stage;
     uint64_t tick;
+    double seconds;  /* of the tick */
     double progress; /* from 0 at `rest` to 1 at `full`, before easing */
 };
 
@@ -36,8 +39,8 @@ static void turn(double vector[3], double yaw) {
     vector[1] = forward * sine + vector[1] * cosine;
 }
 
-static double spin(double angle, double rate) {
-    angle += clamp(rate, -1e4, 1e4) * TICK;
+static double spin(const struct levels *now, double angle, double rate) {
+    angle += clamp(rate, -1e4, 1e4) * now->seconds;
     return angle > 180 ? angle - 360 : angle < -180 ? angle + 360 : angle;
 }
 
@@ -54,16 +57,16 @@ static shd_shot move_camera(const struct levels *now, struct stage_state *state)
         velocity[0] = MAX(velocity[0], now->stage->travel);
     double push[3] = {either(now, CAMERA_FORWARD_ACCELERATION, CAMERA_ACCELERATION),
                       level(now, CAMERA_RIGHT_ACCELERATION), level(now, CAMERA_UP_ACCELERATION)};
-    for (int i = 0; i < 3; i++) velocity[i] += state->camera_gain[i] += push[i] * TICK;
+    for (int i = 0; i < 3; i++) velocity[i] += state->camera_gain[i] += push[i] * now->seconds;
     double *at = state->position, *angles = state->angles;
     turn(velocity, angles[1]);
     if (now->tick) {
-        for (int i = 0; i < 3; i++) at[i] = clamp(at[i] + velocity[i] * TICK, -1e11, 1e11);
-        angles[0] = spin(angles[0], level(now, CAMERA_PITCH_RATE));
-        angles[1] = spin(angles[1], either(now, CAMERA_YAW_RATE, CAMERA_TURN_RATE));
-        angles[2] = spin(angles[2], level(now, CAMERA_ROLL_RATE));
+        for (int i = 0; i < 3; i++) at[i] = clamp(at[i] + velocity[i] * now->seconds, -1e11, 1e11);
+        angles[0] = spin(now, angles[0], level(now, CAMERA_PITCH_RATE));
+        angles[1] = spin(now, angles[1], either(now, CAMERA_YAW_RATE, CAMERA_TURN_RATE));
+        angles[2] = spin(now, angles[2], level(now, CAMERA_ROLL_RATE));
     }
-    state->fov = now->tick ? state->fov + level(now, CAMERA_ZOOM_RATE) * TICK : 60;
+    state->fov = now->tick ? state->fov + level(now, CAMERA_ZOOM_RATE) * now->seconds : 60;
     if (is_used(now, CAMERA_PITCH)) angles[0] = clamp(level(now, CAMERA_PITCH), -90, 90);
     if (is_used(now, CAMERA_FOV)) state->fov = level(now, CAMERA_FOV);
 
@@ -83,9 +86,11 @@ static bool sprints(const struct levels *now, struct stage_state *state) {
     if (!is_used(now, SIGNAL_EFFORT) || now->stage->sweeps[CHARACTER_SPRINTING].is_set)
         return level(now, CHARACTER_SPRINTING) >= 0.5;
     const struct sweep *effort = &now->stage->sweeps[SIGNAL_EFFORT];
-    bool sprinting = effort->is_set ? state->effort < effort->full
-                                    : (double)now->tick * TICK < now->stage->duration * 0.45;
-    state->effort = clamp(state->effort + (sprinting ? TICK / 8 : -TICK / 12), 0, 1);
+    bool sprinting = effort->is_set
+                         ? state->effort < effort->full
+                         : (double)now->tick * now->seconds < now->stage->duration * 0.45;
+    state->effort =
+        clamp(state->effort + (sprinting ? now->seconds / 8 : -now->seconds / 12), 0, 1);
     return sprinting;
 }
 
@@ -125,8 +130,8 @@ static shd_character move_character(const struct levels *now, struct stage_state
                           level(now, CHARACTER_RIGHT_SPEED), up};
     double push[2] = {either(now, CHARACTER_FORWARD_ACCELERATION, CHARACTER_ACCELERATION),
                       level(now, CHARACTER_RIGHT_ACCELERATION)};
-    for (int i = 0; i < 2; i++) velocity[i] += state->character_gain[i] += push[i] * TICK;
-    if (now->tick) state->heading = spin(state->heading, level(now, CHARACTER_TURN_RATE));
+    for (int i = 0; i < 2; i++) velocity[i] += state->character_gain[i] += push[i] * now->seconds;
+    if (now->tick) state->heading = spin(now, state->heading, level(now, CHARACTER_TURN_RATE));
     turn(velocity, state->heading);
     shd_character character = {.heading = (float)state->heading};
     for (int i = 0; i < 3; i++)
@@ -139,13 +144,33 @@ static shd_character move_character(const struct levels *now, struct stage_state
     return character;
 }
 
+/* On a track the character goes along with the camera, and keeps its speed at the end. It is
+ * absent for a cut, so that the next shot has a new one, whose other speed is no jolt. */
+static void carry_on_track(const struct levels *now, const struct stage_state *state,
+                           shd_character *character) {
+    struct pace pace = pace_of(now->stage->tick_rate, 1);
+    shd_time since = pace_time(pace, now->tick), time = pace_time(pace, now->tick + 1);
+    const struct track *track = now->stage->track;
+    bool cut, ends = time > shd_time_from_seconds(track->keys[track->count - 1].time);
+    struct shot_keys from = shdf_track_at(track, since, since, &cut);
+    struct shot_keys to = shdf_track_at(track, since, time, &cut);
+    for (int i = 0; i < 3; i++) {
+        double speed = clamp((to.position[i] - from.position[i]) / now->seconds, -LARGEST, LARGEST);
+        character->velocity[i] = ends ? state->character.velocity[i] : (float)speed;
+    }
+    character->heading = 0;
+    character->flags &= ~(uint32_t)SHD_CHARACTER_HAS_HEADING;
+    if (!now->stage->sweeps[CHARACTER_GROUNDED].is_set) character->flags |= SHD_CHARACTER_GROUNDED;
+    if (cut) *character = (shd_character){.flags = SHD_CHARACTER_ABSENT};
+}
+
 /* A set trauma is topped up as it drains. Otherwise it is dealt whole, and left to drain. */
 static float trauma_to_add(const struct levels *now, struct stage_state *state) {
     const struct sweep *trauma = &now->stage->sweeps[SIGNAL_TRAUMA];
     double before = state->trauma, after = before;
-    if (trauma->is_set || now->tick % (2 * STAGE_RATE) == 0)
+    if (trauma->is_set || now->tick % (uint64_t)(2 * now->stage->tick_rate) == 0)
         after = MAX(before, clamp(trauma->full, 0, 1));
-    state->trauma = MAX(0, after - TICK);
+    state->trauma = MAX(0, after - now->seconds);
     return (float)(after - before);
 }
 
@@ -157,7 +182,8 @@ static shd_status play(const struct stage *stage, double delay, shd_world *world
     def.strength = stage->strength;
     def.delay = delay;
     double distance = stage->sweeps[SIGNAL_DISTANCE].full;
-    if (distance <= 0) return shd_play_many(world, cameras, count, stage->shake, &def, NULL);
+    if (distance <= 0 || stage->track)
+        return shd_play_many(world, cameras, count, stage->shake, &def, NULL);
     shd_place_def place;
     shd_place_def_init(&place, sizeof place);
     place.position[0] = distance;
@@ -176,16 +202,19 @@ static bool update(void *last, const void *value, size_t size) {
 /* A sweep rises over the first third of the stage, and comes back toward its end. */
 shd_status shdf_sweep(const struct stage *stage, struct stage_state *state, uint64_t tick,
                       shd_world *world, const shd_camera *cameras, size_t count) {
-    if (!count || (double)tick * TICK > stage->duration) return SHD_OK;
-    double part = stage->duration > 0 ? (double)tick * TICK / stage->duration : 0;
-    struct levels now = {stage, tick, clamp(MIN((part - 0.03) / 0.3, (0.92 - part) / 0.2), 0, 1)};
-    shd_shot shot = camera_moves(&now) ? move_camera(&now, state) : state->shot;
+    double seconds = 1 / stage->tick_rate;
+    if (!count || (double)tick * seconds > stage->duration) return SHD_OK;
+    double part = stage->duration > 0 ? (double)tick * seconds / stage->duration : 0;
+    struct levels now = {stage, tick, seconds,
+                         clamp(MIN((part - 0.03) / 0.3, (0.92 - part) / 0.2), 0, 1)};
+    shd_shot shot = !stage->track && camera_moves(&now) ? move_camera(&now, state) : state->shot;
     if (update(&state->shot, &shot, sizeof shot))
         TRY(shd_set_shots(world, cameras, count, &shot, 0));
 
     shd_thresholds_def gait = {.size = sizeof gait};
     TRY(shd_get_thresholds(world, &gait));
     shd_character character = move_character(&now, state, &gait);
+    if (stage->track) carry_on_track(&now, state, &character);
     if (update(&state->character, &character, sizeof character))
         TRY(shd_set_characters(world, cameras, count, &character, 0));
 
@@ -199,8 +228,8 @@ shd_status shdf_sweep(const struct stage *stage, struct stage_state *state, uint
     }
     if (!stage->shake.id) return SHD_OK;
     for (; state->plays < stage->burst_count; state->plays++) {
-        double delay = state->plays * stage->burst_interval - (double)tick * TICK;
-        if (delay >= TICK) break;
+        double delay = stage->start + state->plays * stage->burst_interval - (double)tick * seconds;
+        if (delay >= seconds) break;
         TRY(play(stage, MAX(delay, 0), world, cameras, count));
     }
     return SHD_OK;

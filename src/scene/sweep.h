@@ -6,8 +6,6 @@
 #include "defs/signals.h"
 #include "defs/types.h"
 
-enum { STAGE_RATE = 120 };
-
 /* A swept signal goes from `rest` to `full`, stays there, and comes back. */
 struct sweep {
     const char *name; /* NULL if nothing depends on it */
@@ -22,9 +20,10 @@ struct stage {
     uint32_t value_count;
     double travel; /* cm a second that the camera covers besides */
     bool walks;
-    double duration;
+    double start, duration, tick_rate;
+    const struct track *track; /* the path that moves the camera in place of the sweeps; or NULL */
     float strength;
-    uint32_t burst_count; /* plays, the first at 0 */
+    uint32_t burst_count; /* plays, the first at the start */
     double burst_interval;
 };
 

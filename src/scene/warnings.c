@@ -192,3 +192,18 @@ shd_status shdf_warn_of_script(const struct script *script, shd_world *world,
     json_decref(usage.reported);
     return status;
 }
+
+shd_status shdf_warn_of_replacement(const char *name, shd_world *world, struct reading *reading) {
+    if (has_all_warnings(reading)) return SHD_OK;
+    struct suggestion hint = {.word = name};
+    shd_shake shake;
+    for (uint32_t s = 0; !shd_shake_at(world, s, &shake); s++) {
+        shd_shake_info info = {.size = sizeof info};
+        shd_shake_get_info(world, shake, &info);
+        shdi_consider(&hint, info.def->name);
+    }
+    struct error text;
+    shdi_error_set(&text, "it has no shake named \"%s\" to replace", name);
+    shdi_suggest(&hint, &text);
+    return shdf_warn(reading, "%s", text.text);
+}

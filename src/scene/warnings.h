@@ -8,4 +8,7 @@
 shd_status shdf_warn_of_script(const struct script *script, shd_world *world,
                                struct reading *reading);
 
+/* Warns that a shake from shd_scene_def.shakes replaces none of the world's. */
+shd_status shdf_warn_of_replacement(const char *name, shd_world *world, struct reading *reading);
+
 #endif

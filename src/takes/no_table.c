@@ -22,3 +22,9 @@ shd_status shdf_split_row(const char *text, size_t size, char separator, struct 
     (void)row;
     return unsupported(error);
 }
+
+shd_status shdf_read_rows(const char *text, size_t size, char separator, row_fn *use, void *user,
+                          struct error *error) {
+    (void)separator;
+    return shdf_read_table(text, size, use, user, error);
+}

@@ -157,14 +157,25 @@ static shd_status score_row(const struct row *row, void *score, struct error *er
     return SHD_OK;
 }
 
+static shd_status check_text(const char **text, size_t *size, struct error *error) {
+    if (memchr(*text, 0, *size))
+        return FAIL(error, SHD_INVALID, ": is UTF-16, or no text at all; save it as text in UTF-8");
+    if (*size >= 3 && !memcmp(*text, "\xef\xbb\xbf", 3)) {
+        *text += 3;
+        *size -= 3;
+    }
+    return SHD_OK;
+}
+
+shd_status shdf_read_rows(const char *text, size_t size, char separator, row_fn *use, void *user,
+                          struct error *error) {
+    TRY(check_text(&text, &size, error));
+    return run_pass(&(struct pass){separator, SIZE_MAX, use, user}, text, size, error);
+}
+
 shd_status shdf_read_table(const char *text, size_t size, row_fn *use, void *user,
                            struct error *error) {
-    if (memchr(text, 0, size))
-        return FAIL(error, SHD_INVALID, ": is UTF-16, or no text at all; save it as text in UTF-8");
-    if (size >= 3 && !memcmp(text, "\xef\xbb\xbf", 3)) {
-        text += 3;
-        size -= 3;
-    }
+    TRY(check_text(&text, &size, error));
     struct pass pass = {' ', SIZE_MAX, use, user};
     size_t best_score = 0;
     for (const char *separator = SEPARATORS; *separator; separator++) {

@@ -34,6 +34,10 @@ typedef shd_status row_fn(const struct row *row, void *user, struct error *error
 shd_status shdf_read_table(const char *text, size_t size, row_fn *use, void *user,
                            struct error *error);
 
+/* Does the same at a separator of the caller's choice. */
+shd_status shdf_read_rows(const char *text, size_t size, char separator, row_fn *use, void *user,
+                          struct error *error);
+
 /* Splits the text of one row at a separator of the caller's choice. A header needs this, since it
  * may be a comment, and need not use the separator of the numbers under it. */
 shd_status shdf_split_row(const char *text, size_t size, char separator, struct row *row,

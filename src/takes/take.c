@@ -200,6 +200,7 @@ static shd_status read_time(struct take_reader *reader, double value, double *se
         return fail_with_advice(error);
     }
     reader->latest = value;
+    reader->take->start = reader->start * reader->scale[clock];
     *seconds = (value - reader->start) * reader->scale[clock];
     if (*seconds <= DAY) return SHD_OK;
     return FAIL(error, SHD_LIMIT,

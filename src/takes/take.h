@@ -42,6 +42,7 @@ struct take {
     enum take_format format;
     bool counts_frames; /* Its times come from frame numbers and the options' rate. */
     const struct space *space;
+    double start; /* the time of the first sample, in seconds on the file's own clock */
 
     /* There are at least two. The caller frees them, after a failure too. */
     struct sample *samples;

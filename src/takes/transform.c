@@ -21,8 +21,7 @@ void shdf_compose(const double a[4], const double b[4], double out[4]) {
     memcpy(out, product, sizeof product);
 }
 
-/* The vector has a fourth number, 0. */
-static void rotate(const double rotation[4], double vector[4]) {
+void shdf_rotate(const double rotation[4], double vector[4]) {
     shdf_compose(rotation, vector, vector);
     shdf_compose(vector, INVERSE(rotation), vector);
 }
@@ -88,6 +87,50 @@ struct transform shdf_transform_from(const struct space *space, const double pos
     return transform;
 }
 
+static void to_host_axes(const struct basis *basis, const double own[3], double scale,
+                         double host[3]) {
+    host[basis->axis[1]] = scale * basis->sign[1] * own[0];
+    host[basis->axis[2]] = scale * basis->sign[2] * own[1];
+    host[basis->axis[0]] = -scale * basis->sign[0] * own[2];
+}
+
+void shdf_transform_to(const struct space *space, const struct transform *transform,
+                       double position[3], double rotation[4]) {
+    const float *level = space->level;
+    double turn[4] = {[3] = transform->rotation[3]};
+    to_host_axes(&space->world, transform->position, 100.0 / space->cm, position);
+    to_host_axes(&space->world, transform->rotation, -space->handed, turn);
+    shdf_compose(turn, (double[]){level[0], level[1], level[2], level[3]}, rotation);
+}
+
+struct transform shdf_transform_within(const struct transform *parent,
+                                       const struct transform *child) {
+    struct transform whole = *child;
+    double offset[4] = {child->position[0], child->position[1], child->position[2]};
+    shdf_rotate(parent->rotation, offset);
+    for (int i = 0; i < 3; i++) whole.position[i] = parent->position[i] + offset[i];
+    shdf_compose(parent->rotation, child->rotation, whole.rotation);
+    return whole;
+}
+
+/* The sum of two rotations lies halfway between them. After a few such halvings, the arc that holds
+ * `part` is as good as straight. */
+void shdf_slerp(const double from[4], const double to[4], double part, double out[4]) {
+    double ends[2][4], middle[4];
+    shdf_normalise_rotation(memcpy(ends[0], from, sizeof middle));
+    shdf_normalise_rotation(memcpy(ends[1], to, sizeof middle));
+    shdf_keep_beside(ends[1], ends[0]);
+    for (int halving = 0; halving < 7; halving++) {
+        for (int i = 0; i < 4; i++) middle[i] = ends[0][i] + ends[1][i];
+        shdf_normalise_rotation(middle);
+        bool is_early = part < 0.5;
+        memcpy(ends[is_early], middle, sizeof middle);
+        part = 2 * part - !is_early;
+    }
+    for (int i = 0; i < 4; i++) out[i] = ends[0][i] + (ends[1][i] - ends[0][i]) * part;
+    shdf_normalise_rotation(out);
+}
+
 double shdf_scale_fov(double fov, double factor) {
     double sine, cosine;
     sine_and_cosine(fov / 2, &sine, &cosine);
@@ -117,7 +160,7 @@ void shdf_follow_with_angles(struct rotation_order order, const double rotation[
     int i = order.axis[0], j = order.axis[1], k = order.axis[2];
     double parity = j == (i + 1) % 3 ? 1 : -1, axis[4] = {0}, rest[4], one[3], other[3];
     axis[i] = 1;
-    rotate(rotation, axis);
+    shdf_rotate(rotation, axis);
     double across = hypot(axis[i], axis[j]);
     one[j] = atan2(-parity * axis[k], across) / DEGREE;
     one[k] = across > 1e-6 ? atan2(parity * axis[j], axis[i]) / DEGREE : angles[k];
@@ -137,7 +180,7 @@ void shdf_pose_between(const struct transform *from, const struct transform *to,
     static const struct rotation_order roll_pitch_yaw = {{2, 0, 1}};
     double move[4] = {0}, turn[4], angles[3] = {before[3], -before[4], -before[5]};
     for (int i = 0; i < 3; i++) move[i] = 100 * (to->position[i] - from->position[i]);
-    rotate(INVERSE(from->rotation), move);
+    shdf_rotate(INVERSE(from->rotation), move);
     shdf_compose(INVERSE(from->rotation), to->rotation, turn);
     shdf_follow_with_angles(roll_pitch_yaw, turn, angles);
     pose[0] = -move[2];

@@ -29,6 +29,19 @@ bool shdf_parse_rotation_order(const char *text, struct rotation_order *order);
 struct transform shdf_transform_from(const struct space *space, const double position[3],
                                      const double rotation[4], double fov);
 
+void shdf_transform_to(const struct space *space, const struct transform *transform,
+                       double position[3], double rotation[4]);
+
+/* `child` is given in the frame of `parent`, and keeps its field of view. */
+struct transform shdf_transform_within(const struct transform *parent,
+                                       const struct transform *child);
+
+/* Blends two rotations the short way, at an even speed. `out` may be either of them. */
+void shdf_slerp(const double from[4], const double to[4], double part, double out[4]);
+
+/* The vector has a fourth number, 0. */
+void shdf_rotate(const double rotation[4], double vector[4]);
+
 /* Returns the field of view of a picture that is `factor` times as large, in degrees. */
 double shdf_scale_fov(double fov, double factor);
 

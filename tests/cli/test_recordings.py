@@ -1,8 +1,9 @@
 """A recording goes wherever its scene does."""
 import pathlib
+import json
 import unittest
 
-from harness import EVERYTHING, MATCH, CommandTest
+from harness import EVERYTHING, MATCH, ROOT, CommandTest
 
 
 class Recordings(CommandTest):
@@ -52,6 +53,68 @@ class Recordings(CommandTest):
             self.assertEqual(rows, self.rows(*words, "--frames", frames))
         self.assertIn("no frame", self.shudder("hash", MATCH, "--seconds=99:", status=1).stderr)
         self.shudder("hash", MATCH, "--seconds=1:2", "--frames=1:2", status=2)
+
+    def test_other_shakes_give_the_bits_of_a_scene_that_had_them(self):
+        def with_shakes(*shakes):
+            return {"duration": 3, "shakes": shakes[:1], "cameras": [
+                {"name": "a", "count": 3, "rig": "documentary"}], "cues": [
+                {"at": 0.5, "do": "add_shake", **shakes[1]},
+                {"at": 0.2, "do": "play", "shake": "weapon_rifle", "every": 0.3, "stagger": 0.1},
+                {"at": 0.9, "do": "play", "shake": "late", "every": 1}]}
+
+        def kick(name, size):
+            return {"name": name, "layers": [{"kind": "kick", "tilt": {"amount": [size, 0, 0]}}]}
+
+        wanted = with_shakes(kick("weapon_rifle", 2), kick("late", -3))
+        other = self.write("other.json",
+                           [*wanted["shakes"], kick("late", -3), kick("weapon_rifel", 1)])
+        self.write("wanted.json", wanted)
+        scene = self.write("scene.json", {**with_shakes({}, kick("late", 1)), "shakes": []})
+        self.record(scene)
+        for words in [], ["--seconds", "2.1:2.5", "--camera", "a.1"]:
+            rows = self.out("bake", "wanted.json", *words)
+            self.assertNotEqual(self.out("bake", scene, *words), rows)
+            for name in scene, "a.shudder":
+                done = self.shudder("bake", name, "--shakes", other, *words)
+                self.assertTrue(done.stdout == rows, (name, words))
+                self.assertEqual(done.stderr, f'shudder: warning: {name}: it has no shake named '
+                                              '"weapon_rifel" to replace; did you mean '
+                                              '"weapon_rifle"?\n')
+        self.assertIn("it is an input", self.shudder(
+            "hash", "a.shudder", "--shakes", other, "-o", other, status=1).stderr)
+        self.assertIn("scene.json: is a scene", self.shudder(
+            "hash", "a.shudder", "--shakes", scene, status=1).stderr)
+
+    def test_show_says_what_is_inside(self):
+        scene = self.write("scene.json", {"duration": 6, "cameras": [
+            {"name": "a"}, {"name": "b", "present": False}], "cues": [
+            {"at": 1, "do": "add_camera", "camera": "b"}, {"at": 5, "do": "add_camera"},
+            {"at": 4, "do": "remove_camera", "camera": "b"},
+            {"at": 0.5, "do": "play", "camera": "a", "shake": "weapon_pistol"},
+            {"at": 3, "do": "play", "camera": "b", "shake": "impact_heavy"}]})
+        self.record(scene)
+        shown = json.loads(self.out("show", "a.shudder", "--json"))
+        self.assertEqual(shown, json.loads(self.out("show", scene, "--json")))
+        self.assertEqual((shown["duration"], shown["notes"]), (6, []))
+        self.assertEqual(shown["cameras"], [{"name": "a", "present": [[0, 6]]},
+                                            {"name": "b", "present": [[1, 4], [5, 6]]}])
+        self.assertEqual(shown["shakes"], ["impact_heavy", "weapon_pistol"])
+        self.assertEqual([(int(each["time"]), each["camera"], each["shake"])
+                          for each in shown["moments"]],
+                         [(3, "b", "impact_heavy"), (0, "a", "weapon_pistol")])
+        self.assertRegex(self.out("show", "a.shudder"), r"b +1.000 to 4.000 s, 5.000 to 6.000 s")
+
+    def test_players_who_held_one_slot_in_a_recording_of_1_0_are_told_apart(self):
+        path = ROOT / "tests/replay/data/1.0/uneven.shudder"
+        stays = {each["name"]: each["present"]
+                 for each in json.loads(self.out("show", path, "--json"))["cameras"]}
+        later = [name for name in stays if name.endswith("#2")]
+        self.assertTrue(later)
+        whole = self.rows(path)
+        for name in later:
+            self.assertLessEqual(stays[name[:-2]][0][1], stays[name][0][0])
+            self.assertEqual(self.rows(path, "--camera", name),
+                             [row for row in whole if row["camera"] == name])
 
     def test_a_file_cut_short_plays_with_a_warning(self):
         path = self.record(EVERYTHING)

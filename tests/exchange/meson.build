@@ -9,7 +9,8 @@ endforeach
 
 exchange_tests = {'advice': [], 'export': [], 'gltf': [], 'schema': ['slow']}
 if libcsv.found()
-  exchange_tests += {'fit': [], 'headers': [], 'import': [], 'tables': []}
+  exchange_tests += {'fit': [], 'headers': [], 'import': [], 'logs': [], 'tables': [],
+    'tracks': []}
 endif
 foreach name, suites : exchange_python.found() ? exchange_tests : {}
   test('exchange-' + name, exchange_python,

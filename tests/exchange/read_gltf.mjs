@@ -1,6 +1,6 @@
 // usage: node read_gltf.mjs FILE...
 // Prints, as JSON, what Khronos's validator says of each file and where three.js puts each camera
-// at each key.
+// at each key; or with TIMES in the environment, a JSON list, at those.
 import { readFileSync } from 'node:fs';
 import validator from 'gltf-validator';
 import { AnimationMixer, LoopOnce } from 'three';
@@ -23,7 +23,7 @@ async function read(path) {
   const mixer = new AnimationMixer(gltf.scene);
   const action = mixer.clipAction(gltf.animations[0]).setLoop(LoopOnce).play();
   action.clampWhenFinished = true;
-  const times = [...gltf.animations[0].tracks[0].times];
+  const times = JSON.parse(process.env.TIMES ?? 'null') ?? [...gltf.animations[0].tracks[0].times];
   const zooms = await Promise.all(gltf.cameras.map((_, index) => zoomOf(gltf, index)));
   const cameras = gltf.cameras.map(({ userData }) => ({ name: userData.name, matrices: [], fovs: [] }));
   times.forEach((time, key) => {

@@ -23,9 +23,10 @@ def matrices(camera):
 
 
 class Gltf(CommandTest):
-    def read(self, *names):
-        files = json.loads(subprocess.check_output(["node", HERE / "read_gltf.mjs", *names],
-                                                   cwd=self.folder))
+    def read(self, *names, times=None):
+        files = json.loads(subprocess.check_output(
+            ["node", HERE / "read_gltf.mjs", *names], cwd=self.folder,
+            env={**os.environ, "TIMES": json.dumps(times)}))
         for file in files:
             self.assertEqual(file["issues"], [])
         return files
@@ -95,6 +96,18 @@ class Gltf(CommandTest):
         assert_allclose(np.loadtxt(self.folder / "a.chan")[:, 7], 58.715507, rtol=1e-6)
         self.write("scene.json", {**scene, "fov_axis": "horizontal"})
         self.assertIn("aspect: ", self.shudder("check", "scene.json", status=1).stderr)
+
+    def test_a_file_from_three_js_is_a_track_that_moves_as_it_does_there(self):
+        subprocess.check_call(["node", HERE / "write_gltf.mjs", "in.glb", "in.gltf"],
+                              cwd=self.folder)
+        self.write("still.json", {"name": "still"})
+        for name in "in.glb", "in.gltf":
+            self.shudder("bake", "still.json", "--track", name, "--fps", 24, "-o", "out.glb")
+            before, after = (file["cameras"][0] for file in self.read(
+                name, "out.glb", times=[frame / 24 for frame in range(49)]))
+            unscaled = matrices(before) / [2, 2, 2, 1]
+            assert_allclose(matrices(after), unscaled, atol=2e-5)
+            assert_allclose(after["fovs"], before["fovs"], rtol=1e-6)
 
     def test_what_it_cannot_hold_is_refused(self):
         for words, cause in [((MATCH, "--fps", 100000), ".npy"),

@@ -156,6 +156,48 @@ static uint64_t stage_a_shake(void) {
     return hash;
 }
 
+static uint64_t follow_a_path(void) {
+    shd_scene *scene = open_text("{'cameras': [{'name': 'a', 'rig': 'action', 'track': "
+                                 "'memory.gltf'}], 'cues': 'memory.csv'}",
+                                 NULL);
+    uint64_t hash = look(scene, 0.05, SHD_SEEK_ACCURATE, 0);
+    shd_scene_destroy(scene);
+    return hash;
+}
+
+static void write_text(const char *path, const char *text) {
+    FILE *file = fopen(path, "wb");
+    assert_non_null(file);
+    fputs(quoted(text), file);
+    assert_int_equal(fclose(file), 0);
+}
+
+static void a_track_and_a_log(void **state) {
+    (void)state;
+    static const float keys[] = {0, 0.1f, 0, 0, 0, 1, 0, 0};
+    FILE *file = fopen("memory.bin", "wb");
+    assert_int_equal(fwrite(keys, sizeof keys, 1, file), 1);
+    fclose(file);
+    write_text(
+        "memory.gltf",
+        "{'asset': {'version': '2.0'}, 'cameras': [{}], 'nodes': [{'camera': 0}], "
+        "'buffers': [{'uri': 'memory.bin'}], 'bufferViews': [{'buffer': 0, 'byteLength': 32}], "
+        "'accessors': [{'bufferView': 0, 'componentType': 5126, 'count': 2, 'type': 'SCALAR'}, "
+        "{'bufferView': 0, 'byteOffset': 8, 'componentType': 5126, 'count': 2, 'type': 'VEC3'}], "
+        "'animations': [{'samplers': [{'input': 0, 'output': 1}], 'channels': [{'sampler': 0, "
+        "'target': {'node': 0, 'path': 'translation'}}]}]}");
+    write_text("memory.csv", "time,shake,x,y,z,outer,odd\n0,weapon_rifle,0,0,1,900,1\n");
+    shd_scene *scene;
+    shd_message error;
+    const char *text = quoted("{'duration': 1, 'cues': 'memory.csv'}");
+    shd_status status = shd_scene_parse(text, strlen(text), NULL, NULL, &scene, &error);
+    shd_scene_destroy(scene);
+    if (status != SHD_UNSUPPORTED) fail_each_allocation(follow_a_path, true); /* It needs libcsv. */
+    remove("memory.bin");
+    remove("memory.gltf");
+    remove("memory.csv");
+}
+
 static shd_bool write_file(const void *bytes, size_t size, void *file) {
     return fwrite(bytes, 1, size, file) == size;
 }
@@ -217,8 +259,11 @@ static void a_scene_and_its_recording(void **state) {
 int main(void) {
     json_set_alloc_funcs(jansson_malloc, jansson_free);
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_scene_with_every_key_and_cue), cmocka_unit_test(a_file_of_shakes),
-        cmocka_unit_test(reading_and_writing_json),       cmocka_unit_test(a_staged_shake),
+        cmocka_unit_test(a_scene_with_every_key_and_cue),
+        cmocka_unit_test(a_file_of_shakes),
+        cmocka_unit_test(reading_and_writing_json),
+        cmocka_unit_test(a_staged_shake),
+        cmocka_unit_test(a_track_and_a_log),
         cmocka_unit_test(a_scene_and_its_recording),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,6 +3,9 @@ fuzz_targets = {'recording': [], 'snapshot': []}
 if build_files and host_machine.system() == 'linux'
   no_disk = declare_dependency(link_args: ['-Wl,--wrap=fopen', '-Wl,--wrap=fopen64'])
   fuzz_targets += {'shake': [shudder_files_dep], 'scene': [shudder_files_dep, no_disk]}
+  inside_files = declare_dependency(include_directories: internal_include,
+    dependencies: shudder_files_dep)
+  fuzz_targets += {'cue_log': [inside_files], 'gltf': [inside_files]}
 endif
 if build_command
   fuzz_takes = static_library('fuzz_takes', take_sources,

@@ -327,6 +327,48 @@ class Scenes(OutsideTest):
         self.assertWarnsRegex(UserWarning, 'a: .*no group "x"', World().load_shakes, path)
         self.assertWarnsRegex(UserWarning, "can be missed", Scene("weapon_rifle").bake, fps=6)
 
+    def match(self, *names):
+        """Players join at each second, and take slot 0 in turn, while one more stays in slot 1."""
+        path = self.folder / "match.shudder"
+        with World() as world, world.record(path) as recorder:
+            world.add_shake(NOD)
+            recorder.add_note("map", b"dunes")
+            cameras = [world.add_camera(), world.add_camera()]
+            for strength, name in enumerate(names, 1):
+                if name:
+                    recorder.name_camera(cameras[0], name)
+                world.play(cameras[0], NOD.name, PlayDef(strength=strength / 4))
+                for _ in range(60):
+                    world.step(1 / 60)
+                world.remove_cameras(cameras[0])
+                cameras[0] = world.add_camera()
+        return path
+
+    def test_each_player_of_a_slot_is_a_camera(self):
+        for names, shown, order in [
+                ([None] * 3, ["camera.0", "camera.1", "camera.0#2", "camera.0#3"], [0, 2, 3]),
+                (["ada", "bo", "ada"], ["ada", "camera.1", "bo"], [0, 2, 0]),
+                (["camera.1", None], ["camera.1", "camera.1#2", "camera.0"], [0, 2])]:
+            path = self.match(*names)
+            scene = Scene(path)
+            self.assertEqual((scene.camera_names, scene.notes()), (shown, {"map": b"dunes"}))
+            poses = scene.bake()[:-1].reshape(len(names), 60, len(shown), 7)
+            self.assertEqual([list(np.flatnonzero(second.any((0, 2)))) for second in poses],
+                             [[index] for index in order])
+            self.assertEqual(Scene(path, cameras=shown[-1:]).bake().tobytes(),
+                             scene.bake()[:, -1].tobytes())
+        self.assertRegex(self.out(SHUDDER, "show", path), r"map +dunes")
+
+    def test_other_shakes_and_a_track(self):
+        path = self.match("ada")
+        (self.folder / "still.json").write_text(shudder.shake_to_json(ShakeDef(name=NOD.name)))
+        self.assertTrue(Scene(path).bake().any())
+        self.assertFalse(Scene(path, shakes=self.folder / "still.json").bake().any())
+        keys = self.folder / "keys.json"
+        keys.write_text('[{"time": 0}, {"time": 1, "position": [0, 0, -3]}]')
+        self.assertEqual(Scene("body_walk", track=keys).bake().tobytes(),
+                         self.command("body_walk", "--track", keys).tobytes())
+
     def test_a_range_in_seconds(self):
         scene = Scene(DEMO)
         self.assertEqual(scene.frames_between(1, 2, fps=24), range(24, 49))

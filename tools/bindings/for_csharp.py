@@ -12,7 +12,7 @@ SCALARS = {"int32_t": "int", "uint32_t": "uint", "int64_t": "long", "uint64_t": 
            "void": "void", "shd_bool": "Bool", "shd_time": "long"}
 # UnityEngine has a Camera, a Pose and a Space of its own.
 RENAMED = {"shd_camera": "CameraHandle", "shd_pose": "ShakePose", "shd_space": "WorldSpace",
-           "SHD_SPACE_2D": "TwoD"}
+           "SHD_SPACE_2D": "TwoD", "SHD_TRACK_SPACE_2D": "TwoD"}
 LIBRARIES = {"files.h": "Files", "scene.h": "Files"}
 # World.cs has these, which do more than pass their arguments on.
 BY_HAND = {"shd_world_destroy", "shd_world_error", "shd_sample", "shd_shakes_from_file",

@@ -374,6 +374,8 @@ namespace Shudder
         [DllImport(Files, CallingConvention = CallingConvention.Cdecl)]
         public static extern void shd_scene_def_init(SceneDef* def, UIntPtr size);
         [DllImport(Files, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void shd_track_def_init(TrackDef* def, UIntPtr size);
+        [DllImport(Files, CallingConvention = CallingConvention.Cdecl)]
         public static extern void shd_scene_info_init(SceneInfo* info, UIntPtr size);
         [DllImport(Files, CallingConvention = CallingConvention.Cdecl)]
         public static extern void shd_frames_def_init(FramesDef* def, UIntPtr size);
@@ -401,6 +403,9 @@ namespace Shudder
         public static extern CameraHandle* shd_scene_cameras(IntPtr scene);
         [DllImport(Files, CallingConvention = CallingConvention.Cdecl)]
         public static extern byte* shd_scene_camera_name(IntPtr scene, uint index);
+        [DllImport(Files, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status shd_scene_note(
+            IntPtr scene, uint index, byte** key, void** bytes, UIntPtr* size);
         [DllImport(Files, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status shd_scene_seek(
             IntPtr scene, long time, Seek how, long* sampleTime);

@@ -92,6 +92,13 @@ namespace Shudder
 
     public enum Seek : uint { Accurate = 0, Fast = 1 }
 
+    public enum TrackSpace : uint {
+        Auto = 0, Unreal = 1, Unity = 2, Gltf = 3, Blender = 4, TwoD = 5, Optical = 6, Euroc = 7 }
+
+    public enum RotationOrder : uint { Xyz = 0, Xzy = 1, Yxz = 2, Yzx = 3, Zxy = 4, Zyx = 5 }
+
+    public enum UpAxis : uint { Z = 0, Y = 1, X = 2, MinusZ = 3, MinusY = 4, MinusX = 5 }
+
     [StructLayout(LayoutKind.Sequential)]
     public unsafe struct CameraHandle
     {
@@ -942,6 +949,28 @@ namespace Shudder
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct TrackDef
+    {
+        public uint Size;
+        public TrackSpace Space;
+        public byte* File;
+        public byte* Camera;
+        public byte* Animation;
+        public byte* Columns;
+        public double Fps;
+        public double Start;
+        public double CutRatio;
+        public RotationOrder RotationOrder;
+        public UpAxis Up;
+        public static TrackDef Create()
+        {
+            TrackDef made;
+            Native.shd_track_def_init(&made, (UIntPtr)sizeof(TrackDef));
+            return made;
+        }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     public unsafe struct SceneDef
     {
         public uint Size;
@@ -962,6 +991,8 @@ namespace Shudder
         public double BurstInterval;
         public uint BurstCount;
         public uint Reserved;
+        public TrackDef* Track;
+        public byte* Shakes;
         public static SceneDef Create()
         {
             SceneDef made;
@@ -982,6 +1013,8 @@ namespace Shudder
         public double TickRate;
         public FovAxis FovAxis;
         public float Aspect;
+        public long Start;
+        public double TrackRate;
         public static SceneInfo Create()
         {
             SceneInfo made;

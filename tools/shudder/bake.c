@@ -1,5 +1,6 @@
 #include "frames.h"
 #include "output.h"
+#include "scene/script.h"
 
 static const struct format *const formats[] = {
     &csv_format, &npy_format, &glb_format, &gltf_format, &chan_format, NULL,
@@ -17,10 +18,24 @@ static const struct format *format_for(const char *path) {
     bad_usage("bake cannot write %s files; it writes%s", dot, known);
 }
 
+/* A track and a .chan file have one order of turns, unless each is given its own. */
+static void settle_order(struct bake *bake) {
+    struct input *input = bake->input;
+    const int *axis = bake->order.axis;
+    char name[] = {'X' + axis[0], 'X' + axis[1], 'X' + axis[2], 0};
+    bool is_given = axis[0] != axis[1];
+    if (is_given && input->track_keys && !json_object_get(input->track_keys, "rotation_order"))
+        json_object_set_new(input->track_keys, "rotation_order", json_string(name));
+    input_settle_track(input);
+    if (!is_given)
+        shdf_parse_rotation_order(shdf_rotation_order_names[input->track.rotation_order],
+                                  &bake->order);
+}
+
 static bool run(int argc, char **argv) {
     struct input input;
     input_init(&input);
-    struct bake bake = {.input = &input, .order = {{0, 1, 2}}};
+    struct bake bake = {.input = &input};
     const char *path = NULL;
     const struct flag flags[] = {
         {"output", 'o', "FILE", "where to write: a .csv, .npy, .glb, .gltf or .chan file",
@@ -34,6 +49,7 @@ static bool run(int argc, char **argv) {
     };
     const char *name = *read_flags(argc, argv, flags);
     const struct format *format = format_for(path);
+    settle_order(&bake);
     bool ok = input_open(&input, name) && input_frames(&input) && write_frames(&bake, format, path);
     input_close(&input);
     return ok;

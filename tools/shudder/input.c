@@ -1,6 +1,7 @@
 #include "input.h"
 
 #include <inttypes.h>
+#include <jansson.h>
 #include <stdlib.h>
 
 #include "output.h"
@@ -14,6 +15,8 @@ void input_init(struct input *input) {
     shd_comfort_def_init(&input->comfort, sizeof input->comfort);
     shd_frames_def_init(&input->rate, sizeof input->rate);
     shd_scene_info_init(&input->info, sizeof input->info);
+    input->allocator = shdi_default_allocator();
+    input->arena.allocator = &input->allocator;
     input->def.world = &input->world;
     input->comfort.groups = input->scales;
 }
@@ -28,6 +31,7 @@ bool input_reopen(struct input *input, const char *name, shd_message *error) {
             return false;
         }
     }
+    input_settle_track(input);
     shd_scene *scene;
     if (shd_scene_open(name, &input->def, &scene, error)) return false;
     shd_scene_destroy(input->scene);
@@ -64,26 +68,31 @@ bool input_ok(const struct input *input, shd_status status) {
     return !status || fail("%s", shd_scene_error(input->scene));
 }
 
-static bool find_seconds(struct input *input) {
+static bool find_seconds(struct input *input, shd_time start, shd_time end) {
     uint64_t count;
     shd_status status =
-        shd_scene_find_frames(input->scene, &input->rate, shd_time_from_seconds(input->seconds[0]),
-                              shd_time_from_seconds(input->seconds[1]), &input->first, &count);
+        shd_scene_find_frames(input->scene, &input->rate, start, end, &input->first, &count);
     if (!input_ok(input, status)) return false;
     input->last = input->first + count - 1;
-    return count || fail("--seconds holds no frame; the input lasts %g s",
+    return count || fail("no frame falls in that time; the input lasts %g s",
                          shd_time_to_seconds(input->info.duration));
 }
 
 bool input_frames(struct input *input) {
     uint64_t count;
     input->rate.hold_peaks = !input->no_hold;
+    if (input->def.track && !input->has_fps && input->info.track_rate > 0)
+        input->rate.fps = input->info.track_rate;
     if (shd_scene_count_frames(input->scene, &input->rate, &count))
         bad_usage("--%s", shd_scene_error(input->scene));
     input_warn(input, input->name);
     if (input->has_range && input->has_seconds)
         bad_usage("give either --frames or --seconds, not both");
-    if (input->has_seconds) return find_seconds(input);
+    if (input->has_seconds)
+        return find_seconds(input, shd_time_from_seconds(input->seconds[0]),
+                            shd_time_from_seconds(input->seconds[1]));
+    if (input->info.start && !input->has_range)
+        return find_seconds(input, input->info.start, input->info.duration);
     if (input->first >= count)
         return fail("--frames starts at %" PRIu64 ", but the last frame is %" PRIu64, input->first,
                     count - 1);
@@ -108,6 +117,8 @@ void input_close(struct input *input) {
     input_warn(input, input->name);
     shd_scene_destroy(input->scene);
     pool_destroy(input->pool);
+    json_decref(input->track_keys);
+    shdi_arena_release(&input->arena);
     free((void *)input->def.cameras);
     free((void *)input->def.signals);
     free((void *)input->def.events);

@@ -2,6 +2,7 @@
 #ifndef SHUDDER_INPUT_H
 #define SHUDDER_INPUT_H
 
+#include "base/memory.h"
 #include "command.h"
 
 /* Points into itself, so it stays where input_init found it. */
@@ -11,12 +12,16 @@ struct input {
     shd_comfort_def comfort;
     shd_group_scale scales[SHD_MAX_GROUPS];
     struct pool *pool;
+    shd_track_def track;
+    struct json_t *track_keys; /* from the flags, or NULL; `track` is read from them */
+    struct allocator allocator;
+    struct arena arena; /* for the text in `track` */
 
     shd_fov_axis fov_axis; /* these two override the input's, unless they are 0 */
     double aspect;
 
     shd_frames_def rate;
-    bool no_hold, has_range, has_seconds;
+    bool no_hold, has_fps, has_range, has_seconds;
     double seconds[2];    /* the range, in place of the next two */
     uint64_t first, last; /* frames, both included; settled by input_frames */
 
@@ -27,7 +32,8 @@ struct input {
 };
 
 read_flag_fn read_backend, read_threads, read_camera, read_comfort, read_signal, read_event,
-    read_strength, read_seed, read_burst, read_range, read_seconds_range, read_fov_axis;
+    read_strength, read_seed, read_burst, read_range, read_seconds_range, read_fov_axis, read_fps,
+    read_track, read_track_option;
 
 /* Rows for a table of flags. */
 /* clang-format off */
@@ -37,7 +43,9 @@ read_flag_fn read_backend, read_threads, read_camera, read_comfort, read_signal,
 #define SCENE_FLAGS(input)                                                                         \
     {"camera", 0, "NAME", "only this camera, or its copies; may be repeated", read_camera, input}, \
     {"comfort", 0, "KEY=V", "handheld, shake, level_horizon or a group; may be repeated",          \
-     read_comfort, input}
+     read_comfort, input},                                                                         \
+    {"shakes", 0, "FILE", "shakes that stand in for those with the same names", read_text,         \
+     &(input)->def.shakes}
 #define STAGE_FLAGS(input)                                                                         \
     {"set", 0, "SIGNAL=V", "for a shake: hold a signal at V; may be repeated", read_signal, input},                 \
     {"event", 0, "NAME@T", "for a shake: an event at T s (NAME@T=V: at strength V); may be repeated",    \
@@ -45,12 +53,16 @@ read_flag_fn read_backend, read_threads, read_camera, read_comfort, read_signal,
     {"strength", 0, "X", "for a shake: how hard to play it (1)", read_strength, input},            \
     {"seed", 0, "N", "for a shake: the seed of its random motion (0)", read_seed, input},          \
     {"burst", 0, "N@T", "for a shake: play it N times, T s apart", read_burst, input},             \
+    {"track", 0, "FILE", "for a shake: a path to put it on, in .chan, TUM, CSV or glTF",           \
+     read_track, input},                                                                           \
+    {"track-option", 0, "KEY=V", "fps, space, rotation_order, camera and so on; may be repeated",  \
+     read_track_option, input},                                                                    \
     {"duration", 0, "SECONDS", "for a shake: how long to stage it", read_seconds,                  \
      &(input)->def.duration}
 #define INPUT_FLAGS(input) SCENE_FLAGS(input), STAGE_FLAGS(input), MACHINE_FLAGS(input)
 #define FRAME_FLAGS(input)                                                                         \
-    {"fps", 0, "RATE", "frames a second (60); 29.97 is 30000/1001", read_positive,                 \
-     &(input)->rate.fps},                                                                          \
+    {"fps", 0, "RATE", "frames a second (60, or a --track's); 29.97 is 30000/1001", read_fps,      \
+     input},                                                                                       \
     {"frames", 0, "A:B", "only these frames, both included", read_range, input},                   \
     {"seconds", 0, "A:B", "or only those between these times in the scene", read_seconds_range,    \
      input},                                                                                       \
@@ -71,6 +83,9 @@ read_flag_fn read_backend, read_threads, read_camera, read_comfort, read_signal,
 /* clang-format on */
 
 void input_init(struct input *input);
+
+/* Reads `track` from its flags, if any were given, and exits if they are wrong. */
+void input_settle_track(struct input *input);
 
 /* Opens `name` in place of any scene before it, which stays if this fails. */
 bool input_reopen(struct input *input, const char *name, shd_message *error);

@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "input.h"
+#include "scene/script.h"
 
 enum { MOST_THREADS = 256 };
 
@@ -154,4 +155,45 @@ const char *read_fov_axis(char *text, void *to) {
     bool is_vertical = !strcasecmp(text, "vertical");
     *(shd_fov_axis *)to = is_vertical ? SHD_FOV_VERTICAL : SHD_FOV_HORIZONTAL;
     return is_vertical || !strcasecmp(text, "horizontal") ? NULL : "vertical or horizontal";
+}
+
+const char *read_fps(char *text, void *to) {
+    struct input *input = to;
+    input->has_fps = true;
+    return read_positive(text, &input->rate.fps);
+}
+
+static void set_track_key(struct input *input, const char *key, json_t *value) {
+    if (!input->track_keys) input->track_keys = json_object();
+    if (json_object_set_new_nocheck(input->track_keys, key, value)) bad_usage("out of memory");
+}
+
+const char *read_track(char *text, void *to) {
+    set_track_key(to, "file", json_string_nocheck(text));
+    return *text ? NULL : "the path of a file";
+}
+
+const char *read_track_option(char *text, void *to) {
+    char *value = strchr(text, '=');
+    if (!value) return "KEY=V, such as rotation_order=ZXY";
+    *value++ = '\0';
+    for (char *dash; (dash = strchr(text, '-'));) *dash = '_';
+    const struct field *field = shdf_find_field(&shdf_track_file_type, text);
+    double number;
+    bool is_number = field && field->kind == FIELD_DOUBLE &&
+                     (!read_number(value, &number) || !read_positive(value, &number));
+    set_track_key(to, text, is_number ? json_real(number) : json_string_nocheck(value));
+    return NULL;
+}
+
+/* A file of frames has the rate that is baked at, unless an option says otherwise. */
+void input_settle_track(struct input *input) {
+    if (!input->track_keys || input->def.track) return;
+    if (!json_object_get(input->track_keys, "file")) bad_usage("--track-option needs --track FILE");
+    struct error error;
+    struct reading reading = {.arena = &input->arena, .error = &error};
+    if (shdf_read_new(&reading, &shdf_track_file_type, input->track_keys, &input->track))
+        bad_usage("--track-option%s%s", error.text[0] == ':' ? "" : " ", error.text);
+    if (input->has_fps && input->track.fps == 0) input->track.fps = input->rate.fps;
+    input->def.track = &input->track;
 }

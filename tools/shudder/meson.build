@@ -23,6 +23,7 @@ command_sources = files(
   'record.c',
   'schema.c',
   'show.c',
+  'summary.c',
   'system.c',
 )
 command_deps = [shudder_files_dep, dependency('threads'), libm]

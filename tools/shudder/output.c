@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -107,9 +106,4 @@ bool output_close(struct output *output, bool keep) {
         keep = cannot_write(output);
     forget(output);
     return keep;
-}
-
-bool has_extension(const char *path, const char *extension) {
-    size_t length = strlen(path), tail = strlen(extension);
-    return length >= tail && !strcasecmp(path + length - tail, extension);
 }

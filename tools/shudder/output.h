@@ -3,6 +3,7 @@
 #define SHUDDER_OUTPUT_H
 
 #include "command.h"
+#include "json/extension.h"
 
 struct output {
     FILE *file;
@@ -23,8 +24,5 @@ bool output_ok(const struct output *output);
 
 /* Puts the file in place if `keep`, else removes it. True if it was kept and is whole. */
 bool output_close(struct output *output, bool keep);
-
-/* Says whether `path` ends with `extension`, such as ".csv", in any letter case. */
-bool has_extension(const char *path, const char *extension);
 
 #endif

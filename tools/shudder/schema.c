@@ -112,6 +112,11 @@ static json_t *form_schema(json_t *definitions, const struct def_type *type,
                                 value_schema(definitions, &field->type->fields[1]), "maxProperties",
                                 number(field->max)),
                       value);
+    if (field->type == &shdf_cue_type) /* Any cue, or the whole list, may be the path of a log. */
+        return EITHER(with(value, "items",
+                           EITHER(type_schema(definitions, field->type),
+                                  type_schema(definitions, &shdf_path_type))),
+                      type_schema(definitions, &shdf_path_type));
     if (field->width > 1) return list_of(value, field->width, field->width);
     /* The one axis of a lens may be given as a list of axes. */
     if (field->type == &shdi_key_type || !strcmp(field->name, "amount") ||
@@ -218,7 +223,12 @@ static json_t *define(json_t *definitions, const struct def_type *type) {
     if (type == &shdf_path_type) return with(of_type("string"), "minLength", number(1));
     if (type == &shdf_track_type)
         return EITHER(list_of(type_schema(definitions, &shdf_track_key_type), 1, MOST_ENTRIES),
-                      type_schema(definitions, &shdf_path_type));
+                      EITHER(type_schema(definitions, &shdf_path_type),
+                             type_schema(definitions, &shdf_track_file_type)));
+    if (type == &shdf_scene_type) /* Only a track can stand in for the duration. */
+        return with(object_schema(definitions, type), "anyOf",
+                    json_pack("[{s[s]}{s[s]s{s{s{s[s]}}}}]", "required", "duration", "required",
+                              "cameras", "properties", "cameras", "contains", "required", "track"));
     if (type == &shdf_target_type)
         return EITHER(list_of(of_type("number"), 3, 3),
                       json_pack("{s[ss]}", "type", "string", "null"));

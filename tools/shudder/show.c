@@ -4,6 +4,7 @@
 
 #include "input.h"
 #include "output.h"
+#include "summary.h"
 
 /* One of the two is NULL. */
 static shd_status to_json(const shd_shake_def *shake, const shd_rig_def *rig, char *text,
@@ -35,8 +36,6 @@ static bool print_staged(const struct input *input, const char *name, FILE *file
     shd_world *world = shd_scene_world(input->scene);
     uint32_t count = input->info.camera_count;
     const shd_rig_def *rig;
-    if (input->info.origin != SHD_ORIGIN_STAGED)
-        return fail("%s: is not a shake file, nor the name of a built-in shake or rig", name);
     if (!shd_rig_find(world, name, &rig)) return print_json(file, NULL, rig, "\n");
     if (count > 1) fputs("[", file);
     for (uint32_t i = 0; i < count; i++) {
@@ -47,25 +46,40 @@ static bool print_staged(const struct input *input, const char *name, FILE *file
     return true;
 }
 
+static bool show(struct input *input, bool as_json, FILE *file) {
+    return input->info.origin == SHD_ORIGIN_STAGED ? print_staged(input, input->name, file)
+                                                   : print_summary(input, as_json, file);
+}
+
 static bool run(int argc, char **argv) {
-    const char *path = NULL;
-    const struct flag flags[] = {{"output", 'o', "FILE", "where to write", read_text, &path}, {0}};
-    const char *name = *read_flags(argc, argv, flags);
     struct input input;
-    struct output output;
     input_init(&input);
+    const char *path = NULL;
+    bool as_json = false;
+    const struct flag flags[] = {
+        {"output", 'o', "FILE", "where to write", read_text, &path},
+        {"json", 0, NULL, "for a recording or a scene: write JSON", read_switch, &as_json},
+        SCENE_FLAGS(&input),
+        MACHINE_FLAGS(&input),
+        {0},
+    };
+    const char *name = *read_flags(argc, argv, flags);
+    struct output output;
     bool ok = input_open(&input, name) && output_open(&output, path) &&
-              output_close(&output, print_staged(&input, name, output.file));
+              output_close(&output, show(&input, as_json, output.file));
     input_close(&input);
     return ok;
 }
 
 const struct subcommand show_subcommand = {
     "show",
-    "NAME",
+    "INPUT",
     1,
     1,
-    "Print a built-in shake or rig as JSON, to start your own from.",
-    "A shake comes as a shake file that bakes to the same bits, and a rig as an entry for a\n"
-    "scene's rigs. NAME may also be a shake file, which is printed with its defaults left out.",
+    "Print a shake or a rig as JSON, or say what is in a recording.",
+    "A built-in shake comes as a shake file that bakes to the same bits, and a rig as an entry "
+    "for\n"
+    "a scene's rigs. A shake file is printed with its defaults left out.\n"
+    "A recording or a scene is played through, for its duration, its cameras and when each was\n"
+    "there, its shakes, its notes and its biggest moments.",
     run};

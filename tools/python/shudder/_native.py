@@ -310,6 +310,14 @@ class shd_staged_event(c.Structure):
         ("reserved", c.c_uint32)]
 
 
+class shd_track_def(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32), ("space", c.c_uint32), ("file", c.c_char_p), ("camera", c.c_char_p),
+        ("animation", c.c_char_p), ("columns", c.c_char_p), ("fps", c.c_double),
+        ("start", c.c_double), ("cut_ratio", c.c_double), ("rotation_order", c.c_uint32),
+        ("up", c.c_uint32)]
+
+
 class shd_scene_def(c.Structure):
     _fields_ = [
         ("size", c.c_uint32), ("hold_peaks", c.c_uint32), ("world", c.c_void_p),
@@ -317,14 +325,16 @@ class shd_scene_def(c.Structure):
         ("copies", c.c_uint32), ("snapshot_bytes", c.c_uint64), ("duration", c.c_double),
         ("signals", c.c_void_p), ("events", c.c_void_p), ("signal_count", c.c_uint32),
         ("event_count", c.c_uint32), ("strength", c.c_float), ("seed", c.c_uint32),
-        ("burst_interval", c.c_double), ("burst_count", c.c_uint32), ("reserved", c.c_uint32)]
+        ("burst_interval", c.c_double), ("burst_count", c.c_uint32), ("reserved", c.c_uint32),
+        ("track", c.c_void_p), ("shakes", c.c_char_p)]
 
 
 class shd_scene_info(c.Structure):
     _fields_ = [
         ("size", c.c_uint32), ("origin", c.c_uint32), ("space", c.c_uint32),
         ("camera_count", c.c_uint32), ("duration", c.c_int64), ("step_end", c.c_int64),
-        ("tick_rate", c.c_double), ("fov_axis", c.c_uint32), ("aspect", c.c_float)]
+        ("tick_rate", c.c_double), ("fov_axis", c.c_uint32), ("aspect", c.c_float),
+        ("start", c.c_int64), ("track_rate", c.c_double)]
 
 
 class shd_frames_def(c.Structure):
@@ -479,6 +489,11 @@ FIELDS: dict[str, dict[str, tuple[str, str | None]]] = {
     "shd_staged_signal": {"signal": ("char", None), "value": ("double", None)},
     "shd_staged_event": {
         "event": ("char", None), "at": ("double", None), "strength": ("float", None)},
+    "shd_track_def": {
+        "space": ("shd_track_space", None), "file": ("char", None), "camera": ("char", None),
+        "animation": ("char", None), "columns": ("char", None), "fps": ("double", None),
+        "start": ("double", None), "cut_ratio": ("double", None),
+        "rotation_order": ("shd_rotation_order", None), "up": ("shd_up_axis", None)},
     "shd_scene_def": {
         "hold_peaks": ("shd_bool", None), "world": ("shd_world_def", None),
         "comfort": ("shd_comfort_def", None), "cameras": ("char", "camera_count"),
@@ -486,12 +501,14 @@ FIELDS: dict[str, dict[str, tuple[str, str | None]]] = {
         "duration": ("double", None), "signals": ("shd_staged_signal", "signal_count"),
         "events": ("shd_staged_event", "event_count"), "strength": ("float", None),
         "seed": ("uint32_t", None), "burst_interval": ("double", None),
-        "burst_count": ("uint32_t", None)},
+        "burst_count": ("uint32_t", None), "track": ("shd_track_def", None),
+        "shakes": ("char", None)},
     "shd_scene_info": {
         "origin": ("shd_origin", None), "space": ("shd_space", None),
         "camera_count": ("uint32_t", None), "duration": ("shd_time", None),
         "step_end": ("shd_time", None), "tick_rate": ("double", None),
-        "fov_axis": ("shd_fov_axis", None), "aspect": ("float", None)},
+        "fov_axis": ("shd_fov_axis", None), "aspect": ("float", None), "start": ("shd_time", None),
+        "track_rate": ("double", None)},
     "shd_frames_def": {
         "hold_peaks": ("shd_bool", None), "fps": ("double", None), "speed": ("double", None),
         "shutter": ("double", None), "samples": ("uint32_t", None)},
@@ -526,6 +543,11 @@ CHOICES: dict[str, dict[str, int]] = {
         "watching": 10},
     "shd_origin": {"scene": 0, "staged": 1, "recording": 2},
     "shd_seek": {"accurate": 0, "fast": 1},
+    "shd_track_space": {
+        "auto": 0, "unreal": 1, "unity": 2, "gltf": 3, "blender": 4, "2d": 5, "optical": 6,
+        "euroc": 7},
+    "shd_rotation_order": {"xyz": 0, "xzy": 1, "yxz": 2, "yzx": 3, "zxy": 4, "zyx": 5},
+    "shd_up_axis": {"z": 0, "y": 1, "x": 2, "minus_z": 3, "minus_y": 4, "minus_x": 5},
 }
 
 # The result, then the parameters.
@@ -688,6 +710,7 @@ FUNCTIONS: dict[str, list[Any]] = {
     "shd_player_error": [c.c_char_p, c.c_void_p],
     "shd_player_warning": [c.c_char_p, c.c_void_p],
     "shd_scene_def_init": [None, c.c_void_p, c.c_size_t],
+    "shd_track_def_init": [None, c.c_void_p, c.c_size_t],
     "shd_scene_info_init": [None, c.c_void_p, c.c_size_t],
     "shd_frames_def_init": [None, c.c_void_p, c.c_size_t],
     "shd_scene_open": [c.c_int32, c.c_char_p, c.c_void_p, c.c_void_p, c.c_void_p],
@@ -702,6 +725,7 @@ FUNCTIONS: dict[str, list[Any]] = {
     "shd_scene_world": [c.c_void_p, c.c_void_p],
     "shd_scene_cameras": [c.c_void_p, c.c_void_p],
     "shd_scene_camera_name": [c.c_char_p, c.c_void_p, c.c_uint32],
+    "shd_scene_note": [c.c_int32, c.c_void_p, c.c_uint32, c.c_void_p, c.c_void_p, c.c_void_p],
     "shd_scene_seek": [c.c_int32, c.c_void_p, c.c_int64, c.c_uint32, c.c_void_p],
     "shd_scene_sample": [c.c_int32, c.c_void_p, c.c_uint32, c.c_void_p],
     "shd_scene_count_frames": [c.c_int32, c.c_void_p, c.c_void_p, c.c_void_p],

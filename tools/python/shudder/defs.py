@@ -67,6 +67,9 @@ Reason = Literal[
     "turned_down", "held_down", "disabled", "not_yet", "watching"]
 Origin = Literal["scene", "staged", "recording"]
 Seek = Literal["accurate", "fast"]
+TrackSpace = Literal["auto", "unreal", "unity", "gltf", "blender", "2d", "optical", "euroc"]
+RotationOrder = Literal["xyz", "xzy", "yxz", "yzx", "zxy", "zyx"]
+UpAxis = Literal["z", "y", "x", "minus_z", "minus_y", "minus_x"]
 
 
 @dataclass(frozen=True)
@@ -487,6 +490,20 @@ class StagedEvent:
 
 
 @dataclass(kw_only=True)
+class TrackDef:
+    space: TrackSpace | None = None
+    file: str | None = None
+    camera: str | None = None
+    animation: str | None = None
+    columns: str | None = None
+    fps: float | None = None
+    start: float | None = None
+    cut_ratio: float | None = None
+    rotation_order: RotationOrder | None = None
+    up: UpAxis | None = None
+
+
+@dataclass(kw_only=True)
 class SceneDef:
     hold_peaks: bool | None = None
     world: WorldDef | None = None
@@ -501,6 +518,8 @@ class SceneDef:
     seed: int | None = None
     burst_interval: float | None = None
     burst_count: int | None = None
+    track: TrackDef | None = None
+    shakes: str | None = None
 
 
 @dataclass(frozen=True)
@@ -513,6 +532,8 @@ class SceneInfo:
     tick_rate: float
     fov_axis: FovAxis
     aspect: float
+    start: int
+    track_rate: float
 
 
 @dataclass(kw_only=True)

@@ -29,23 +29,27 @@ class Scene(Owner):
     """A scene file, a recording, a shake file, or the name of a built-in shake or rig.
 
     With `text`, that JSON is read instead, and `source` only names it. `cameras` shows only those,
-    and `duration` and the arguments after it steer a staged shake. One thread uses a scene at a
-    time.
+    and `shakes` is a file whose shakes stand in for those with the same names. `duration` and the
+    arguments after it steer a staged shake. One thread uses a scene at a time.
     """
 
     def __init__(self, source: Path, *, text: str | None = None,
                  cameras: Sequence[str] | None = None, comfort: defs.ComfortDef | None = None,
                  copies: int | None = None, backend: str | None = None,
-                 snapshot_bytes: int | None = None, duration: float | None = None,
-                 signals: Mapping[str, float] | None = None,
+                 snapshot_bytes: int | None = None, shakes: Path | None = None,
+                 duration: float | None = None, signals: Mapping[str, float] | None = None,
                  events: Sequence[defs.StagedEvent] | None = None,
+                 track: Path | defs.TrackDef | None = None,
                  strength: float | None = None, seed: int | None = None,
                  burst_count: int | None = None, burst_interval: float | None = None) -> None:
         check_backend(backend)
+        if track is not None and not isinstance(track, defs.TrackDef):
+            track = defs.TrackDef(file=os.fspath(track))
         wanted = Packed("shd_scene_def", defs.SceneDef(
             world=defs.WorldDef(backend=backend), cameras=cameras, comfort=comfort, copies=copies,
             snapshot_bytes=snapshot_bytes, duration=duration, events=events, strength=strength,
-            seed=seed, burst_count=burst_count, burst_interval=burst_interval,
+            seed=seed, burst_count=burst_count, burst_interval=burst_interval, track=track,
+            shakes=None if shakes is None else os.fspath(shakes),
             signals=[defs.StagedSignal(*pair) for pair in (signals or {}).items()]))
         scene, error = ctypes.c_void_p(), blank("shd_message")
         rest = c_path(source), wanted, ctypes.byref(scene), ctypes.byref(error)
@@ -95,6 +99,15 @@ class Scene(Owner):
         size = len(self.camera_names) * arrays.CAMERA.itemsize
         handles = ctypes.string_at(lib.shd_scene_cameras(self._pointer), size) if size else b""
         return np.frombuffer(handles, arrays.CAMERA)
+
+    def notes(self) -> dict[str, bytes]:
+        """What a game stored in its recording."""
+        key, data, size = ctypes.c_char_p(), ctypes.c_void_p(), ctypes.c_size_t()
+        notes: list[tuple[str, bytes]] = []
+        while not lib.shd_scene_note(self._open_pointer(), len(notes), ctypes.byref(key),
+                                     ctypes.byref(data), ctypes.byref(size)):
+            notes.append((text_of(key.value or b""), ctypes.string_at(data, size.value)))
+        return dict(notes)
 
     def seek(self, seconds: float, fast: bool = False) -> None:
         self._call(lib.shd_scene_seek, counts(seconds), _seek(fast), None)
