@@ -43,21 +43,20 @@ static inline void put_bits(struct bit_writer *writer, uint64_t bits, uint32_t c
     writer->count %= 8;
 }
 
-/* The same for up to 64 bits. */
-static inline void put_long_bits(struct bit_writer *writer, uint64_t bits, uint32_t count) {
-    if (count > MOST_BITS) {
-        put_bits(writer, low_bits(bits, 32), 32);
-        bits >>= 32;
-        count -= 32;
+/* The Rice code of a small number, which is half of it in 0 bits, a 1, and its lowest bit; and then
+ * up to 64 more bits. Nearly always one write takes them all. */
+static inline void put_rice_and_bits(struct bit_writer *writer, uint32_t number, uint64_t bits,
+                                     uint32_t count) {
+    uint32_t zeros = number / 2;
+    uint64_t end = number % 2 * 2 + 1;
+    if (zeros + 2 + count <= MOST_BITS) {
+        put_bits(writer, (bits << 2 | end) << zeros, zeros + 2 + count);
+        return;
     }
-    put_bits(writer, bits, count);
-}
-
-/* The Elias gamma code of a number from 1 to 255: a 0 for each bit below its highest, a 1, and then
- * those lower bits. */
-static inline void put_gamma(struct bit_writer *writer, uint32_t number) {
-    uint32_t lower = bit_length(number >> 1);
-    put_bits(writer, (low_bits(number, lower) << 1 | 1) << lower, 2 * lower + 1);
+    put_bits(writer, 0, zeros / 2);
+    put_bits(writer, end << (zeros - zeros / 2), zeros - zeros / 2 + 2);
+    put_bits(writer, low_bits(bits, count / 2), count / 2);
+    put_bits(writer, bits >> count / 2, count - count / 2);
 }
 
 /* Bits past the end read as 0. */
@@ -91,11 +90,14 @@ static inline uint64_t get_long_bits(struct bit_reader *reader, uint32_t count) 
     return low | get_bits(reader, count - 32) << 32;
 }
 
-static inline uint32_t get_gamma(struct bit_reader *reader) {
+/* Gives up at some number over `most`. */
+static inline uint32_t get_rice(struct bit_reader *reader, uint32_t most) {
+    uint32_t number = 0;
+    for (; !low_bits(peek_bits(reader), 32) && number <= most; number += 64) reader->position += 32;
     uint64_t bits = peek_bits(reader);
-    uint32_t lower = lowest_bit(bits | 0x80);
-    reader->position += 2 * lower + 1;
-    return 1u << lower | (uint32_t)low_bits(bits >> (lower + 1), lower);
+    uint32_t zeros = lowest_bit(bits | (uint64_t)1 << 32);
+    reader->position += zeros + 2;
+    return number + 2 * zeros + (uint32_t)(bits >> (zeros + 1) & 1);
 }
 
 #endif

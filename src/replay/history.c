@@ -5,22 +5,28 @@
 /* Arguments that hash alike share a stream, which costs only size. This bounds their number. */
 enum { STREAMS_A_KIND = 64 };
 
+/* Lists the numbers that have `size` bytes. False if a field holds more than numbers. */
+static bool list_numbers(const struct def_type *type, size_t size, struct record_layout *layout) {
+    for (size_t f = 0; f < type->field_count; f++) {
+        const struct field *field = &type->fields[f];
+        if (field->kind > FIELD_BITS) return false;
+        if (plain_size(field) != size * field->width) continue;
+        if (layout->count + field->width > MOST_NUMBERS) return false;
+        if (field->width == 3 && !strcmp(field->name, "position")) layout->position = layout->count;
+        for (size_t i = 0; i < field->width; i++)
+            layout->offsets[layout->count++] = (uint16_t)(field->offset + i * size);
+    }
+    return true;
+}
+
 /* A type that is always stored in the plain form gets no numbers. */
 static struct record_layout lay_out_record(const struct def_type *type) {
     const struct record_layout none = {.position = MOST_NUMBERS};
     struct record_layout layout = none;
-    if (!type || type->sized) return none;
-    for (size_t f = 0; f < type->field_count; f++) {
-        const struct field *field = &type->fields[f];
-        if (field->kind > FIELD_BITS || layout.count + field->width > MOST_NUMBERS) return none;
-        if (field->width == 3 && !strcmp(field->name, "position")) layout.position = layout.count;
-        size_t size = plain_size(field) / field->width;
-        for (size_t i = 0; i < field->width; i++) {
-            layout.wide |= (uint64_t)(size == 8) << layout.count;
-            layout.offsets[layout.count++] = (uint16_t)(field->offset + i * size);
-        }
-    }
-    return layout;
+    if (!type || type->sized || !list_numbers(type, 8, &layout)) return none;
+    layout.size = type->size;
+    layout.wide_count = layout.count;
+    return list_numbers(type, 4, &layout) ? layout : none;
 }
 
 void shdi_history_forget(struct history *history) {

@@ -14,16 +14,16 @@ enum {
     DEEP = 32          /* the same once a rollback has shown that steps may be repeated */
 };
 
-/* Where the numbers of a type of record lie. */
+/* Where the numbers of a type of record lie. The wide ones, of 8 bytes and not 4, come first. */
 struct record_layout {
-    uint32_t count;
-    uint64_t wide;     /* a bit for each number that has 8 bytes, not 4 */
+    uint32_t size; /* of a record */
+    uint32_t count, wide_count;
     uint32_t position; /* the first of the three numbers of a position; else MOST_NUMBERS */
     uint16_t offsets[MOST_NUMBERS];
 };
 
 /* One camera's part in a stream. After it come a model for each number, and then a ring of rows. A
- * row is the world's time when a record was given, and then the record's numbers. */
+ * row is the world's time when a record was given, and then the record. */
 struct track {
     uint64_t changed; /* a bit for each number that the last stored record changed */
     uint32_t latest;  /* the row */

@@ -17,7 +17,7 @@ static struct tracks tracks_of(const struct history *history, const struct strea
     struct tracks tracks = {.layout = &stream->layout, .now = (uint64_t)now + 1};
     size_t models_size = stream->layout.count * sizeof(struct number_model);
     tracks.depth = history->is_deep ? DEEP : SHALLOW;
-    tracks.row_words = 1 + stream->layout.count;
+    tracks.row_words = 1 + (stream->layout.size + 7) / 8;
     tracks.rows_offset = sizeof(struct track) + (models_size + 7) / 8 * 8;
     tracks.track_size = tracks.rows_offset + tracks.depth * tracks.row_words * sizeof(uint64_t);
     return tracks;
@@ -31,12 +31,13 @@ static shd_status turn_to_page(struct history *history, struct stream *stream, u
     return tracks->bytes && tracks->moves ? SHD_OK : SHD_OUT_OF_MEMORY;
 }
 
-/* All that predicts one record. The rows are their numbers, without their time. */
+/* All that predicts one record. */
 struct past {
     struct track *track;
     struct number_model *models;
-    const uint64_t *latest, *earlier, *earliest;
-    uint64_t *row; /* where the record goes; it holds what the record is expected to be */
+    const unsigned char *latest, *earlier, *earliest; /* the camera's last three records */
+    const unsigned char *expected;
+    unsigned char *record; /* where this one is to be kept */
     uint64_t *moves;
 };
 
@@ -44,6 +45,8 @@ static inline uint64_t *row_of(const struct tracks *tracks, struct track *track,
     uint64_t *rows = (uint64_t *)((unsigned char *)track + tracks->rows_offset);
     return rows + (row & (tracks->depth - 1)) * tracks->row_words;
 }
+
+static inline unsigned char *record_in(uint64_t *row) { return (unsigned char *)(row + 1); }
 
 /* Moves a camera's track to a row for the present time. After a rollback that is the row which the
  * same step filled before, and the record is expected to be as it was then. Otherwise it is a new
@@ -59,44 +62,50 @@ static inline struct past advance_track(const struct tracks *tracks, uint32_t sl
     uint64_t *row = row_of(tracks, track, latest + 1);
     struct past past = {.track = track,
                         .models = (struct number_model *)(track + 1),
-                        .latest = row_of(tracks, track, latest) + 1,
-                        .earlier = row_of(tracks, track, latest - 1) + 1,
-                        .earliest = row_of(tracks, track, latest - 2) + 1,
-                        .row = row + 1,
+                        .latest = record_in(row_of(tracks, track, latest)),
+                        .earlier = record_in(row_of(tracks, track, latest - 1)),
+                        .earliest = record_in(row_of(tracks, track, latest - 2)),
+                        .record = record_in(row),
                         .moves = tracks->moves[slot % PAGE_SLOTS]};
-    if (*row != tracks->now) memcpy(past.row, past.latest, tracks->layout->count * sizeof *row);
+    past.expected = *row == tracks->now ? past.record : past.latest;
     *row = tracks->now;
     return past;
 }
 
-/* Where the twin of a number is kept. One that is no part of a position has `none`, which is 0. */
+static inline uint64_t load_number(const unsigned char *at, bool is_wide) {
+    uint64_t wide;
+    uint32_t narrow;
+    if (is_wide) return *(uint64_t *)memcpy(&wide, at, sizeof wide);
+    return *(uint32_t *)memcpy(&narrow, at, sizeof narrow);
+}
+
+/* A bit for each number in which two records differ. */
+static inline uint64_t differences(const struct record_layout *layout, const unsigned char *a,
+                                   const unsigned char *b) {
+    uint64_t mask = 0;
+    for (uint32_t n = layout->count; n-- > layout->wide_count;) {
+        size_t at = layout->offsets[n];
+        mask = 2 * mask + (load_number(a + at, false) != load_number(b + at, false));
+    }
+    for (uint32_t n = layout->wide_count; n-- > 0;) {
+        size_t at = layout->offsets[n];
+        mask = 2 * mask + (load_number(a + at, true) != load_number(b + at, true));
+    }
+    return mask;
+}
+
+static inline struct predictions predict_at(const struct past *past, size_t at, bool is_wide,
+                                            uint64_t twin) {
+    return predict(load_number(past->latest + at, is_wide),
+                   load_number(past->earlier + at, is_wide),
+                   load_number(past->earliest + at, is_wide), twin);
+}
+
+/* Where the twin of a wide number is kept. One that is no part of a position has `none`. */
 static inline uint64_t *twin_of(const struct record_layout *layout, const struct past *past,
                                 uint64_t number, uint64_t *none) {
     uint64_t axis = number - layout->position;
     return axis < 3 ? &past->moves[axis] : none;
-}
-
-static inline uint64_t load_number(const struct record_layout *layout, const unsigned char *record,
-                                   uint32_t number) {
-    const unsigned char *at = record + layout->offsets[number];
-    if (layout->wide >> number & 1) {
-        uint64_t bits;
-        memcpy(&bits, at, sizeof bits);
-        return ordered_64(bits);
-    }
-    uint32_t bits;
-    memcpy(&bits, at, sizeof bits);
-    return (uint64_t)(int64_t)(int32_t)ordered_32(bits);
-}
-
-static inline void store_number(const struct record_layout *layout, unsigned char *record,
-                                uint32_t number, uint64_t value) {
-    unsigned char *at = record + layout->offsets[number];
-    if (layout->wide >> number & 1) {
-        memcpy(at, &(uint64_t){ordered_64(value)}, sizeof(uint64_t));
-    } else {
-        memcpy(at, &(uint32_t){ordered_32((uint32_t)value)}, sizeof(uint32_t));
-    }
 }
 
 /* A record is a 0 if it is as expected. Otherwise it is a 1, then which numbers differ from the
@@ -105,43 +114,61 @@ static inline void put_record(struct bit_writer *writer, const struct tracks *tr
                               const unsigned char *record) {
     const struct record_layout *layout = tracks->layout;
     struct past past = advance_track(tracks, slot);
-    uint64_t unexpected = 0, changed = 0;
-    for (uint32_t n = 0; n < layout->count; n++) {
-        uint64_t value = load_number(layout, record, n);
-        unexpected |= value ^ past.row[n];
-        changed |= (uint64_t)(value != past.latest[n]) << n;
-        past.row[n] = value;
+    uint64_t changed = differences(layout, record, past.latest);
+    bool is_expected =
+        !(past.expected == past.latest ? changed : differences(layout, record, past.expected));
+    memcpy(past.record, record, layout->size);
+    if (is_expected) {
+        put_bits(writer, 0, 1);
+        return;
     }
-    put_bits(writer, unexpected != 0, 1);
-    if (!unexpected) return;
-    put_bits(writer, changed != past.track->changed, 1);
+    put_bits(writer, changed == past.track->changed ? 1 : 3, 2);
     if (changed != past.track->changed) put_bits(writer, changed, layout->count);
     past.track->changed = changed;
-    FOR_EACH_BIT (n, changed) {
+
+    uint64_t wide = low_bits(changed, layout->wide_count);
+    FOR_EACH_BIT (n, wide) {
+        size_t at = layout->offsets[n];
         uint64_t *twin = twin_of(layout, &past, n, &(uint64_t){0});
-        struct predictions predictions =
-            predict(past.latest[n], past.earlier[n], past.earliest[n], *twin);
-        *twin = past.row[n] - past.latest[n];
-        put_change(writer, &past.models[n], layout->wide >> n & 1, &predictions, *twin);
+        struct predictions predictions = predict_at(&past, at, true, *twin);
+        *twin = load_number(record + at, true) - load_number(past.latest + at, true);
+        put_change(writer, &past.models[n], true, &predictions, *twin);
+    }
+    FOR_EACH_BIT (n, changed ^ wide) {
+        size_t at = layout->offsets[n];
+        struct predictions predictions = predict_at(&past, at, false, 0);
+        uint64_t change = load_number(record + at, false) - load_number(past.latest + at, false);
+        put_change(writer, &past.models[n], false, &predictions, change);
     }
 }
 
-/* Returns the record's numbers. */
-static inline const uint64_t *get_record(struct bit_reader *reader, const struct tracks *tracks,
-                                         uint32_t slot) {
+/* Returns the record where its track keeps it. */
+static inline const void *get_record(struct bit_reader *reader, const struct tracks *tracks,
+                                     uint32_t slot) {
     const struct record_layout *layout = tracks->layout;
     struct past past = advance_track(tracks, slot);
-    if (!get_bits(reader, 1)) return past.row;
+    bool is_expected = !get_bits(reader, 1);
+    memmove(past.record, is_expected ? past.expected : past.latest, layout->size);
+    if (is_expected) return past.record;
     if (get_bits(reader, 1)) past.track->changed = get_bits(reader, layout->count);
-    memcpy(past.row, past.latest, layout->count * sizeof *past.row);
-    FOR_EACH_BIT (n, past.track->changed) {
+
+    uint64_t changed = past.track->changed, wide = low_bits(changed, layout->wide_count);
+    FOR_EACH_BIT (n, wide) {
+        size_t at = layout->offsets[n];
         uint64_t *twin = twin_of(layout, &past, n, &(uint64_t){0});
-        struct predictions predictions =
-            predict(past.latest[n], past.earlier[n], past.earliest[n], *twin);
-        *twin = get_change(reader, &past.models[n], layout->wide >> n & 1, &predictions);
-        past.row[n] += *twin;
+        struct predictions predictions = predict_at(&past, at, true, *twin);
+        *twin = get_change(reader, &past.models[n], true, &predictions);
+        uint64_t number = load_number(past.latest + at, true) + *twin;
+        memcpy(past.record + at, &number, sizeof number);
     }
-    return past.row;
+    FOR_EACH_BIT (n, changed ^ wide) {
+        size_t at = layout->offsets[n];
+        struct predictions predictions = predict_at(&past, at, false, 0);
+        uint64_t change = get_change(reader, &past.models[n], false, &predictions);
+        uint32_t number = (uint32_t)(load_number(past.latest + at, false) + change);
+        memcpy(past.record + at, &number, sizeof number);
+    }
+    return past.record;
 }
 
 /* How many cameras from the first lie in its page, up to a page's worth. Their records make one
@@ -255,11 +282,9 @@ static void get_block(const struct tracks *tracks, struct reader block, const sh
                       size_t count, const struct slot_set *only, struct command *command) {
     struct bit_reader reader = {block.at, block.left, 0};
     for (size_t i = 0; i < count; i++) {
-        const uint64_t *numbers = get_record(&reader, tracks, cameras[i].slot);
+        const void *record = get_record(&reader, tracks, cameras[i].slot);
         if (only && !has_slot(only, cameras[i].slot)) continue;
-        unsigned char *record = strided(command->records, command->stride, command->count);
-        for (uint32_t n = 0; n < tracks->layout->count; n++)
-            store_number(tracks->layout, record, n, numbers[n]);
+        memcpy(strided(command->records, command->stride, command->count), record, command->stride);
         ((shd_camera *)command->cameras)[command->count++] = cameras[i];
     }
 }
