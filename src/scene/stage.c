@@ -73,10 +73,11 @@ static shd_status add_events(struct script_reader *reader, uint32_t family,
                              const shd_shake_def *shake, bool once) {
     const char *events[SHD_MAX_LAYERS];
     uint32_t count = 0;
-    for (const shd_layer_def *l = shake->layers; l != shake->layers + shake->layer_count; l++) {
-        bool is_new = l->when == SHD_WHEN_EVENT && strcmp(l->event, "footstep") != 0;
-        for (uint32_t e = 0; e < count; e++) is_new = is_new && strcmp(events[e], l->event) != 0;
-        if (is_new) events[count++] = l->event;
+    for (uint32_t l = 0; l < shake->layer_count; l++) {
+        const char *event = shake->layers[l].event;
+        bool is_new = shake->layers[l].when == SHD_WHEN_EVENT && strcmp(event, "footstep") != 0;
+        for (uint32_t e = 0; e < count; e++) is_new = is_new && strcmp(events[e], event) != 0;
+        if (is_new) events[count++] = event;
     }
     const struct sweep *sweep = &reader->script->stages[family].sweeps[SIGNAL_EVENT_STRENGTH];
     float strength = sweep->name ? (float)MAX(0, MIN(sweep->full, SHD_MAX_STRENGTH)) : 1;

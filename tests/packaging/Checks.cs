@@ -150,6 +150,9 @@ static unsafe class Checks
         Expect(error.Message.Contains("a.json") && error.Message.Contains("nmae"), error.Message);
         world.ShakesFromJson(@"{""name"": ""nod"", ""layers"": [
             {""kind"": ""kick"", ""tilt"": {""amount"": [2, 0, 0]}}]}");
+        var warnings = world.ShakesFromJson(@"[{""name"": ""odd"", ""group"": ""x"",
+            ""layers"": [{""kind"": ""kick""}]}, {""name"": ""fine""}]");
+        Expect(warnings.Count == 1 && warnings[0].StartsWith("odd: "), "a warning of the first shake");
         string why;
         Expect(world.Explain(cameras[0], world.ShakeFind("nod"), out why) == Reason.NotRunning &&
                why != "", "an explanation");

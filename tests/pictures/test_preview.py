@@ -39,6 +39,15 @@ class Preview(CommandTest):
             middle = sorted(place[axis] for place in places)[len(places) // 2]
             self.assertAlmostEqual(middle, wanted, delta=2)
 
+    def test_a_horizontal_field_of_view_shows_as_its_vertical_one(self):
+        films = []
+        for fov, keys in [(90, {"fov_axis": "horizontal", "aspect": 3**0.5}), (60, {}), (90, {})]:
+            self.write("a.json", {"duration": 0, "cameras": [{"name": "a", "fov": fov}], **keys})
+            self.shudder("preview", "a.json", "--size", SIZE, "-o", "a.gif")
+            films.append(Pixels("-i", self.folder / "a.gif").data)
+        apart = [sum(abs(a - b) for a, b in zip(films[0], other)) for other in films[1:]]
+        self.assertLess(apart[0], apart[1] / 10)
+
     def test_the_subject_is_where_perspective_puts_it_in_every_space(self):
         for space, places in SPACES.items():
             with self.subTest(space):

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Runtime.InteropServices;
 using System.Text;
 
@@ -88,8 +89,9 @@ namespace Shudder
         }
 
         /// <summary>Adds or replaces the shakes in a shake file's text, which `name` stands for in
-        /// messages. This alone needs the library shudder-files.</summary>
-        public void ShakesFromJson(string json, string name = null)
+        /// messages, and returns a warning for each that drew one. This alone needs the library
+        /// shudder-files.</summary>
+        public List<string> ShakesFromJson(string json, string name = null)
         {
             using (var pins = new Pins())
             {
@@ -102,9 +104,14 @@ namespace Shudder
                     throw new ShudderException(status, Native.Text(error.Text));
                 try
                 {
+                    var warnings = new List<string>();
                     ShakeDef* def;
                     for (uint i = 0; (def = Native.shd_shake_file_shake(file, i)) != null; i++)
+                    {
                         ShakeAdd(*def);
+                        if (Warning() != "") warnings.Add($"{Native.Text(def->Name)}: {Warning()}");
+                    }
+                    return warnings;
                 }
                 finally
                 {

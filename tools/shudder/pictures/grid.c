@@ -3,6 +3,7 @@
 
 #include "chart.h"
 #include "defs/space.h"
+#include "takes/transform.h"
 
 #define EYE_HEIGHT 165.0 /* cm */
 #define LOWEST_CAMERA 30.0
@@ -32,7 +33,7 @@ static struct eye eye_of(const struct grid *grid, const struct space *space, con
                       .forward = camera_axis(space, view->rotation, 0),
                       .right = camera_axis(space, view->rotation, 1),
                       .up = camera_axis(space, view->rotation, 2),
-                      .fov = view->fov,
+                      .fov = shdf_scale_fov(view->fov, grid->fov_scale),
                       .zoom = view->zoom,
                       .ground = grid->ground,
                       .has_subject = shot->flags & SHD_SHOT_HAS_SUBJECT,
@@ -88,6 +89,7 @@ shd_status grid_sample(struct grid *grid, shd_scene *scene, shd_time time, shd_t
     grid->group_count = mixer->group_count;
     grid->flat = info.space == SHD_SPACE_2D;
     grid->staged = info.origin == SHD_ORIGIN_STAGED;
+    grid->fov_scale = info.fov_axis == SHD_FOV_HORIZONTAL ? 1 / (double)info.aspect : 1;
     for (uint32_t g = 0; g < mixer->group_count; g++)
         snprintf(grid->groups[g], NAME_SIZE, "%s", mixer->groups[g].name);
     for (uint32_t i = 0; i < grid->count; i++) {

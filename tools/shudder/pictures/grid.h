@@ -25,6 +25,7 @@ struct grid {
     uint32_t count, group_count;
     bool flat, staged;
     double ground;
+    double fov_scale; /* from the scene's field of view to a vertical one */
     char groups[SHD_MAX_GROUPS][NAME_SIZE];
     struct viewport viewports[MAX_SHOWN];
 };
