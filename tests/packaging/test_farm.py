@@ -102,6 +102,18 @@ class Farm(OutsideTest):
         self.assertEqual(done.returncode, 0, done.stderr)
         self.assert_same_file("options/demo.npy", "demo.shudder", *options)
 
+    def test_other_shakes_over_a_range_of_seconds(self):
+        shakes = self.write("other.json", '{"name": "match_operator", "plays": "until_stopped", '
+                            '"layers": [{"kind": "wave", "tilt": {"amount": [3, 0, 0]}}]}')
+        options = ["match.shudder", "--shakes=other.json", "--seconds=6.5:8", "--camera=player.3"]
+        words = [*options, "-o", "other", "--join", "--frames-per-shard=40"]
+        done = self.farm(*words)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assert_same_file("other/match.npy", *options)
+        self.assertNotEqual(self.single_run(*options), self.single_run(options[0], *options[2:]))
+        shakes.write_text(shakes.read_text().replace("[3,", "[4,"))
+        self.assertIn("a bake with another input_sha256", self.farm(*words).stderr)
+
     def test_a_shake_is_staged_as_for_bake(self):
         options = ["body_jump", "--set=character.speed=200", "--event=land@0.5=0.8",
                    "--event=jump@0.1", "--duration=2", "--frames=40"]

@@ -19,6 +19,7 @@ from .run import bake, connect
 from .shards import join, missing_shards, remove_scratch
 
 PROGRAM = "shudder.farm"
+YEAR = 366 * 86400  # seconds; no scene is longer
 
 
 def positive(text: str) -> float:
@@ -41,6 +42,16 @@ def frame_range(text: str) -> tuple[int, int | None]:
     if not ends or ends[2] and int(ends[1] or 0) > int(ends[2]):
         raise argparse.ArgumentTypeError(f"takes FIRST:LAST, such as 0:599, not {text}")
     return int(ends[1] or 0), int(ends[2]) if ends[2] else None
+
+
+def time_range(text: str) -> tuple[float, float]:
+    start, colon, end = text.partition(":")
+    try:
+        if colon and 0 <= float(start or 0) <= float(end or YEAR):
+            return float(start or 0), min(float(end or YEAR), YEAR)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"takes START:END, such as 12.5:20, not {text}")
 
 
 def setting(text: str) -> tuple[str, float]:
@@ -77,9 +88,13 @@ def read_arguments() -> argparse.Namespace:
         help="gets a folder of .npy shards for each input")
     add("--join", action="store_true", help="also write each input as one array, FOLDER/NAME.npy")
 
-    add = parser.add_argument_group("as in shudder bake").add_argument
-    add("--fps", type=positive, metavar="RATE", help="frames a second (60)")
+    group = parser.add_argument_group("as in shudder bake")
+    add = group.add_mutually_exclusive_group().add_argument
     add("--frames", type=frame_range, metavar="A:B", default=(0, None), help="both ends included")
+    add("--seconds", type=time_range, metavar="A:B", help="the frames between two times")
+    add = group.add_argument
+    add("--fps", type=positive, metavar="RATE", help="frames a second (60)")
+    add("--shakes", metavar="FILE", help="replaces the shakes that have these names")
     add("--camera", dest="cameras", action="append", metavar="NAME", help="may be repeated")
     add("--no-hold", dest="hold_peaks", action="store_false", help="do not hold peaks")
     add("--applied", action="store_true", help="positions, rotations and fields of view")

@@ -30,13 +30,15 @@ class Options:
     duration: float | None = None
     first_frame: int = 0
     last_frame: int | None = None
+    seconds: tuple[float, float] | None = None  # in place of the first and last frames
+    shakes: str | None = None  # a file whose shakes stand in for those with the same names
     cameras: Sequence[str] | None = None
     frames_per_shard: int = 3600
     cameras_per_shard: int = 1024
 
     def open(self, source: str, cameras: Sequence[str] | None) -> Scene:
         return Scene(source, cameras=cameras, comfort=self.comfort, signals=self.signals,
-                     events=self.events, duration=self.duration)
+                     events=self.events, duration=self.duration, shakes=self.shakes)
 
     def rate(self) -> dict[str, Any]:
         """The arguments for Scene.bake."""
@@ -94,12 +96,16 @@ def plan(source: Path, folder: Path, options: Options = Options()) -> Job:
     """Reads the input and checks the options. It writes nothing."""
     source = os.path.abspath(source) if os.path.exists(source) else os.fspath(source)
     folder = pathlib.Path(folder).absolute()
+    if options.shakes is not None:
+        options = dataclasses.replace(options, shakes=os.path.abspath(options.shakes))
     with options.open(source, options.cameras) as scene:
         scene.bake([], **options.rate())
+        between = options.seconds and scene.frames_between(*options.seconds, options.fps,
+                                                           options.speed)
         count = scene.count_frames(options.fps, options.speed)
         names, stamped, digest = scene.camera_names, stamp(scene), _digest(scene, source)
     end = count if options.last_frame is None else min(count, options.last_frame + 1)
-    frames = range(options.first_frame, end)
+    frames = range(options.first_frame, end) if between is None else between
     if not frames or frames.start < 0:
         raise ValueError(f"{source}: has the frames 0 to {count - 1}, and none of those asked for")
 
@@ -111,5 +117,7 @@ def plan(source: Path, folder: Path, options: Options = Options()) -> Job:
         for some in _pieces(frames, options.frames_per_shard)
         for few in _pieces(range(len(names)), options.cameras_per_shard)]
     manifest = {"version": 1, "motion_version": motion_version(), "input_sha256": digest,
-                **dataclasses.asdict(options), "last_frame": frames[-1], "cameras": names}
+                **dataclasses.asdict(options), "first_frame": frames[0], "last_frame": frames[-1],
+                "cameras": names}
+    del manifest["seconds"], manifest["shakes"]  # The frames and the digest cover them.
     return Job(folder, options, frames, names, shards, manifest, scene.files)
