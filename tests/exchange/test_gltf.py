@@ -58,8 +58,19 @@ class Gltf(CommandTest):
                      "--samples", 2, "-o", "slow.glb")
         named, slow, _ = self.read(self.bake(odd, "odd.gltf"), "slow.glb", "everything.glb")
         self.assertEqual([camera["name"] for camera in named["cameras"]], names)
-        assert_allclose(slow["times"][:3], np.array([3, 3.25, 4]) * 1001 / 30000, rtol=1e-6)
+        assert_allclose(slow["times"][:3], np.array([2.75, 3, 3.25]) * 1001 / 30000, rtol=1e-6)
         self.assertNotIn("extensionsUsed", json.loads((self.folder / "odd.gltf").read_text()))
+
+    def test_samples_surround_each_frame_and_cuts_are_listed(self):
+        scene = {"duration": 1, "cameras": [{"name": "jumps"}, {"name": "stays"}],
+                 "cues": [{"at": 0.25, "do": "shot", "camera": "jumps", "position": [500, 0, 0],
+                           "cut": True}]}
+        self.write("cut.json", scene)
+        self.shudder("bake", "cut.json", "--fps", 10, "--samples", 4, "--shutter", 360,
+                     "--frames", ":3", "-o", "open.gltf")
+        assert_allclose(self.read("open.gltf")[0]["times"], np.arange(14) / 40, atol=1e-7)
+        nodes = json.loads((self.folder / "open.gltf").read_text())["nodes"]
+        self.assertEqual([node.get("extras") for node in nodes], [{"cuts": [10]}, None])
 
     def test_a_far_camera_keeps_its_shake_and_an_absent_one_waits(self):
         far = scene_in("gltf", position=[1e7, 0, 0], rotation=[0, 0, 0])

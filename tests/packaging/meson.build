@@ -1,5 +1,6 @@
 examples = []
-foreach name : ['first_shake', 'screen_2d', 'split_screen', 'rollback', 'kill_cam', 'job_system']
+foreach name : ['first_shake', 'screen_2d', 'split_screen', 'rollback', 'kill_cam', 'record_match',
+  'job_system']
   examples += executable(name, '../../docs/examples' / name + '.c',
     dependencies: [shudder_dep, dependency('threads')])
 endforeach
@@ -25,6 +26,9 @@ if build_command
     'python': [python_package, shudder_command],
     'farm': [python_package, shudder_command],
   }
+endif
+if build_command and build_pictures
+  slow_tests += {'blender': examples + [shudder_command]}
 endif
 foreach name, needs : slow_tests
   test(name, packaging_python, args: files('test_' + name + '.py'), env: packaging_env,

@@ -31,4 +31,4 @@ static bool write_line(struct bake *bake, const struct frame *frame) {
     return true;
 }
 
-const struct format chan_format = {".chan", begin, write_line, NULL};
+const struct format chan_format = {".chan", begin, write_line, NULL, false};

@@ -49,4 +49,4 @@ static bool write_rows(struct bake *bake, const struct frame *frame) {
     return true;
 }
 
-const struct format csv_format = {".csv", begin, write_rows, NULL};
+const struct format csv_format = {".csv", begin, write_rows, NULL, false};

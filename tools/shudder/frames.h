@@ -8,11 +8,11 @@
 /* One sample of one frame. Each array has an entry for every camera that the scene shows. */
 struct frame {
     uint64_t number;
-    uint32_t sample;
     shd_time time;             /* on the scene's clock */
     const shd_camera *cameras; /* null where a camera is not in the world */
     const shd_pose *poses;     /* NULL if applied */
     const shd_view *views;     /* NULL unless applied */
+    const bool *is_cut;        /* since the key before; NULL unless the format is animated */
 };
 
 struct bake {
@@ -31,7 +31,24 @@ struct format {
     bool (*begin)(struct bake *bake);
     bool (*write)(struct bake *bake, const struct frame *frame);
     bool (*end)(struct bake *bake, bool whole);
+    bool is_animated; /* it gets the keys below in place of each frame's samples */
 };
+
+/* A renderer blends between the keys of an animation, under a shutter that is centred on the frame.
+ * So with more than one sample, keys lie evenly on both sides of each frame and on the frame
+ * itself, and hold no peaks, which would stand out from their neighbours. None is before time 0. */
+struct key_times {
+    uint64_t first_frame, count;
+    uint32_t a_side;  /* keys before each frame's own */
+    uint32_t a_frame; /* a shutter that is always open shares its last key with the next frame */
+    uint32_t skipped; /* of the first frame's */
+    double spacing;   /* in frames */
+};
+
+struct key_times key_times_of(const struct input *input);
+
+/* The frame that a key belongs to, and how far from it the key is, in frames. */
+uint64_t frame_of_key(const struct key_times *times, uint64_t key, double *offset);
 
 extern const struct format csv_format, npy_format, glb_format, gltf_format, chan_format;
 

@@ -28,6 +28,7 @@ struct camera_node {
     size_t anchor_keys; /* where in the buffer those start; 0 while the anchor has not moved */
     double rotation[4]; /* of the key before */
     bool seen, zooms;
+    json_t *cuts; /* the keys with which a new shot starts; NULL while there are none */
 };
 
 struct animation {
@@ -43,6 +44,8 @@ static float *keys_of(const struct animation *animation, size_t camera, enum pro
 
 static bool end(struct bake *bake, bool whole) {
     struct animation *animation = bake->state;
+    for (uint32_t i = 0; i < bake->input->info.camera_count; i++)
+        json_decref(animation->cameras[i].cuts);
     free(animation->buffer);
     free(animation->cameras);
     return whole;
@@ -50,11 +53,11 @@ static bool end(struct bake *bake, bool whole) {
 
 /* These are the times of playback, so that --speed is slow motion and frames keep their numbers. */
 static bool set_times(const struct input *input, struct animation *animation) {
-    const shd_frames_def *rate = &input->rate;
-    double seconds = pace_of(rate->fps, 1).counts / SHD_SECOND;
+    struct key_times times = key_times_of(input);
+    double seconds = pace_of(input->rate.fps, 1).counts / SHD_SECOND;
     for (size_t k = 0; k < animation->keys; k++) {
-        uint64_t frame = input->first + k / rate->samples;
-        double part = rate->shutter / 360 * (double)(k % rate->samples) / rate->samples;
+        double part;
+        uint64_t frame = frame_of_key(&times, k, &part);
         animation->buffer[k] = (float)(((double)frame + part) * seconds);
         if (k && animation->buffer[k] <= animation->buffer[k - 1])
             return fail("glTF's 32-bit times cannot tell the samples at %g s apart; use fewer "
@@ -67,7 +70,7 @@ static bool set_times(const struct input *input, struct animation *animation) {
 static bool begin(struct bake *bake) {
     const struct input *input = bake->input;
     uint32_t cameras = input->info.camera_count;
-    double keys = (double)(input->last + 1 - input->first) * input->rate.samples;
+    double keys = (double)key_times_of(input).count;
     double bytes = keys * (1 + FLOATS_A_KEY * (double)cameras) * sizeof(float);
     if (!cameras) return fail("there is no camera to write");
     if (cameras > MOST_CAMERAS || bytes > MOST_BYTES)
@@ -156,12 +159,21 @@ static bool take_view(struct animation *animation, size_t camera, bool present,
     return true;
 }
 
+static bool note_cut(struct camera_node *state, size_t key) {
+    if (!state->cuts) state->cuts = json_array();
+    return !json_array_append_new(state->cuts, json_integer((json_int_t)key)) ||
+           fail("out of memory");
+}
+
 static bool take_frame(struct bake *bake, const struct frame *frame) {
     struct animation *animation = bake->state;
-    for (uint32_t i = 0; i < bake->input->info.camera_count; i++)
-        if (!take_view(animation, i, is_present(frame->cameras[i]),
-                       transform_of(bake, &frame->views[i])))
+    for (uint32_t i = 0; i < bake->input->info.camera_count; i++) {
+        struct camera_node *state = &animation->cameras[i];
+        bool present = is_present(frame->cameras[i]);
+        if (frame->is_cut[i] && present && state->seen && !note_cut(state, animation->taken))
             return false;
+        if (!take_view(animation, i, present, transform_of(bake, &frame->views[i]))) return false;
+    }
     animation->taken++;
     return true;
 }
@@ -199,9 +211,11 @@ static void add_camera(struct lists *lists, const struct animation *animation, i
         json_pack("{sssss{sfsfso*}}", "name", name, "type", "perspective", "perspective", "yfov",
                   *keys_of(animation, camera, YFOV), "znear", 0.05, "aspectRatio",
                   aspect > 0 ? json_real(aspect) : NULL));
-    int node = add(lists, lists->nodes,
-                   json_pack("{sssis[fff]s[ffff]}", "name", name, "camera", camera, "translation",
-                             t[0], t[1], t[2], "rotation", q[0], q[1], q[2], q[3]));
+    int node =
+        add(lists, lists->nodes,
+            json_pack("{sssis[fff]s[ffff]so*}", "name", name, "camera", camera, "translation", t[0],
+                      t[1], t[2], "rotation", q[0], q[1], q[2], q[3], "extras",
+                      state->cuts ? json_pack("{sO}", "cuts", state->cuts) : NULL));
     int root = node;
     if (state->anchor_keys || anchor[0] != 0 || anchor[1] != 0 || anchor[2] != 0)
         root = add(lists, lists->nodes,
@@ -223,6 +237,14 @@ static void add_camera(struct lists *lists, const struct animation *animation, i
                       "pointer", json_sprintf("/cameras/%d/perspective/yfov", camera)));
 }
 
+/* What a reader needs to turn the keys' times back into frames. */
+static json_t *describe_rate(const struct input *input) {
+    double fps = SHD_SECOND / pace_of(input->rate.fps, 1).counts;
+    int samples = (int)MAX(2 * key_times_of(input).a_side, 1);
+    return json_pack("{s{sfsfsi}}", "shudder", "fps", fps, "shutter", input->rate.shutter,
+                     "samples", samples);
+}
+
 /* All of the JSON but `buffers`, from malloc; or NULL. */
 static char *describe(const struct bake *bake) {
     const struct animation *animation = bake->state;
@@ -235,13 +257,14 @@ static char *describe(const struct bake *bake) {
     for (uint32_t i = 0; i < bake->input->info.camera_count; i++)
         add_camera(&lists, animation, (int)i, shd_scene_camera_name(bake->input->scene, i),
                    bake->input->info.aspect);
-    json_t *json = json_pack(
-        "{s{ssss+} so* si s[{so}] so so s[{sssoso}] so s[{sisi}]}", "asset", "version", "2.0",
-        "generator", "Shudder ", shd_version(), "extensionsUsed",
-        lists.uses_pointer ? json_pack("[s]", "KHR_animation_pointer") : NULL, "scene", 0, "scenes",
-        "nodes", lists.roots, "nodes", lists.nodes, "cameras", lists.cameras, "animations", "name",
-        "shake", "samplers", lists.samplers, "channels", lists.channels, "accessors",
-        lists.accessors, "bufferViews", "buffer", 0, "byteLength", (int)animation->bytes);
+    json_t *json =
+        json_pack("{s{ssss+} so* si s[{so}] so so s[{sssososo}] so s[{sisi}]}", "asset", "version",
+                  "2.0", "generator", "Shudder ", shd_version(), "extensionsUsed",
+                  lists.uses_pointer ? json_pack("[s]", "KHR_animation_pointer") : NULL, "scene", 0,
+                  "scenes", "nodes", lists.roots, "nodes", lists.nodes, "cameras", lists.cameras,
+                  "animations", "name", "shake", "samplers", lists.samplers, "channels",
+                  lists.channels, "extras", describe_rate(bake->input), "accessors",
+                  lists.accessors, "bufferViews", "buffer", 0, "byteLength", (int)animation->bytes);
     char *text = lists.failed ? NULL : json_dumps(json, JSON_COMPACT | JSON_EMBED);
     json_decref(json);
     if (!text) fail("cannot describe the cameras: out of memory, or a name is not UTF-8");
@@ -291,5 +314,5 @@ static bool finish(struct bake *bake, bool whole,
 static bool end_gltf(struct bake *bake, bool whole) { return finish(bake, whole, put_gltf); }
 static bool end_glb(struct bake *bake, bool whole) { return finish(bake, whole, put_glb); }
 
-const struct format gltf_format = {".gltf", begin, take_frame, end_gltf};
-const struct format glb_format = {".glb", begin, take_frame, end_glb};
+const struct format gltf_format = {".gltf", begin, take_frame, end_gltf, true};
+const struct format glb_format = {".glb", begin, take_frame, end_glb, true};

@@ -22,7 +22,7 @@ static bool print_hash(struct bake *bake, bool whole) {
 }
 
 static bool run(int argc, char **argv) {
-    static const struct format format = {NULL, begin, add_frame, print_hash};
+    static const struct format format = {NULL, begin, add_frame, print_hash, false};
     struct input input;
     input_init(&input);
     struct bake bake = {.input = &input};

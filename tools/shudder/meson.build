@@ -6,6 +6,7 @@ command_sources = files(
   'chan.c',
   'check.c',
   'csv.c',
+  'cuts.c',
   'explain.c',
   'fft.c',
   'flags.c',

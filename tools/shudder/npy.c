@@ -60,4 +60,4 @@ static bool write_sample(struct bake *bake, const struct frame *frame) {
     return true;
 }
 
-const struct format npy_format = {".npy", begin, write_sample, NULL};
+const struct format npy_format = {".npy", begin, write_sample, NULL, false};
