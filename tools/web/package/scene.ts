@@ -168,6 +168,31 @@ export class Scene {
     return Number(heap.i64[out >> 3]);
   }
 
+  /** The frames from `start` to `end` seconds into the scene, both included, at any speed. */
+  findFrames(start: number, end: number, frames?: FramesDef): { first: number; count: number } {
+    const { heap } = this;
+    const scene = this.begin();
+    const out = heap.take(16);
+    const rate = pack(heap, "shd_frames_def", frames);
+    const [from, to] = [counts(heap, start), counts(heap, end)];
+    this.checkStatus(heap.c.shd_scene_find_frames(scene, rate, from, to, out, out + 8));
+    return { first: Number(heap.i64[out >> 3]), count: Number(heap.i64[(out >> 3) + 1]) };
+  }
+
+  /** What a game stored in its recording, by key. */
+  notes(): Map<string, Uint8Array> {
+    const { heap } = this;
+    const scene = this.begin();
+    const out = heap.take(12);
+    const notes = new Map<string, Uint8Array>();
+    for (let index = 0; !heap.c.shd_scene_note(scene, index, out, out + 4, out + 8); index++) {
+      heap.refresh();
+      const bytes = heap.word(out + 4);
+      notes.set(heap.readText(heap.word(out)), heap.u8.slice(bytes, bytes + heap.word(out + 8)));
+    }
+    return notes;
+  }
+
   /** One sample of one frame, with the bits that `shudder bake` gives it. */
   frame<T extends Output>(what: T, frame: number, frames?: FramesDef, sample = 0): Sampled[T] {
     const { heap } = this;

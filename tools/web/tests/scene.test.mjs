@@ -49,6 +49,16 @@ test("a scene's recording opens, seeks both ways, and shows the same", async () 
   assert.match(cut.warnings.join(), /cut short/);
 });
 
+test("a game's recording gives its notes, and its frames by seconds", async () => {
+  const world = await (await installed("shudder")).createWorld();
+  const recorder = world.record();
+  recorder.addNote("map", "dunes");
+  world.step(2);
+  const replay = await openScene("match", { files: { match: recorder.finish() } });
+  assert.deepEqual([...replay.notes()], [["map", new TextEncoder().encode("dunes")]]);
+  assert.deepEqual(replay.findFrames(1, 1.5, { fps: 24, speed: 0.5 }), { first: 48, count: 25 });
+});
+
 test("includes come from the files that were given", async () => {
   const scene = {
     duration: 1,
