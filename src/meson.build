@@ -97,6 +97,7 @@ replay_sources = files(
   'replay/restoring.c',
   'replay/ring.c',
   'replay/rollback.c',
+  'replay/tolerance.c',
   'replay/version_1.c',
   'replay/viewer.c',
   'replay/world_bytes.c',

@@ -4,6 +4,7 @@
 
 #include "replay/focus.h"
 #include "replay/player.h"
+#include "replay/tolerance.h"
 #include "replay/world_bytes.h"
 #include "world/observe.h"
 
@@ -149,25 +150,6 @@ static bool keep_targets(struct slot_set *kept, const struct command *command) {
     return grew;
 }
 
-/* Under other motion or other shakes, a play that the host changes may have ended, and a camera
- * may have no room for one more. The host would then have been refused, and have gone on. A batch
- * is tried camera by camera, so that none depends on its neighbours. */
-static shd_status submit_tolerantly(shd_world *world, const struct command *command) {
-    shd_status status = shdi_submit(world, command);
-    if (status == SHD_STALE && (command->kind == COMMAND_STOP || command->kind == COMMAND_STRENGTH))
-        return SHD_OK;
-    if (status != SHD_LIMIT || !shdi_command_types[command->kind].takes_cameras) return status;
-    for (size_t i = 0; i < command->count; i++) {
-        struct command one = *command;
-        one.cameras += i;
-        one.count = 1;
-        if (one.records) one.records = record_of(command, i);
-        status = shdi_submit(world, &one);
-        if (status != SHD_LIMIT) TRY(status);
-    }
-    return SHD_OK;
-}
-
 shd_status shdi_viewer_submit(shd_player *player, struct command *command) {
     const struct viewer *viewer = &player->viewer;
     const struct command_type *type = &shdi_command_types[command->kind];
@@ -186,7 +168,7 @@ shd_status shdi_viewer_submit(shd_player *player, struct command *command) {
         if (!command->result) return SHD_OUT_OF_MEMORY;
     }
     shd_status status = is_faithful(player) ? shdi_submit(player->world, command)
-                                            : submit_tolerantly(player->world, command);
+                                            : shdi_submit_tolerantly(player->world, command);
     TRY(shdi_check_accepted(player, status, type->name));
     return command->result ? welcome(player, command->result, command->count) : SHD_OK;
 }

@@ -28,6 +28,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         shd_comfort_def_init(&comfort, sizeof comfort);
         if (size & 1) shd_player_set_comfort(player, &comfort);
         if (size & 2) shd_player_set_cameras(player, &(shd_camera){1, 1}, 1);
+        shd_shake_def shake;
+        shd_shake_def_init(&shake, sizeof shake);
+        shake.name = "rifle";
+        if (size & 4) shd_player_set_shakes(player, &shake, 1);
         seek_about(player);
     }
     shd_player_destroy(player);

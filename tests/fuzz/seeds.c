@@ -17,7 +17,17 @@ static struct tape record_a_moment(struct match *match) {
     shd_recorder *recorder;
     REQUIRE(shd_recorder_create(match->world, &def, tape_write, &tape, &recorder) == SHD_OK);
     shd_recorder_add_note(recorder, "map", "dunes", 5);
-    for (int step = 0; step < 10; step++) match_advance(match);
+    for (int round = 0; round < 3; round++) {
+        struct match then = *match;
+        struct tape saved = tape_of_snapshot(match->world);
+        match_advance(match);
+        if (round == 1) {
+            REQUIRE(shd_snapshot_restore(match->world, saved.bytes, saved.size, 0) == SHD_OK);
+            *match = then;
+        }
+        tape_release(&saved);
+        for (int step = 0; step < 3; step++) match_advance(match);
+    }
     shd_recorder_destroy(recorder);
     return tape;
 }

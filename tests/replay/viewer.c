@@ -221,6 +221,38 @@ static void any_range_with_other_shakes_has_the_bits_of_a_whole_run(void **state
     tape_release(&take.tape);
 }
 
+/* The longer knock is still there to be joined, so the hum gets an earlier serial than it had. */
+static void a_play_that_other_shakes_renumber_is_still_stopped(void **state) {
+    (void)state;
+    shd_layer_def layer = full_layer_def(SHD_KIND_SETTLE);
+    shd_shake_def knock = shake_def("knock", &layer, 1);
+    knock.only_one = SHD_ONLY_ONE_CARRY_ON;
+    take = (struct take){.match = {.world = match_world(NULL, 0, false)}};
+    shd_world *world = take.match.world;
+    shd_camera camera;
+    shd_shake shake;
+    shd_playback hum;
+    shd_camera_add(world, NULL, &camera);
+    assert_int_equal(shd_shake_add(world, &knock, &shake), SHD_OK);
+    take_begin(&take, NULL);
+    for (int step = 0; step < 10; step++) {
+        if (step == 0 || step == 2) shd_play(world, camera, shake, NULL, NULL);
+        if (step == 3) shd_play(world, camera, (shd_shake){shd_name_id("operator")}, NULL, &hum);
+        if (step == 8) assert_int_equal(shd_stop(world, hum, 0.1), SHD_OK);
+        shd_step(world, 0.5);
+    }
+    take_end(&take);
+
+    layer.settles_in = 1.5;
+    shd_player *player = open_player(NULL, &take.tape);
+    assert_player(player, shd_player_set_shakes(player, &knock, 1), SHD_OK);
+    assert_int_equal(plays_at(player, 7 * (shd_time)SHD_SECOND / 2), 1);
+    assert_false(shd_is_playing(shd_player_world(player), hum));
+    assert_int_equal(plays_at(player, 5 * (shd_time)SHD_SECOND), 0);
+    shd_player_destroy(player);
+    tape_release(&take.tape);
+}
+
 static void wrong_shakes_are_refused(void **state) {
     (void)state;
     take_match(&take, NULL, 4, 4);
@@ -246,6 +278,7 @@ int main(void) {
         cmocka_unit_test(comfort_is_overridden_as_if_all_along),
         cmocka_unit_test(wrong_comfort_is_refused),
         cmocka_unit_test(any_range_with_other_shakes_has_the_bits_of_a_whole_run),
+        cmocka_unit_test(a_play_that_other_shakes_renumber_is_still_stopped),
         cmocka_unit_test(wrong_shakes_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
