@@ -3,8 +3,8 @@
 
 # shellcheck source=tools/setup/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../setup/common.sh"
-# shellcheck source=tools/web/wasm/jansson.sh
-source tools/web/wasm/jansson.sh
+# shellcheck source=tools/web/wasm/libraries.sh
+source tools/web/wasm/libraries.sh
 
 web=tools/web
 web_build=$PWD/build-web
@@ -20,9 +20,13 @@ prepare_web() {
 # compile_wasm TARGET...
 compile_wasm() {
     build_jansson "$web_build/jansson"
+    build_libcsv "$web_build/libcsv"
     cat >"$web_build/libraries.ini" <<END
 [binaries]
 pkgconfig = 'pkg-config'
+[built-in options]
+c_args = ['-I$web_build/libcsv']
+c_link_args = ['-L$web_build/libcsv']
 [properties]
 pkg_config_libdir = '$web_build/jansson'
 END
@@ -32,9 +36,7 @@ END
     compile "$web_build/wasm" "$@"
 }
 
-# Leaves the package, ready to pack, in build-web/package.
-build_package() {
+build_modules() {
     prepare_web
     compile_wasm $web/wasm/{game,scene}.wasm
-    node $web/scripts/package.mjs
 }

@@ -159,13 +159,12 @@ export class Camera extends Cameras {
       const world = link.begin();
       const out = blank(heap, "shd_play_readout");
       link.check(heap.c.shd_read_play(world, heap.words(this.handles), index, out));
-      const play = unpack(heap, "shd_play_readout", out);
+      const { fields } = api.LAYOUTS.shd_play_readout;
+      const play = unpack(heap, "shd_play_readout", out, heap.word(out + fields.layerCount.at));
       return {
         ...play,
-        playback: new Playback(link, out + api.LAYOUTS.shd_play_readout.fields.playback.at),
+        playback: new Playback(link, out + fields.playback.at),
         shake: link.shakeName(BigInt(play.shake.id)),
-        levels: play.levels.slice(0, play.layerCount),
-        layers: play.layers.slice(0, play.layerCount),
       };
     });
   }

@@ -94,8 +94,7 @@ function addFile(root: Directory, path: string, bytes: Uint8Array): void {
 export class Scene {
   /** The cameras that it shows, in the order of every array that it gives. */
   readonly cameraNames: readonly string[];
-  /** What was odd about the input, such as a recording that was cut short. */
-  readonly warnings: readonly string[];
+
   /** The files that were read, the input first. */
   readonly files: readonly string[];
   /** Seconds. */
@@ -116,12 +115,31 @@ export class Scene {
     const heap = (this.heap = host.heap);
     const { c } = heap;
     this.cameraNames = heap.names((index) => c.shd_scene_camera_name(owner.pointer, index));
-    this.warnings = heap.names((index) => c.shd_scene_warning(owner.pointer, index));
+
     this.files = heap.names((index) => c.shd_scene_file(owner.pointer, index));
     this.duration = this.info().duration;
     this.link = new Link(heap, () => owner.pointer && c.shd_scene_world(owner.pointer));
     this.world = new World(this.link, () => owner.release());
     this.outputs = new Outputs(this.cameraNames.length);
+  }
+
+  /** What was odd about the input, such as a recording that was cut short. Playing can add to these. */
+  get warnings(): string[] {
+    const scene = this.begin();
+    return this.heap.names((index) => this.heap.c.shd_scene_warning(scene, index));
+  }
+
+  /** What a game stored in its recording. */
+  notes(): Map<string, Uint8Array> {
+    const { heap } = this;
+    const scene = this.begin();
+    const [key, bytes, size] = [heap.take(4), heap.take(4), heap.take(4)];
+    const notes = new Map<string, Uint8Array>();
+    for (let index = 0; !heap.c.shd_scene_note(scene, index, key, bytes, size); index++) {
+      const start = heap.word(bytes);
+      notes.set(heap.readText(heap.word(key)), heap.u8.slice(start, start + heap.word(size)));
+    }
+    return notes;
   }
 
   info(): SceneInfo {
@@ -179,20 +197,6 @@ export class Scene {
     return { first: Number(heap.i64[out >> 3]), count: Number(heap.i64[(out >> 3) + 1]) };
   }
 
-  /** What a game stored in its recording, by key. */
-  notes(): Map<string, Uint8Array> {
-    const { heap } = this;
-    const scene = this.begin();
-    const out = heap.take(12);
-    const notes = new Map<string, Uint8Array>();
-    for (let index = 0; !heap.c.shd_scene_note(scene, index, out, out + 4, out + 8); index++) {
-      heap.refresh();
-      const bytes = heap.word(out + 4);
-      notes.set(heap.readText(heap.word(out)), heap.u8.slice(bytes, bytes + heap.word(out + 8)));
-    }
-    return notes;
-  }
-
   /** One sample of one frame, with the bits that `shudder bake` gives it. */
   frame<T extends Output>(what: T, frame: number, frames?: FramesDef, sample = 0): Sampled[T] {
     const { heap } = this;
@@ -206,14 +210,21 @@ export class Scene {
     return this.take(what, def, false);
   }
 
-  /** Every pose: for each sample of each frame, the numbers of POSE_AXES for each camera. */
+  /** What `shudder bake` gives: for each sample of each frame, the numbers of POSE_AXES for each camera. */
   bake(frames?: FramesDef): Float32Array {
     const samples = frames?.samples ?? 1;
-    const rows = this.countFrames(frames) * samples;
+    const { start } = this.info();
+    const { first, count } = start
+      ? this.findFrames(start, this.duration, frames)
+      : { first: 0, count: this.countFrames(frames) };
+    const rows = count * samples;
     const width = (this.cameraNames.length * LAYOUTS.shd_pose.size) / 4;
     const poses = new Float32Array(rows * width);
     for (let row = 0; row < rows; row++)
-      poses.set(this.frame("pose", Math.floor(row / samples), frames, row % samples), row * width);
+      poses.set(
+        this.frame("pose", first + Math.floor(row / samples), frames, row % samples),
+        row * width,
+      );
     return poses;
   }
 

@@ -187,22 +187,27 @@ function readValue(heap: Heap, type: string, address: number, name: string): unk
   }
 }
 
-function readField(heap: Heap, field: Field, base: number, name: string): unknown {
+function readField(heap: Heap, field: Field, base: number, name: string, longest: number): unknown {
   const address = base + field.at;
   if (field.countAt === undefined && !field.length)
     return readValue(heap, field.type, address, name);
   const length = field.length ?? heap.u32[(base + (field.countAt ?? 0)) >> 2];
   const first = field.length ? address : heap.u32[address >> 2];
-  return Array.from({ length }, (_, i) =>
+  return Array.from({ length: Math.min(length, longest) }, (_, i) =>
     readValue(heap, field.type, first + i * sizeOf(field.type), name),
   );
 }
 
-/** A copy of the struct at this address. */
-export function unpack<T extends keyof Structs>(heap: Heap, type: T, address: number): Structs[T] {
+/** A copy of the struct at this address, with its lists cut to `longest`. */
+export function unpack<T extends keyof Structs>(
+  heap: Heap,
+  type: T,
+  address: number,
+  longest = Infinity,
+): Structs[T] {
   heap.refresh();
   const result: Fields = {};
-  for (const [name, field] of Object.entries<Field>(LAYOUTS[type].fields))
-    result[name] = readField(heap, field, address, name);
+  const fields: Record<string, Field> = LAYOUTS[type].fields;
+  for (const name in fields) result[name] = readField(heap, fields[name], address, name, longest);
   return result as unknown as Structs[T];
 }

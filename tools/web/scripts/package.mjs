@@ -61,6 +61,7 @@ copyFileSync(`${root}LICENSE`, `${folder}LICENSE`);
 
 const notices = {
   "Jansson, inside the WebAssembly modules": `${built}jansson/LICENSE`,
+  "libcsv, inside dist/scene.js alone; its source is Debian 12's": `${built}libcsv/COPYING.LESSER`,
   "SIMDe, inside the WebAssembly modules": "/usr/share/doc/libsimde-dev/copyright",
   "wasi-libc, inside the WebAssembly modules": "/usr/share/doc/wasi-libc/copyright",
   "browser_wasi_shim, inside dist/scene.js": `${web}node_modules/@bjorn3/browser_wasi_shim/LICENSE-MIT`,

@@ -1,6 +1,5 @@
-// Chromium, and a server of files for it, on this machine alone.
+// Chromium, kept to this machine.
 import { execFileSync } from "node:child_process";
-import { context } from "esbuild";
 import { chromium } from "playwright-core";
 
 export const PATIENCE = 120_000;
@@ -23,12 +22,6 @@ export function launch() {
       "--disable-sync",
     ],
   });
-}
-
-export async function serve(folder) {
-  const server = await context({});
-  const { port } = await server.serve({ host: "127.0.0.1", port: 0, servedir: folder });
-  return { url: `http://127.0.0.1:${port}/`, close: () => server.dispose() };
 }
 
 /** A page in a new profile. `page.faults` gathers what it throws, and requests that leave its server. */

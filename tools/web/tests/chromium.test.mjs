@@ -5,7 +5,8 @@ import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import * as vite from "vite";
-import { launch, openPage, serve } from "./browser.mjs";
+import { serve } from "../scripts/studio.mjs";
+import { launch, openPage } from "./browser.mjs";
 import { built, installed, nativeBake, project, root } from "./support.mjs";
 
 const browser = await launch();

@@ -14,7 +14,7 @@ import {
 } from "./support.mjs";
 
 const { openScene } = await installed("shudder/scene");
-const { ShudderError } = await installed("shudder");
+const { createWorld, ShudderError } = await installed("shudder");
 const demo = `${root}docs/examples/demo.json`;
 const files = { "demo.json": readFileSync(demo) };
 
@@ -71,6 +71,32 @@ test("includes come from the files that were given", async () => {
   await assert.rejects(
     openScene("scenes/one.json", { files: { "scenes/one.json": scene } }),
     (error) => error instanceof ShudderError && /lean\.json/.test(error.message),
+  );
+});
+
+test("a track in a table, a recording's notes, and a range of frames", async () => {
+  const track = "1 0 0 2 90 0 0\n25 3 0 2 90 0 20\n";
+  const staged = await openScene("handheld_shoulder", {
+    files: { "dolly.chan": track },
+    track: { file: "dolly.chan", fps: 24 },
+  });
+  const path = scratchFile("dolly.chan", track);
+  assert.ok(
+    bytesOf(staged.bake({ fps: 24 })).equals(
+      nativeBake("handheld_shoulder", "--track", path, "--fps", "24"),
+    ),
+  );
+  assert.deepEqual(staged.findFrames(0.25, 0.5, { fps: 24 }), { first: 6, count: 7 });
+
+  const world = await createWorld();
+  const recorder = world.record();
+  recorder.addNote("map", "harbour");
+  recorder.nameCamera(world.addCamera(), "pilot");
+  world.step(1);
+  const replay = await openScene("game", { files: { game: recorder.finish() } });
+  assert.deepEqual(
+    [replay.cameraNames, Buffer.from(replay.notes().get("map")).toString()],
+    [["pilot"], "harbour"],
   );
 });
 

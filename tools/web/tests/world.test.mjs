@@ -255,7 +255,7 @@ test("a snapshot rolls a world back to the same bits", () => {
 test("the native command plays a recording to the same bits", () => {
   const { world, camera } = oneCamera();
   const recorder = world.record();
-  recorder.addNote("map", "harbour");
+
   recorder.nameCamera(camera, "pilot");
   camera.play("world_earthquake");
   run(world, 30);
@@ -265,7 +265,7 @@ test("the native command plays a recording to the same bits", () => {
   const file = scratchFile("game.shudder", Buffer.concat([start, recorder.finish()]));
   assert.match(shudder("check", file), /ok/);
   const lastRow = shudder("bake", file, "--fps", "60").trim().split("\n").at(-1).split(",");
-  assert.ok(["pilot", "harbour"].every((word) => readFileSync(file).includes(word)));
+  assert.ok(lastRow.includes("pilot"));
   assert.deepEqual(
     lastRow.slice(-7).map((text) => Math.fround(Number(text))),
     Object.values(camera.pose),

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Debian has no Jansson for WebAssembly, so this builds one from Debian's source package.
+# Debian has no Jansson or libcsv for WebAssembly, so these build them from its source packages.
 
 # fetch_debian_source PACKAGE DIR: apt checks its signature, with lists of its own in DIR, so that
 # this needs neither root nor a change to the system's sources.
@@ -35,4 +35,11 @@ Version: $version
 Cflags: -I\${pcfiledir}/src
 Libs: \${pcfiledir}/libjansson.a
 END
+}
+
+# build_libcsv DIR: leaves libcsv.a beside its header in DIR.
+build_libcsv() {
+    [[ -f $1/libcsv.a ]] && return
+    [[ -f $1/libcsv.c ]] || fetch_debian_source libcsv "$1"
+    (cd "$1" && clang --target=wasm32-wasi -Os -w -c libcsv.c && llvm-ar rcs libcsv.a libcsv.o)
 }
