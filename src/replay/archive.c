@@ -188,6 +188,21 @@ shd_status shdi_find_start(const struct archive *archive, shd_time time, bool on
     return SHD_OK;
 }
 
+shd_status shdi_find_start_after(const struct archive *archive, shd_time time, bool only_cuts,
+                                 struct part *part) {
+    shd_status status = SHD_NOT_FOUND;
+    struct part start;
+    for (uint64_t offset = last_start(archive); offset; offset = start.head.snapshot) {
+        TRY(read_start_head(archive, offset, &start));
+        if (start.head.time <= time) break;
+        if (is_too_late(archive, &start, INT64_MAX) || (only_cuts && start.head.kind != PART_CUT))
+            continue;
+        *part = start;
+        status = SHD_OK;
+    }
+    return status;
+}
+
 shd_status shdi_find_note(const struct archive *archive, const char *key, struct buffer *buffer,
                           struct reader *note) {
     uint64_t id = shd_name_id(key);

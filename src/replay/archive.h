@@ -48,6 +48,10 @@ static inline bool holds_boundaries(const struct archive *archive) {
 shd_status shdi_find_start(const struct archive *archive, shd_time time, bool only_cuts,
                            struct part *part);
 
+/* The earliest such start that is later than `time`, or SHD_NOT_FOUND. */
+shd_status shdi_find_start_after(const struct archive *archive, shd_time time, bool only_cuts,
+                                 struct part *part);
+
 shd_status shdi_find_note(const struct archive *archive, const char *key, struct buffer *buffer,
                           struct reader *note);
 

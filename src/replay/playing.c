@@ -173,7 +173,35 @@ shd_status shdi_rewind(shd_player *player) {
     return settle(player, approach(player, -1));
 }
 
+/* Adds to a message of damage the times that are lost with it. */
+static void say_what_is_lost(shd_player *player) {
+    struct error message = player->error;
+    struct part next;
+    shd_time from = player->step_end;
+    shd_status status = shdi_find_start_after(&player->archive, from, !is_faithful(player), &next);
+    player->error = message;
+    if (status == SHD_OK) {
+        shdi_error_append(&player->error, "; it cannot be played from %.3f s to %.3f s",
+                          shd_time_to_seconds(from), shd_time_to_seconds(next.head.time));
+    } else if (status == SHD_NOT_FOUND) {
+        shdi_error_append(&player->error, "; it cannot be played from %.3f s on",
+                          shd_time_to_seconds(from));
+    }
+}
+
+/* A short seek plays on, but its time may lie beyond the snapshot that follows the damage. */
+static shd_status skip_damage(shd_player *player, shd_time time) {
+    struct part start;
+    TRY(shdi_find_start(&player->archive, time, !is_faithful(player), &start));
+    if (start.offset <= player->at.part.offset) return SHD_DAMAGED;
+    TRY(start_afresh(player, start));
+    return play_on(player, time);
+}
+
 shd_status shdi_play_to(shd_player *player, shd_time time, bool may_skip) {
-    shd_status status = may_skip ? approach(player, time) : SHD_OK;
-    return settle(player, status ? status : play_on(player, time));
+    if (may_skip) TRY(settle(player, approach(player, time)));
+    shd_status status = play_on(player, time);
+    if (status == SHD_DAMAGED && may_skip) status = skip_damage(player, time);
+    if (status == SHD_DAMAGED) say_what_is_lost(player);
+    return settle(player, status);
 }

@@ -129,6 +129,17 @@ static void damage_to_any_byte_is_reported_and_never_played(void **state) {
     shd_player_destroy(player);
 }
 
+static void damage_in_the_middle_says_which_times_are_lost(void **state) {
+    (void)state;
+    take.tape.bytes[part_after(&take.tape, first_part(&take.tape, PART_COMMANDS)) + HEAD_SIZE] ^= 1;
+    shd_player *player = open_player(NULL, &take.tape);
+    assert_player(player, shd_player_verify(player), SHD_DAMAGED);
+    assert_says(player, "it cannot be played from 0.040 s to 0.160 s");
+    assert_shows(player, &take.frames[1]);
+    assert_shows(player, &take.frames[8]);
+    shd_player_destroy(player);
+}
+
 /* Opens the first `size` bytes of the file with `more` after them. */
 static void assert_plays_before(size_t size, const void *more, size_t more_size, uint64_t steps,
                                 const char *warning) {
@@ -496,6 +507,7 @@ int main(void) {
         ON_A_SMALL_FILE(a_file_cut_anywhere_plays_to_its_last_whole_part),
         ON_A_SMALL_FILE(zeros_left_by_a_crash_count_as_a_cut),
         ON_A_SMALL_FILE(damage_to_any_byte_is_reported_and_never_played),
+        ON_A_SMALL_FILE(damage_in_the_middle_says_which_times_are_lost),
         ON_A_SMALL_FILE(what_follows_a_recording_is_left_out),
         ON_A_SMALL_FILE(lost_bytes_end_a_recording),
         ON_A_SMALL_FILE(other_versions_are_named),
