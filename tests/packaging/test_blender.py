@@ -94,5 +94,10 @@ class Highlight(OutsideTest):
             self.assertIn(said, done.stderr)
         self.assertFalse((self.folder / "bad").exists())
 
+    def test_changed_bytes_give_cameras_or_a_message(self):
+        self.out(SHUDDER, "bake", "match.shudder", "--frames=299:300", "--samples=2", "-o", "b.glb")
+        self.out("blender", "-b", "--python-exit-code", 1, "--python",
+                 ROOT / "tests/packaging/mutate_bake.py", "--", SCRIPT, "b.glb")
+
 
 unittest.main()

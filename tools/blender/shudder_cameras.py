@@ -27,15 +27,17 @@ bl_info = {"name": "Shudder cameras", "blender": (3, 4, 0), "category": "Import-
 Array = NDArray[np.float64]
 WIDTHS = {"SCALAR": 1, "VEC3": 3, "VEC4": 4}
 CONSTANT, LINEAR = 0, 1  # Blender's numbers for the interpolation of a key
+MOST_KEYS, MOST_FPS, LAST_FRAME = 1 << 25, 32767, 1048574  # The last two are Blender's own.
 JUMP = 0.02  # frames; Blender takes keys that are much closer than this for one
 
 
 @dataclasses.dataclass
 class Camera:
     name: str
+    aspect: float  # 0 if the bake has none
+    frames: Array
     keys: Array  # a row a key: x, y, z, then w, x, y, z, then the vertical field of view
-    cuts: list[int]  # the keys with which a new shot starts
-    aspect: float | None
+    interpolations: Array
 
 
 @dataclasses.dataclass
@@ -43,7 +45,8 @@ class Bake:
     fps: float
     shutter: float  # in frames
     samples: int
-    frames: Array  # of each key
+    first: int
+    last: int
     cameras: list[Camera]
 
 
@@ -52,6 +55,35 @@ def z_up(translation: Array, rotation: Array) -> Array:
     x, y, z = translation.T
     qx, qy, qz, qw = rotation.T * math.sqrt(0.5)
     return np.stack([x, -z, y, qw - qx, qw + qx, qy - qz, qy + qz], axis=1)
+
+
+def continued(frames: Array, keys: Array, frame: float) -> Array:
+    """The line through the first two keys, or the only key, at a frame."""
+    if len(frames) < 2:
+        return keys[0]
+    return keys[0] + (keys[1] - keys[0]) * (frame - frames[0]) / (frames[1] - frames[0])
+
+
+def without_smears(frames: Array, values: Array, cuts: list[int]) -> tuple[Array, Array, Array]:
+    """The frames, values and interpolations of keys with which no shutter sees a cut.
+
+    A frame belongs wholly to the shot that is on at its own instant. So each shot runs on to half
+    a frame beyond its first and last frames, and holds there until the next takes over.
+    """
+    shots = []
+    for times, keys in zip(np.split(frames, cuts), np.split(values, cuts)):
+        first, last = math.ceil(times[0]), math.floor(times[-1])
+        if first > last:
+            continue
+        start, end = first - 0.5, last + 0.5 - JUMP
+        inside = (times > start + JUMP / 2) & (times < end - JUMP / 2)
+        times, keys = times[inside], keys[inside]
+        shots.append((np.hstack([start, times, end]),
+                      np.vstack([continued(times, keys, start), keys,
+                                 continued(times[::-1], keys[::-1], end)]),
+                      np.hstack([np.full(len(times) + 1, LINEAR), CONSTANT])))
+    joined = [np.concatenate(parts) for parts in zip(*shots)]
+    return joined[0], joined[1], joined[2]
 
 
 def parse(data: bytes) -> Bake:
@@ -74,6 +106,11 @@ def parse(data: bytes) -> Bake:
     whole, spacing = np.round(frames), rate["shutter"] / 360 / rate["samples"] or 1
     frames = whole + np.round((frames - whole) / spacing) * spacing * (rate["samples"] > 1)
 
+    roots = gltf["scenes"][0]["nodes"]
+    if not (0 < len(roots) * len(frames) <= MOST_KEYS and 0 < rate["fps"] <= MOST_FPS
+            and 0 <= frames.min() and frames.max() <= LAST_FRAME and rate["samples"] >= 1):
+        raise OverflowError
+
     outputs = {}
     for channel in animation["channels"]:
         target = channel["target"]
@@ -87,7 +124,7 @@ def parse(data: bytes) -> Bake:
         return np.tile(still, (len(frames), 1))
 
     cameras = []
-    for root in gltf["scenes"][0]["nodes"]:
+    for root in roots:
         chain = [root, *gltf["nodes"][root].get("children", [])]  # A far camera has an anchor.
         node = gltf["nodes"][chain[-1]]
         lens = gltf["cameras"][node["camera"]]["perspective"]
@@ -95,46 +132,26 @@ def parse(data: bytes) -> Bake:
                            for each in chain], axis=0)
         fov = keys(f"/cameras/{node['camera']}/perspective/yfov", "pointer", lens["yfov"])
         placed = z_up(position, keys(chain[-1], "rotation", node["rotation"]))
-        cameras.append(Camera(node["name"], np.hstack([placed, fov]),
-                              node.get("extras", {}).get("cuts", []), lens.get("aspectRatio")))
-    return Bake(rate["fps"], rate["shutter"] / 360, rate["samples"], frames, cameras)
+        values = np.hstack([placed, fov])
+        if values.shape[1] != 8 or not np.isfinite(values).all():
+            raise ValueError("a camera's keys are not finite numbers")
+        cameras.append(Camera(str(node["name"]), float(lens.get("aspectRatio", 0)),
+                              *without_smears(frames, values,
+                                              node.get("extras", {}).get("cuts", []))))
+    return Bake(rate["fps"], rate["shutter"] / 360, rate["samples"], math.ceil(frames[0]),
+                math.floor(frames[-1]), cameras)
 
 
 def read(path: str) -> Bake:
     try:
         return parse(pathlib.Path(path).read_bytes())
-    except (LookupError, TypeError, ValueError, struct.error) as error:
+    except OverflowError:
+        raise ValueError(f"{path}: is past the limits of {MOST_KEYS} keys, {MOST_FPS} frames a "
+                         f"second or frame {LAST_FRAME}; bake less of it") from None
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError,
+            struct.error) as error:
         raise ValueError(f"{path}: is not a whole .glb from this release's `shudder bake` "
                          f"({type(error).__name__}: {error})") from None
-
-
-def continued(frames: Array, keys: Array, frame: float) -> Array:
-    """The line through the first two keys, or the only key, at a frame."""
-    if len(frames) < 2:
-        return keys[0]
-    return keys[0] + (keys[1] - keys[0]) * (frame - frames[0]) / (frames[1] - frames[0])
-
-
-def without_smears(frames: Array, camera: Camera) -> tuple[Array, Array, Array]:
-    """The frames, values and interpolations of keys with which no shutter sees a cut.
-
-    A frame belongs wholly to the shot that is on at its own instant. So each shot runs on to half
-    a frame beyond its first and last frames, and holds there until the next takes over.
-    """
-    shots = []
-    for times, keys in zip(np.split(frames, camera.cuts), np.split(camera.keys, camera.cuts)):
-        first, last = math.ceil(times[0]), math.floor(times[-1])
-        if first > last:
-            continue
-        start, end = first - 0.5, last + 0.5 - JUMP
-        inside = (times > start + JUMP / 2) & (times < end - JUMP / 2)
-        times, keys = times[inside], keys[inside]
-        shots.append((np.hstack([start, times, end]),
-                      np.vstack([continued(times, keys, start), keys,
-                                 continued(times[::-1], keys[::-1], end)]),
-                      np.hstack([np.full(len(times) + 1, LINEAR), CONSTANT])))
-    joined = [np.concatenate(parts) for parts in zip(*shots)]
-    return joined[0], joined[1], joined[2]
 
 
 def animate(owner: Any, path: str, frames: Array, values: Array, interpolations: Array) -> None:
@@ -160,7 +177,7 @@ def build_camera(scene: Any, bake: Bake, camera: Camera) -> Any:
         scene.collection.objects.link(made)
     made.rotation_mode = "QUATERNION"
     made.data.sensor_fit = "VERTICAL"
-    frames, keys, interpolations = without_smears(bake.frames, camera)
+    frames, keys, interpolations = camera.frames, camera.keys, camera.interpolations
     fov = np.clip(keys[:, 7:], 1e-5, math.pi - 1e-5)
     animate(made, "location", frames, keys[:, :3], interpolations)
     animate(made, "rotation_quaternion", frames, keys[:, 3:7], interpolations)
@@ -184,7 +201,7 @@ def load(path: str, scene: Any, active: str | None = None) -> list[Any]:
     render = scene.render
     render.fps = math.ceil(bake.fps)
     render.fps_base = render.fps / bake.fps
-    scene.frame_start, scene.frame_end = math.ceil(bake.frames[0]), math.floor(bake.frames[-1])
+    scene.frame_start, scene.frame_end = bake.first, bake.last
     if aspect := bake.cameras[shown].aspect:
         render.resolution_x = round(render.resolution_y * aspect)
     if bake.samples > 1:
