@@ -45,6 +45,12 @@ SHD_API shd_status shd_play(shd_world *world, shd_camera camera, shd_shake shake
 SHD_API shd_status shd_play_many(shd_world *world, const shd_camera *cameras, size_t count,
                                  shd_shake shake, const shd_play_def *def, shd_playback *playbacks);
 
+/* A shake and a def for each camera, such as all the shots of one frame. `defs` may be NULL. */
+SHD_API shd_status shd_play_each(shd_world *world, const shd_camera *cameras, size_t count,
+                                 const shd_shake *shakes, size_t shake_stride,
+                                 const shd_play_def *defs, size_t def_stride,
+                                 shd_playback *playbacks);
+
 /* Plays on every camera in reach that has room; `reached` (may be NULL) is how many. */
 SHD_API shd_status shd_play_at(shd_world *world, shd_shake shake, const shd_place_def *place,
                                const shd_play_def *def, size_t *reached);

@@ -9,7 +9,7 @@
 extern "C" {
 #endif
 
-#define SHD_SNAPSHOT_VERSION 1
+#define SHD_SNAPSHOT_VERSION 2
 
 enum {
     SHD_RESTORE_KEEP_VIEWER = 1 /* leave comfort and watching as they are now */

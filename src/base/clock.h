@@ -16,6 +16,12 @@
 /* The longest a sample's window may reach before the step. What has peaked is kept this long. */
 #define LONGEST_WINDOW 0.125
 
+/* A duration or a distance that is never reached, and that a float can still square. */
+#define FOREVER 1e12f
+
+/* The world's clock follows the time scale, and the real one does not. */
+enum clock { WORLD_CLOCK, REAL_CLOCK, CLOCKS };
+
 struct instant {
     int32_t seconds;
     uint32_t counts; /* below SHD_SECOND */
@@ -26,9 +32,11 @@ static inline struct instant split_time(shd_time time) {
     return (struct instant){(int32_t)seconds, (uint32_t)(time - seconds * SHD_SECOND)};
 }
 
-static inline shd_time join_time(uint32_t seconds, uint32_t counts) {
-    return (shd_time)(int32_t)seconds * SHD_SECOND + counts;
+static inline shd_time join_time(struct instant instant) {
+    return (shd_time)instant.seconds * SHD_SECOND + instant.counts;
 }
+
+static inline shd_time clamp_time(shd_time time) { return MAX(MIN(time, NEVER), -NEVER); }
 
 static inline shd_time nearest_count(double counts) {
     return (shd_time)(counts < 0 ? counts - 0.5 : counts + 0.5);

@@ -64,6 +64,23 @@ static inline uint32_t lowest_bit(uint64_t bits) {
 #endif
 }
 
+static inline uint32_t bit_count(uint64_t bits) {
+    bits -= bits >> 1 & 0x5555555555555555u;
+    bits = (bits & 0x3333333333333333u) + (bits >> 2 & 0x3333333333333333u);
+    return (uint32_t)(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0fu) * 0x0101010101010101u >> 56);
+}
+
+/* The index of the highest set bit; `bits` is not 0. */
+static inline uint32_t highest_bit(uint64_t bits) {
+#if defined(__GNUC__)
+    return 63 - (uint32_t)__builtin_clzll(bits);
+#else
+    uint32_t index = 0;
+    while (bits >>= 1) index++;
+    return index;
+#endif
+}
+
 /* A hint, which is harmless at any address. */
 static inline void prefetch(uintptr_t address) {
 #if defined(__GNUC__)
@@ -73,19 +90,13 @@ static inline void prefetch(uintptr_t address) {
 #endif
 }
 
-/* The same for what is needed later: it stops short of the first cache, and so leaves that one's
- * few slots for misses to the work in hand. */
-static inline void prefetch_far(uintptr_t address) {
-#if defined(__GNUC__)
-    __builtin_prefetch((const void *)address, 0, 1); /* NOLINT(performance-no-int-to-ptr) */
+/* Guards a way of saving work that must give the same bits as doing it. The tests compare the
+ * library with an oracle: a build in which no shortcut is taken. */
+#ifdef SHDI_ORACLE
+#define SHORTCUT(condition) (false && (condition))
 #else
-    (void)address;
+#define SHORTCUT(condition) (condition)
 #endif
-}
-
-static inline void prefetch_bytes(const void *first, size_t size) {
-    for (size_t byte = 0; byte < size; byte += 64) prefetch((uintptr_t)first + byte);
-}
 
 /* Runs the statement that follows once for each set bit, lowest first. */
 /* NOLINTBEGIN(bugprone-macro-parentheses) */

@@ -17,4 +17,10 @@ void shdi_error_append(struct error *error, const char *format, ...) SHDI_PRINTF
 /* Sets the message and is the status: return FAIL(error, SHD_INVALID, "...", ...). */
 #define FAIL(error, status, ...) (shdi_error_set(error, __VA_ARGS__), (shd_status)(status))
 
+/* Returns from the caller if memory could not be reserved. */
+#define NEED(error, reserved)                                                                      \
+    do {                                                                                           \
+        if (!(reserved)) return FAIL(error, SHD_OUT_OF_MEMORY, "out of memory");                   \
+    } while (0)
+
 #endif

@@ -21,10 +21,11 @@ static void default_release(void *memory, size_t size, void *user) {
 }
 
 struct allocator shdi_default_allocator(void) {
-    return (struct allocator){default_allocate, default_release, NULL, 0};
+    return (struct allocator){.allocate = default_allocate, .release = default_release};
 }
 
 void *shdi_allocate(struct allocator *allocator, size_t size) {
+    if (allocator->locked) return NULL;
     void *memory = allocator->allocate(size, CACHE_LINE, allocator->user);
     if (!memory) return NULL;
     allocator->bytes += size;
@@ -62,7 +63,7 @@ void *shdi_arena_take(struct arena *arena, size_t size) {
     size = (size + 7) / 8 * 8;
     struct arena_block *block = arena->blocks;
     if (!block || block->size - block->used < size) {
-        size_t room = MAX(size, block ? block->size + block->size / 2 : 2048);
+        size_t room = MAX(size, block ? block->size / 2 + 512 : 1024);
         block = shdi_allocate(arena->allocator, sizeof *block + room);
         if (!block) return NULL;
         block->next = arena->blocks, block->size = room;

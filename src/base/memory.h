@@ -10,6 +10,7 @@ struct allocator {
     shd_release_fn release;
     void *user;
     uint64_t bytes; /* held now */
+    bool locked;    /* It refuses everything, since the host's jobs are running. */
 };
 
 /* The C library's allocator. */
@@ -37,6 +38,12 @@ void shdi_release(struct allocator *allocator, void *memory, size_t size);
 #define LIST_INSERT(list, index, item)                                                             \
     (LIST_SHIFT(list, (index) + 1, index), (list).count++, (list).items[index] = (item))
 #define LIST_REMOVE(list, index) (LIST_SHIFT(list, index, (index) + 1), (list).count--)
+
+/* Declares `item` and points it at each element of a list in turn. */
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
+#define FOR_EACH(type, item, list)                                                                 \
+    for (type *item = (list).items; item && item < (list).items + (list).count; item++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 bool shdi_grow(struct allocator *allocator, void *items, uint32_t *capacity, size_t wanted,
                size_t item_size);

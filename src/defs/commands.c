@@ -37,6 +37,12 @@ ARGS(play, {BITS(shake)}, {OPTION(def, shdi_play_type)});
 ARGS(play_at, {BITS(shake)}, {OPTION(def, shdi_play_type)},
      {OPTION(place, shdi_place_type), .flags = REQUIRED});
 #undef OWNER
+#define OWNER struct play_record
+ARGS(play_each, {BITS(shake)}, {STRENGTH(def.strength, 1)}, {SECONDS(def.delay, -DAY, DAY, 0)},
+     {SECONDS(def.duration, 0, DAY, SHD_AUTO), .flags = MAY_BE_AUTO},
+     {CHOICE(def.plays, shdi_plays_names)}, {FLOATS(def.direction, -FARTHEST, FARTHEST, 0)},
+     {UNSIGNED(def.seed, 0, UINT32_MAX, 0)}, {BOOLEAN(def.has_seed, 0)});
+#undef OWNER
 #define OWNER struct change_args
 ARGS(change, {BITS(shake)}, {BOOLEAN(one_play, 0)}, {UNSIGNED(key, 0, UINT32_MAX, 0)},
      {UNSIGNED(serial, 0, UINT32_MAX, 0)}, {STRENGTH(strength, 0)},
@@ -71,42 +77,5 @@ ARGS(watch, {BITS(target)}, {SECONDS(blend, 0, HOUR, 0)});
 ARGS(mark, {CHOICE(mark, marks)});
 #undef OWNER
 
-const struct command_type shdi_command_types[COMMAND_KINDS] = {
-    [COMMAND_STEP] = {"step", &step, NULL, false},
-    [COMMAND_TIME_SCALE] = {"time scale", &time_scale, NULL, false},
-    [COMMAND_THRESHOLDS] = {"thresholds", &shdi_thresholds_type, NULL, false},
-    [COMMAND_MIXER] = {"mixer", &shdi_mixer_type, NULL, false},
-    [COMMAND_ADD_SHAKE] = {"add shake", &shdi_shake_type, NULL, false},
-    [COMMAND_ADD_RIG] = {"add rig", &shdi_rig_type, NULL, false},
-    [COMMAND_ADD_TIMELINE] = {"add timeline", &shdi_timeline_type, NULL, false},
-    [COMMAND_ADD_CAMERAS] = {"add cameras", NULL, &shdi_camera_type, false},
-    [COMMAND_REMOVE_CAMERAS] = {"remove cameras", NULL, NULL, true},
-    [COMMAND_ENABLED] = {"enabled", &enabled, NULL, true},
-    [COMMAND_TAGS] = {"tags", &tags, NULL, true},
-    [COMMAND_SHOTS] = {"shots", NULL, &shdi_shot_type, true},
-    [COMMAND_CHARACTERS] = {"characters", NULL, &shdi_character_type, true},
-    [COMMAND_VALUES] = {"values", &values, &value, true},
-    [COMMAND_FOCUS] = {"focus", NULL, &focus, true},
-    [COMMAND_TRAUMA] = {"trauma", NULL, &trauma, true},
-    [COMMAND_PLAY] = {"play", &play, NULL, true},
-    [COMMAND_PLAY_AT] = {"play at", &play_at, NULL, false},
-    [COMMAND_STRENGTH] = {"strength", &change, NULL, true},
-    [COMMAND_STOP] = {"stop", &change, NULL, true},
-    [COMMAND_EVENT] = {"event", &event, NULL, true},
-    [COMMAND_EVENT_SHAKE] = {"event shake", &event, NULL, true},
-    [COMMAND_PUSH_SCALE] = {"push scale", &scale, NULL, true},
-    [COMMAND_POP_SCALE] = {"pop scale", &scale, NULL, true},
-    [COMMAND_COMFORT] = {"comfort", &shdi_comfort_type, NULL, true},
-    [COMMAND_BODY] = {"body", &body, NULL, true},
-    [COMMAND_RIG] = {"rig", &rig, NULL, true},
-    [COMMAND_HANDHELD] = {"handheld", &rig, NULL, true},
-    [COMMAND_ADD_VOLUME] = {"add volume", &volume, NULL, false},
-    [COMMAND_SET_VOLUME] = {"set volume", &volume, NULL, false},
-    [COMMAND_REMOVE_VOLUME] = {"remove volume", &volume, NULL, false},
-    [COMMAND_INTEREST] = {"interest", &interest, NULL, true},
-    [COMMAND_TIMELINE] = {"timeline", &timeline, NULL, true},
-    [COMMAND_WATCH] = {"watch", &watch, NULL, true},
-    [COMMAND_AIM] = {"aim", NULL, &shdi_aim_type, true},
-    [COMMAND_HEADS] = {"heads", NULL, &shdi_angles_type, true},
-    [COMMAND_MARK] = {"mark", &mark, NULL, true},
-};
+#define COMMAND_TYPE(number, kind, handler, ...) [number] = {__VA_ARGS__},
+const struct command_type shdi_command_types[COMMAND_KINDS] = {COMMANDS(COMMAND_TYPE)};

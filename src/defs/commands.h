@@ -8,46 +8,50 @@
 /* More than a world has cameras, since a batch may name one several times. */
 enum { LARGEST_BATCH = 4 * SHD_MAX_CAMERAS };
 
-enum command_kind {
-    COMMAND_STEP,
-    COMMAND_TIME_SCALE,
-    COMMAND_THRESHOLDS,
-    COMMAND_MIXER,
-    COMMAND_ADD_SHAKE,
-    COMMAND_ADD_RIG,
-    COMMAND_ADD_TIMELINE,
-    COMMAND_ADD_CAMERAS,
-    COMMAND_REMOVE_CAMERAS,
-    COMMAND_ENABLED,
-    COMMAND_TAGS,
-    COMMAND_SHOTS,
-    COMMAND_CHARACTERS,
-    COMMAND_VALUES,
-    COMMAND_FOCUS,
-    COMMAND_TRAUMA,
-    COMMAND_PLAY,
-    COMMAND_PLAY_AT,
-    COMMAND_STRENGTH,
-    COMMAND_STOP,
-    COMMAND_EVENT,
-    COMMAND_EVENT_SHAKE,
-    COMMAND_PUSH_SCALE,
-    COMMAND_POP_SCALE,
-    COMMAND_COMFORT,
-    COMMAND_BODY,
-    COMMAND_RIG,
-    COMMAND_HANDHELD,
-    COMMAND_ADD_VOLUME,
-    COMMAND_SET_VOLUME,
-    COMMAND_REMOVE_VOLUME,
-    COMMAND_INTEREST,
-    COMMAND_TIMELINE,
-    COMMAND_WATCH,
-    COMMAND_AIM,
-    COMMAND_HEADS,
-    COMMAND_MARK,
-    COMMAND_KINDS
-};
+/* Each row has the command's number in a recording, its constant, the function that applies it,
+ * and then its struct command_type. */
+#define COMMANDS(X)                                                                                \
+    X(0, STEP, shdi_step, "step", &step, NULL, false)                                              \
+    X(1, TIME_SCALE, shdi_set_time_scale, "time scale", &time_scale, NULL, false)                  \
+    X(2, THRESHOLDS, shdi_set_thresholds, "thresholds", &shdi_thresholds_type, NULL, false)        \
+    X(3, MIXER, shdi_set_mixer, "mixer", &shdi_mixer_type, NULL, false)                            \
+    X(4, ADD_SHAKE, shdi_add_shake, "add shake", &shdi_shake_type, NULL, false)                    \
+    X(5, ADD_RIG, shdi_add_rig, "add rig", &shdi_rig_type, NULL, false)                            \
+    X(6, ADD_TIMELINE, shdi_add_timeline, "add timeline", &shdi_timeline_type, NULL, false)        \
+    X(7, ADD_CAMERAS, shdi_add_cameras, "add cameras", NULL, &shdi_camera_type, false)             \
+    X(8, REMOVE_CAMERAS, shdi_remove_cameras, "remove cameras", NULL, NULL, true)                  \
+    X(9, ENABLED, shdi_set_enabled, "enabled", &enabled, NULL, true)                               \
+    X(10, TAGS, shdi_set_tags, "tags", &tags, NULL, true)                                          \
+    X(11, SHOTS, shdi_set_shots, "shots", NULL, &shdi_shot_type, true)                             \
+    X(12, CHARACTERS, shdi_set_characters, "characters", NULL, &shdi_character_type, true)         \
+    X(13, VALUES, shdi_set_values, "values", &values, &value, true)                                \
+    X(14, FOCUS, shdi_set_focus, "focus", NULL, &focus, true)                                      \
+    X(15, TRAUMA, shdi_add_trauma, "trauma", NULL, &trauma, true)                                  \
+    X(16, PLAY, shdi_play, "play", &play, NULL, true)                                              \
+    X(17, PLAY_AT, shdi_play_at, "play at", &play_at, NULL, false)                                 \
+    X(18, STRENGTH, shdi_change_plays, "strength", &change, NULL, true)                            \
+    X(19, STOP, shdi_change_plays, "stop", &change, NULL, true)                                    \
+    X(20, EVENT, shdi_send_event, "event", &event, NULL, true)                                     \
+    X(21, EVENT_SHAKE, shdi_set_event_shake, "event shake", &event, NULL, true)                    \
+    X(22, PUSH_SCALE, shdi_set_scale, "push scale", &scale, NULL, true)                            \
+    X(23, POP_SCALE, shdi_set_scale, "pop scale", &scale, NULL, true)                              \
+    X(24, COMFORT, shdi_set_comfort, "comfort", &shdi_comfort_type, NULL, true)                    \
+    X(25, BODY, shdi_set_body, "body", &body, NULL, true)                                          \
+    X(26, RIG, shdi_set_rig, "rig", &rig, NULL, true)                                              \
+    X(27, HANDHELD, shdi_set_handheld, "handheld", &rig, NULL, true)                               \
+    X(28, ADD_VOLUME, shdi_add_volume, "add volume", &volume, NULL, false)                         \
+    X(29, SET_VOLUME, shdi_change_volume, "set volume", &volume, NULL, false)                      \
+    X(30, REMOVE_VOLUME, shdi_change_volume, "remove volume", &volume, NULL, false)                \
+    X(31, INTEREST, shdi_set_interest, "interest", &interest, NULL, true)                          \
+    X(32, TIMELINE, shdi_set_timeline, "timeline", &timeline, NULL, true)                          \
+    X(33, WATCH, shdi_watch, "watch", &watch, NULL, true)                                          \
+    X(34, AIM, shdi_aim, "aim", NULL, &shdi_aim_type, true)                                        \
+    X(35, HEADS, shdi_set_heads, "heads", NULL, &shdi_angles_type, true)                           \
+    X(36, MARK, shdi_mark_heads, "mark", &mark, NULL, true)                                        \
+    X(37, PLAY_EACH, shdi_play_each, "play each", NULL, &play_each, true)
+
+#define COMMAND_CONSTANT(number, kind, ...) COMMAND_##kind = (number),
+enum command_kind { COMMANDS(COMMAND_CONSTANT) COMMAND_KINDS };
 
 struct command {
     enum command_kind kind;
@@ -92,6 +96,10 @@ struct play_args { /* COMMAND_PLAY and COMMAND_PLAY_AT */
     shd_shake shake;
     const shd_play_def *def;
     const shd_place_def *place;
+};
+struct play_record { /* One of COMMAND_PLAY_EACH's records. */
+    shd_shake shake;
+    shd_play_def def;
 };
 struct change_args {   /* COMMAND_STRENGTH and COMMAND_STOP */
     shd_shake shake;   /* null: every shake */

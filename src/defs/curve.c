@@ -10,43 +10,45 @@ static float slope_between(double in, double out) {
     return in * out > 0 ? (float)flush_tiny_double(2 * in * out / (in + out)) : 0;
 }
 
+static float slope_at(const shd_key *keys, uint32_t count, uint32_t k, float period) {
+    const shd_key *last = &keys[count - 1];
+    if (k > 0 && k < count - 1)
+        return slope_between(slope_after(&keys[k - 1]), slope_after(&keys[k]));
+    bool has_seam = keys->time == 0 && last->time == period && last->value == keys->value;
+    return has_seam ? slope_between(slope_after(last - 1), slope_after(keys)) : 0;
+}
+
+static struct segment held_at(const shd_key *key) {
+    return (struct segment){
+        .start = key->time, .span = 1, .value = key->value, .low = -FLT_MAX, .high = FLT_MAX};
+}
+
 bool shdi_curve_prepare(struct curve *curve, const shd_key *keys, uint32_t count, float period,
                         struct arena *arena) {
-    float *slopes = shdi_arena_take(arena, count * sizeof *slopes);
-    *curve = (struct curve){keys, slopes, count, 0};
-    if (!slopes || count < 2) return slopes != NULL;
-    const shd_key *last = &keys[count - 1];
-    for (uint32_t k = 1; k < count - 1; k++)
-        slopes[k] = slope_between(slope_after(&keys[k - 1]), slope_after(&keys[k]));
-    if (keys->time == 0 && last->time == period && last->value == keys->value)
-        slopes[0] = slopes[count - 1] = slope_between(slope_after(last - 1), slope_after(keys));
-    curve->keys_a_second = (float)(count - 1) / (last->time - keys->time);
+    *curve = (struct curve){NULL, count};
+    if (!count) return true;
+    struct segment *segments = shdi_arena_take(arena, (count + 1) * sizeof *segments);
+    if (!segments) return false;
+    curve->segments = segments;
+    segments[0] = held_at(keys);
+    for (uint32_t k = 0; k < count; k++) {
+        const shd_key *from = &keys[k];
+        const shd_key *to = from + 1;
+        struct segment *segment = &segments[k + 1];
+        *segment = held_at(from);
+        if (k == count - 1 || from->blend == SHD_BLEND_STEP) continue;
+        segment->span = to->time - from->time;
+        segment->rise = to->value - from->value;
+        if (from->blend == SHD_BLEND_LINEAR) continue;
+        float in = segment->rise - slope_at(keys, count, k + 1, period) * segment->span;
+        segment->out = slope_at(keys, count, k, period) * segment->span - segment->rise;
+        segment->bend = in - segment->out;
+        segment->low = MIN(from->value, to->value);
+        segment->high = MAX(from->value, to->value);
+    }
     return true;
 }
 
-/* The last key at or before a time that lies within the keys. */
-static uint32_t key_before(const struct curve *curve, float time) {
-    const shd_key *keys = curve->keys;
-    uint32_t key = (uint32_t)((time - keys->time) * curve->keys_a_second);
-    if (key < curve->count - 1 && keys[key].time <= time && time < keys[key + 1].time) return key;
-    key = 0;
-    for (uint32_t left = curve->count - 1; left > 1; left -= left / 2)
-        key += keys[key + left / 2].time <= time ? left / 2 : 0;
-    return key;
-}
-
 float shdi_curve_at(const struct curve *curve, float time) {
-    const shd_key *last = &curve->keys[curve->count - 1];
-    if (!(time > curve->keys->time)) return curve->keys->value;
-    if (time >= last->time) return last->value;
-
-    uint32_t k = key_before(curve, time);
-    const shd_key *from = &curve->keys[k], *to = from + 1;
-    float span = to->time - from->time, rise = to->value - from->value;
-    float t = (time - from->time) / span;
-    if (from->blend == SHD_BLEND_STEP) return from->value;
-    if (from->blend == SHD_BLEND_LINEAR) return from->value + rise * t;
-    float out = curve->slopes[k] * span - rise, in = rise - curve->slopes[k + 1] * span;
-    float value = from->value + t * (rise + (1 - t) * (out + (in - out) * t));
-    return MIN(MAX(value, MIN(from->value, to->value)), MAX(from->value, to->value));
+    return curve_value(curve, find_segments(curve, time), time);
 }

@@ -3,47 +3,9 @@
 #include "base/hash.h"
 #include "shudder/shake.h"
 
-static const char *const names[SIGNAL_VALUE] = {"camera.speed",
-                                                "camera.forward_speed",
-                                                "camera.right_speed",
-                                                "camera.up_speed",
-                                                "camera.acceleration",
-                                                "camera.forward_acceleration",
-                                                "camera.right_acceleration",
-                                                "camera.up_acceleration",
-                                                "camera.turn_rate",
-                                                "camera.yaw_rate",
-                                                "camera.pitch_rate",
-                                                "camera.roll_rate",
-                                                "camera.pitch",
-                                                "camera.fov",
-                                                "camera.zoom_rate",
-                                                "camera.subject_distance",
-                                                "character.speed",
-                                                "character.ground_speed",
-                                                "character.forward_speed",
-                                                "character.right_speed",
-                                                "character.rising_speed",
-                                                "character.falling_speed",
-                                                "character.acceleration",
-                                                "character.forward_acceleration",
-                                                "character.right_acceleration",
-                                                "character.turn_rate",
-                                                "character.air_time",
-                                                "character.still_time",
-                                                "character.step_rate",
-                                                "character.foot",
-                                                "character.grounded",
-                                                "character.crouching",
-                                                "character.sprinting",
-                                                "character.aiming",
-                                                "character.swimming",
-                                                "effort",
-                                                "focus",
-                                                "trauma",
-                                                "distance",
-                                                "age",
-                                                "event_strength"};
+#define SIGNAL_NAME(constant, name, function) name,
+static const char *const names[SIGNAL_VALUE] = {SIGNALS_OF_CAMERAS(SIGNAL_NAME)
+                                                    SIGNALS_OF_PLAYS(SIGNAL_NAME)};
 
 const char *shd_signal_name(uint32_t index) { return index < SIGNAL_VALUE ? names[index] : NULL; }
 

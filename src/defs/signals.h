@@ -4,56 +4,64 @@
 
 #include "base/error.h"
 
-/* Runs of forward, right and up, and of the character's flags, keep that order. */
+/* Each row has a constant, a name, and the function in kernels/signals.h that works it out. */
+#define SIGNALS_OF_CAMERAS(X)                                                                      \
+    X(CAMERA_SPEED, "camera.speed", camera_speed)                                                  \
+    X(CAMERA_FORWARD_SPEED, "camera.forward_speed", camera_forward_speed)                          \
+    X(CAMERA_RIGHT_SPEED, "camera.right_speed", camera_right_speed)                                \
+    X(CAMERA_UP_SPEED, "camera.up_speed", camera_up_speed)                                         \
+    X(CAMERA_ACCELERATION, "camera.acceleration", camera_acceleration)                             \
+    X(CAMERA_FORWARD_ACCELERATION, "camera.forward_acceleration", camera_forward_acceleration)     \
+    X(CAMERA_RIGHT_ACCELERATION, "camera.right_acceleration", camera_right_acceleration)           \
+    X(CAMERA_UP_ACCELERATION, "camera.up_acceleration", camera_up_acceleration)                    \
+    X(CAMERA_TURN_RATE, "camera.turn_rate", camera_turn_rate)                                      \
+    X(CAMERA_YAW_RATE, "camera.yaw_rate", camera_yaw_rate)                                         \
+    X(CAMERA_PITCH_RATE, "camera.pitch_rate", camera_pitch_rate)                                   \
+    X(CAMERA_ROLL_RATE, "camera.roll_rate", camera_roll_rate)                                      \
+    X(CAMERA_PITCH, "camera.pitch", camera_pitch)                                                  \
+    X(CAMERA_FOV, "camera.fov", camera_fov)                                                        \
+    X(CAMERA_ZOOM_RATE, "camera.zoom_rate", camera_zoom_rate)                                      \
+    X(CAMERA_SUBJECT_DISTANCE, "camera.subject_distance", camera_subject_distance)                 \
+    X(CHARACTER_SPEED, "character.speed", character_speed)                                         \
+    X(CHARACTER_GROUND_SPEED, "character.ground_speed", character_ground_speed)                    \
+    X(CHARACTER_FORWARD_SPEED, "character.forward_speed", character_forward_speed)                 \
+    X(CHARACTER_RIGHT_SPEED, "character.right_speed", character_right_speed)                       \
+    X(CHARACTER_RISING_SPEED, "character.rising_speed", character_rising_speed)                    \
+    X(CHARACTER_FALLING_SPEED, "character.falling_speed", character_falling_speed)                 \
+    X(CHARACTER_ACCELERATION, "character.acceleration", character_acceleration)                    \
+    X(CHARACTER_FORWARD_ACCELERATION, "character.forward_acceleration",                            \
+      character_forward_acceleration)                                                              \
+    X(CHARACTER_RIGHT_ACCELERATION, "character.right_acceleration", character_right_acceleration)  \
+    X(CHARACTER_TURN_RATE, "character.turn_rate", character_turn_rate)                             \
+    X(CHARACTER_AIR_TIME, "character.air_time", character_air_time)                                \
+    X(CHARACTER_STILL_TIME, "character.still_time", character_still_time)                          \
+    X(CHARACTER_STEP_RATE, "character.step_rate", character_step_rate)                             \
+    X(CHARACTER_FOOT, "character.foot", character_foot)                                            \
+    X(CHARACTER_GROUNDED, "character.grounded", character_grounded)                                \
+    X(CHARACTER_CROUCHING, "character.crouching", character_crouching)                             \
+    X(CHARACTER_SPRINTING, "character.sprinting", character_sprinting)                             \
+    X(CHARACTER_AIMING, "character.aiming", character_aiming)                                      \
+    X(CHARACTER_SWIMMING, "character.swimming", character_swimming)                                \
+    X(SIGNAL_EFFORT, "effort", camera_effort)                                                      \
+    X(SIGNAL_FOCUS, "focus", camera_focus)                                                         \
+    X(SIGNAL_TRAUMA, "trauma", camera_trauma)
+
+#define SIGNALS_OF_PLAYS(X)                                                                        \
+    X(SIGNAL_DISTANCE, "distance", play_distance)                                                  \
+    X(SIGNAL_AGE, "age", play_age)                                                                 \
+    X(SIGNAL_EVENT_STRENGTH, "event_strength", play_event_strength)
+
+#define SIGNAL_CONSTANT(constant, name, function) constant,
 enum signal {
-    CAMERA_SPEED,
-    CAMERA_FORWARD_SPEED,
-    CAMERA_RIGHT_SPEED,
-    CAMERA_UP_SPEED,
-    CAMERA_ACCELERATION,
-    CAMERA_FORWARD_ACCELERATION,
-    CAMERA_RIGHT_ACCELERATION,
-    CAMERA_UP_ACCELERATION,
-    CAMERA_TURN_RATE,
-    CAMERA_YAW_RATE,
-    CAMERA_PITCH_RATE,
-    CAMERA_ROLL_RATE,
-    CAMERA_PITCH,
-    CAMERA_FOV,
-    CAMERA_ZOOM_RATE,
-    CAMERA_SUBJECT_DISTANCE,
-
-    CHARACTER_SPEED,
-    CHARACTER_GROUND_SPEED,
-    CHARACTER_FORWARD_SPEED,
-    CHARACTER_RIGHT_SPEED,
-    CHARACTER_RISING_SPEED,
-    CHARACTER_FALLING_SPEED,
-    CHARACTER_ACCELERATION,
-    CHARACTER_FORWARD_ACCELERATION,
-    CHARACTER_RIGHT_ACCELERATION,
-    CHARACTER_TURN_RATE,
-    CHARACTER_AIR_TIME,
-    CHARACTER_STILL_TIME,
-    CHARACTER_STEP_RATE,
-    CHARACTER_FOOT,
-    CHARACTER_GROUNDED,
-    CHARACTER_CROUCHING,
-    CHARACTER_SPRINTING,
-    CHARACTER_AIMING,
-    CHARACTER_SWIMMING,
-
-    SIGNAL_EFFORT,
-    SIGNAL_FOCUS,
-    SIGNAL_TRAUMA,
-
-    SIGNAL_DISTANCE, /* these three belong to a play */
-    SIGNAL_AGE,
-    SIGNAL_EVENT_STRENGTH,
-
-    SIGNAL_VALUE, /* plus the value's slot in the world */
+    SIGNALS_OF_CAMERAS(SIGNAL_CONSTANT) SIGNALS_OF_PLAYS(SIGNAL_CONSTANT)
+    /* A named value is this plus its slot in the world. */
+    SIGNAL_VALUE,
     SIGNAL_UNKNOWN = 255
 };
+
+static inline bool belongs_to_play(uint32_t signal) {
+    return signal >= SIGNAL_DISTANCE && signal < SIGNAL_VALUE;
+}
 
 /* SIGNAL_VALUE for any "value.NAME". */
 enum signal shdi_signal_find(const char *name);

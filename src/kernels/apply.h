@@ -1,66 +1,117 @@
-/* Composing shot, aim and pose. */
-#ifndef SHDI_KERNEL_APPLY_H
-#define SHDI_KERNEL_APPLY_H
+/* Handing out poses, and views: shots composed with their aims and poses. */
+#ifndef SHDI_KERNELS_APPLY_H
+#define SHDI_KERNELS_APPLY_H
 
-#include "kernels/comfort.h"
+#include "kernels/axes.h"
+#include "kernels/bus.h"
+#include "kernels/gains.h"
+#include "kernels/records.h"
 
-static inline quat aimed(const struct lanes *cameras, quat shot, size_t i) {
-    const struct space *space = cameras->setting->space;
-    float fraction = cameras->moment->fraction;
-    vf angles[2];
-    for (size_t k = 0; k < 2; k++)
-        angles[k] = between(camera_floats(cameras, AIM, AIM_BEFORE + k, i),
-                            camera_floats(cameras, AIM, AIM_AFTER + k, i), fraction);
-    quat aim = quat_from_angles(angles[1], angles[0], v_all(0));
+static inline void get_poses(const struct camera_lanes *tile, const struct pose *columns,
+                             const struct records *records) {
+    shd_pose spare;
+    FOR_VECTORS (v, tile->count) {
+        uint32_t lanes = marked_lanes(records, v);
+        if (!lanes) continue;
+        char *poses[LANES];
+        find_records(tile->cameras, records, v, lanes, &spare, poses);
+        vpose pose = pose_at(columns, v);
+        /* Both halves write the pitch. */
+        v_store_fours(poses, offsetof(shd_pose, forward), pose.move.x, pose.move.y, pose.move.z,
+                      pose.tilt.x);
+        v_store_fours(poses, offsetof(shd_pose, pitch), pose.tilt.x, pose.tilt.y, pose.tilt.z,
+                      pose.lens);
+    }
+}
+
+/* The yaw for 0, and the pitch for 1. */
+INLINE vf aim_now(const struct camera_lanes *tile, size_t which, size_t v) {
+    return eased_at(tile->cameras->aim.before[which], tile->cameras->aim.after[which], NULL, v,
+                    tile->moment->fraction);
+}
+
+static inline quat aimed(const struct camera_lanes *tile, quat shot, size_t v) {
+    const struct space *space = tile->setting->space;
+    quat aim = quat_from_angles(aim_now(tile, 1, v), aim_now(tile, 0, v), v_splat(0));
     return quat_multiply(shot, host_rotation(space, &space->camera, aim));
 }
 
-/* With a level horizon, yaw is about the world's up; this takes that share of it. */
-static inline quat levelled(const struct lanes *cameras, quat shot, vf *yaw, size_t i) {
-    const struct space *space = cameras->setting->space;
-    vf share = *yaw * levelling(cameras, i), half = share * (1 / 720.f);
-    quat turn = {{v_all(0), v_all(0), v_sin_turns(half)}, v_cos_turns(half)};
-    *yaw -= share;
+/* Turns a shot about the world's up. */
+static inline quat yawed(const struct space *space, quat shot, vf yaw) {
+    vf half = yaw * (1 / 720.f);
+    quat turn = {{v_splat(0), v_splat(0), v_sin_turns(half)}, v_cos_turns(half)};
     return quat_multiply(host_rotation(space, &space->world, turn), shot);
 }
 
-static inline void apply_poses(const struct lanes *cameras, uint32_t pose_part, uint32_t shot) {
-    const struct space *space = cameras->setting->space;
-    const float *pose = pose_part == NO_POSE ? NULL : floats(cameras->cameras, pose_part, 0);
-    size_t column = cameras->cameras->capacity;
-    scratch_row *out = cameras->scratch->sum, *rotations = cameras->scratch->turned;
-    bool aims = pose && table_has(cameras->cameras, AIM) && !space->flat;
-    bool levels = table_has(cameras->cameras, COMFORT) && !space->flat;
-    struct claim poses_ahead = claim_ahead(cameras->scratch, cameras->count, HEAVIEST_LOOP),
-                 shots_ahead = claim_ahead(cameras->scratch, cameras->count, HEAVIEST_LOOP);
-    FOR_VECTORS (i, cameras->count) {
-        read_ahead(poses_ahead, i), read_ahead(shots_ahead, i);
-        vf p[AXES];
-        for (size_t a = 0; a < AXES; a++)
-            p[a] = pose ? by_camera(cameras->camera, pose + a * column, i) : v_all(0);
-        quat q =
-            shot == SHOT_TOLD ? shot_rotation(cameras, SHOT_TOLD, i) : rotation_now(cameras, i);
-        vf fov = camera_floats(cameras, shot, FOV, i), zoom = v_all(1);
-        if (shot != SHOT_TOLD)
-            fov =
-                between(fov, camera_floats(cameras, SHOT_AFTER, FOV, i), cameras->moment->fraction);
-        if (space->flat) {
-            zoom = v_exp2(v_clamp(p[LENS] * (-1 / 30.f), -100, 100));
-            p[FORWARD] = p[PITCH] = p[YAW] = p[LENS] = v_all(0);
-        }
-        if (aims) q = aimed(cameras, q, i);
-        vec3 move =
-            quat_rotate(q, to_host_axes(&space->camera, (vec3){p[FORWARD], p[RIGHT], p[UP]}));
-        if (levels) q = levelled(cameras, q, &p[YAW], i);
-        q = quat_multiply(
-            q, host_rotation(space, &space->camera, quat_from_angles(p[PITCH], p[YAW], p[ROLL])));
+/* One camera's position: the pending one, or else that at the moment. */
+INLINE double shot_position(const struct camera_lanes *tile, enum shot_copy from, size_t axis,
+                            size_t lane) {
+    double position = tile->cameras->shots[from].position[axis][lane];
+    if (from == PENDING) return position;
+    double after = tile->cameras->shots[CURRENT].position[axis][lane];
+    return tile->moment->fraction == 1 ? after
+                                       : position + (after - position) * tile->moment->fraction;
+}
 
-        vec3_store(out[VIEW_MOVE] + i, ROW,
-                   vec3_flush_tiny(vec3_scale(move, v_all(1 / space->cm))));
-        vec3_store(rotations[VIEW_ROTATION] + i, ROW, vec3_flush_tiny(q.v));
-        v_store(rotations[VIEW_ROTATION + 3] + i, v_flush_tiny(q.w));
-        v_store(out[VIEW_FOV] + i, v_clamp(fov + p[LENS], 0, 360)),
-            v_store(out[VIEW_ZOOM] + i, zoom);
+INLINE void put_positions(const struct camera_lanes *tile, enum shot_copy from, size_t v, vec3 move,
+                          char *const views[LANES]) {
+    double positions[3][LANES];
+    vf moves[3] = {move.x, move.y, move.z};
+    for (size_t axis = 0; axis < 3; axis++)
+        for (size_t lane = 0; lane < LANES; lane++)
+            positions[axis][lane] =
+                shot_position(tile, from, axis, v * LANES + lane) + *v_lane(&moves[axis], lane);
+    for (size_t lane = 0; lane < LANES; lane++)
+        for (size_t axis = 0; axis < 3; axis++)
+            ((shd_view *)views[lane])->position[axis] = positions[axis][lane];
+}
+
+static inline void get_views(const struct camera_lanes *tile, const struct pose *columns,
+                             enum shot_copy from, const struct records *records) {
+    const struct cameras *cameras = tile->cameras;
+    const struct shot *shots = cameras->shots;
+    const struct space *space = tile->setting->space;
+    bool aims = has_part(cameras, PART_AIM) && !space->flat;
+    bool levels = has_part(cameras, PART_COMFORT) && !space->flat;
+    shd_view spare;
+    FOR_VECTORS (v, tile->count) {
+        uint32_t lanes = marked_lanes(records, v);
+        if (!lanes) continue;
+        vpose pose = pose_at(columns, v);
+        quat q =
+            from == PENDING ? quat_at(shots[PENDING].rotation, v) : rotation_now(tile, NULL, v);
+        vf fov = from == PENDING ? v_at(shots[PENDING].fov, v)
+                                 : eased_at(shots[PREVIOUS].fov, shots[CURRENT].fov, NULL, v,
+                                            tile->moment->fraction);
+        vf zoom = v_splat(1);
+        if (space->flat) {
+            zoom = v_exp2(v_clamp(pose.lens * (-1 / 30.f), -100, 100));
+            pose.move.x = pose.tilt.x = pose.tilt.y = pose.lens = v_splat(0);
+        }
+        if (aims) q = aimed(tile, q, v);
+        vec3 move = quat_rotate(q, to_host_axes(&space->camera, pose.move));
+        if (levels) { /* With a level horizon, yaw is about the world's up. */
+            vf about_up = pose.tilt.y * setting_at(tile, &cameras->levelling, NULL, v);
+            q = yawed(space, q, about_up);
+            pose.tilt.y -= about_up;
+        }
+        q = quat_multiply(q,
+                          host_rotation(space, &space->camera,
+                                        quat_from_angles(pose.tilt.x, pose.tilt.y, pose.tilt.z)));
+        q = (quat){vec3_flush_tiny(q.v), v_flush_tiny(q.w)};
+        move = vec3_flush_tiny(vec3_scale(move, v_splat(1 / space->cm)));
+
+        char *views[LANES];
+        find_records(cameras, records, v, lanes, &spare, views);
+        if (from == PENDING) {
+            put_positions(tile, PENDING, v, move, views);
+        } else {
+            put_positions(tile, PREVIOUS, v, move, views);
+        }
+        /* Both halves write the rotation's z and w. */
+        v_store_fours(views, offsetof(shd_view, rotation), q.v.x, q.v.y, q.v.z, q.w);
+        v_store_fours(views, offsetof(shd_view, rotation) + 8, q.v.z, q.w,
+                      v_clamp(fov + pose.lens, 0, 360), zoom);
     }
 }
 

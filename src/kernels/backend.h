@@ -1,14 +1,9 @@
-/* What the kernels are given, and the table through which a world calls them. backend.c fills one
+/* What the kernels are given, and the table through which a world calls them. all.c fills one
  * table for each instruction set, all from the same source. */
-#ifndef SHDI_BACKEND_H
-#define SHDI_BACKEND_H
+#ifndef SHDI_KERNELS_BACKEND_H
+#define SHDI_KERNELS_BACKEND_H
 
-#include "kernels/plan.h"
-
-/* A column of scratch. The padding keeps neighbours from sharing a cache set. */
-enum { ROW = TILE + PADDING };
-typedef float scratch_row[ROW];
-typedef uint32_t word_row[ROW];
+#include "plan/plan.h"
 
 /* The last step, on both clocks. */
 struct tick {
@@ -18,7 +13,8 @@ struct tick {
 };
 
 static inline void set_tick(struct tick *tick, enum clock clock, shd_time start, shd_time end) {
-    tick->start[clock] = start, tick->end[clock] = end;
+    tick->start[clock] = start;
+    tick->end[clock] = end;
     tick->seconds[clock] = (float)shd_time_to_seconds(end - start);
 }
 
@@ -33,167 +29,153 @@ struct setting {
 /* An instant inside the last step. */
 struct moment {
     struct instant now[CLOCKS];
-    struct instant earlier[CLOCKS]; /* where the window for held peaks opens */
-    float fraction;                 /* of the step */
+    struct instant earlier[CLOCKS]; /* Where the window for held peaks opens. */
+    float fraction;                 /* Of the step. */
 };
 
-/* Sums, an axis a row: of one group for a tile's cameras, or of some layers for a pool's plays.
- * Only the rows in `axes` hold anything, so the first term is written and never added. */
-struct bus {
-    scratch_row *rows;
-    uint32_t axes;
-};
-
-/* Each lane's age: whole seconds and the rest for what is periodic, and one float for what is not.
- */
-struct ages {
-    word_row whole;
-    scratch_row part, now, earlier;
-};
-
-/* The memory that a worker will need next, in blocks. Loops that run past `count` fetch older
- * blocks again, which is harmless. */
-enum { AHEAD_BLOCK = 512, MOST_AHEAD = 512, AHEAD_PADDING = 48 /* the most that one loop takes */ };
-struct ahead {
-    uint32_t next, count;
-    uintptr_t blocks[MOST_AHEAD + AHEAD_PADDING];
-};
-
-/* Adds some memory to what will be read ahead. */
-static inline void want_ahead(struct ahead *ahead, const void *first, size_t bytes) {
-    size_t count = MIN((bytes + AHEAD_BLOCK - 1) / AHEAD_BLOCK, MOST_AHEAD - ahead->count);
-    uintptr_t *blocks = ahead->blocks + ahead->count;
-    for (size_t b = 0; b < count; b++) blocks[b] = (uintptr_t)first + b * AHEAD_BLOCK;
-    ahead->count += (uint32_t)count;
-}
-
-/* The same for some columns of a part, if the table has it. */
-static inline void want_columns(struct ahead *ahead, const struct table *table, size_t part,
-                                size_t first, size_t end) {
-    if (table_has(table, part))
-        want_ahead(ahead, words(table, part, first),
-                   (end - first) * table->capacity * sizeof(uint32_t));
-}
-
-/* One worker's room to work. */
+/* A worker's temporary memory, used as a stack. It is passed by value, so whatever a function takes
+ * is free again when it returns. No call tree takes more than SCRATCH_ROWS floats for each lane. */
 struct scratch {
-    scratch_row sum[AXES], turned[AXES];
-    struct ages play, voice;
-    scratch_row framed[4], watched[AXES], ones;
-    scratch_row level, steady, gain, voice_gain;
-    double positions[3 * TILE];
-    scratch_row shape, spare; /* within one kernel */
-    word_row fresh, none, index;
-    struct bus buses[CLOCKS][SHD_MAX_GROUPS];
-    struct ahead ahead;
-    const float *full_level, *steady_level; /* `level` and `steady`, or what is the same as they */
-    scratch_row *ducked;                    /* one for each group */
-    scratch_row *by_group;                  /* one for each group, and one more */
-    bool failed;                            /* a job met a stale handle */
+    unsigned char *next;
+};
+enum { SCRATCH_ROWS = 80 + CLOCKS * SHD_MAX_GROUPS };
+
+static inline void *take_bytes(struct scratch *scratch, size_t size) {
+    scratch->next += size;
+    return scratch->next - size;
+}
+
+static inline void *take_rows(struct scratch *scratch, size_t rows, size_t count) {
+    return take_bytes(scratch, rows * padded(count) * sizeof(float));
+}
+
+/* The signals of a tile's cameras. Each is worked out when a play first listens to it in a step. */
+enum { HEADING_COSINE = SIGNAL_DISTANCE, HEADING_SINE, SIGNAL_ROWS };
+struct signal_cache {
+    uint64_t known;
+    float *rows; /* Room for SIGNAL_ROWS of them. */
 };
 
-/* Up to TILE lanes that kernels run across: a tile's cameras, or rows of one of its pools. */
-struct lanes {
+/* A sum of poses: of one group for a tile's cameras, or of some layers for a pool's plays. Only the
+ * channels in the mask hold anything, so the first term is written and never added. */
+struct bus {
+    void *vectors; /* AXES floats for each lane, laid out by the backend. */
+    uint32_t channels;
+};
+
+/* Shakes on the real clock have buses of their own, since they neither cause nor obey ducks. */
+struct buses {
+    struct bus of[SHD_MAX_GROUPS][CLOCKS];
+};
+
+/* A tile's cameras, as the lanes of a kernel. */
+struct camera_lanes {
     const struct setting *setting;
     const struct moment *moment;
-    struct scratch *scratch;
-    const struct table *cameras;
-    const uint32_t *camera; /* each lane's camera, padded; NULL where lane i is camera i */
+    const struct cameras *cameras;
     uint32_t count;
+    struct signal_cache *signals; /* Only advancing needs it. */
+};
 
+/* Some rows of one of its pools, as the lanes of a kernel. */
+struct play_lanes {
+    const struct camera_lanes *tile;
     const struct plan *plan;
-    const struct table *plays;
-    uint32_t first; /* the row of lane 0: a multiple of PADDING */
-    bool settled;   /* none is fresh or fading in */
+    const struct plays *plays;
+    const struct firing *firings;
+    uint32_t first, count;   /* The first row is a multiple of PADDING. */
+    const uint32_t *cameras; /* Each lane's camera, or NULL where lane i plays on camera i. */
 };
 
-/* Where the mixer finds each lane's comfort: NULL stands for 1, and for no levelling. */
-struct comfort_rows {
-    const float *groups[SHD_MAX_GROUPS];
-    const float *level;
-};
-
-/* Rows of scratch->sum and scratch->turned that kernels read or leave. */
-enum { AIM_TOWARD = 0, AIM_TRAVEL = 3, AIM_AT_TARGET };     /* in sum */
-enum { REACH_OFFSET = 0, REACH_OUTSIDE = 3, REACH_WEIGHT }; /* in sum */
-enum { VIEW_MOVE = 0, VIEW_FOV = 3, VIEW_ZOOM, /* in turned: */ VIEW_ROTATION = 0 };
-
-enum { NO_POSE = CAMERA_PARTS }; /* for `apply`: the shot alone */
-
-/* A range of cells on each axis: see cells.h. */
-struct cell_box {
-    uint32_t low, width;
-};
-
-/* How far some plays have come to rest. A driver or a spring that has arrived waits for news. */
-struct calm {
-    bool settled;   /* all had started and faded in before the last step began */
-    uint8_t moving; /* the news of those that have not arrived */
-};
-
-/* Some of a batch's structs. */
+/* The host's records for some cameras of a tile. identity.record has each camera's index. */
 struct records {
-    const void *first;
-    size_t stride, count;
+    char *first;
+    size_t stride;
+    const uint64_t *marked; /* A bit for each camera that has one. */
 };
 
+/* A mask over records' flags, which says that one of them may be out of range. */
 #define ODD_RECORDS UINT32_MAX
 
-enum input { SHOT_INPUT, CHARACTER_INPUT, INPUTS };
+/* Whose shake to mix, and under what comfort. A NULL row stands for 1, or for no levelling. */
+struct viewers {
+    uint32_t count;
+    const uint32_t
+        *sources; /* The camera that each is shown, or NULL where viewer i is camera i. */
+    const float *comfort[SHD_MAX_GROUPS];
+    const float *levelling;
+};
+
+/* The way from each camera's shot to its aim's target, and the degrees that it may turn. */
+struct aim_goals {
+    float *toward[3], *travel;
+    uint32_t *has_target; /* A mask. */
+};
+
+struct bounds {
+    float low[3], high[3];
+};
+
+/* Volumes by the cells that they touch. Each level has cells of one size, a power of two. */
+struct volume_grid {
+    uint64_t levels;
+    uint32_t mask;          /* Of a bucket's number. */
+    const uint32_t *starts; /* Where each bucket's volumes start, and one more for the end. */
+};
 
 struct backend {
     const char *name;
-    uint32_t lanes;
+    const struct layer_kind *const *kinds;
 
-    /* Over whole vectors of the host's records. `survey` gives all the flags that any has, or
-     * ODD_RECORDS if one may be out of range. `tell` writes them to a tile's cameras from `lane`.
-     */
-    uint32_t (*survey[INPUTS])(const struct records *records);
-    void (*tell[INPUTS])(const struct lanes *cameras, size_t lane, const struct records *records);
+    /* These give all the flags that any of the records has, or ODD_RECORDS. */
+    uint32_t (*check_shots)(const void *first, size_t stride, size_t count);
+    uint32_t (*check_characters)(const void *first, size_t stride, size_t count);
 
-    /* Over a tile's cameras. */
-    bool (*sense)(const struct lanes *cameras); /* whether any character is busy */
-    void (*ease)(const struct lanes *cameras, uint32_t part, uint32_t column, const float *target,
-                 enum clock clock);
-    void (*aim)(const struct lanes *cameras);
-    uint32_t (*list_nearby)(const struct lanes *cameras, struct cell_box box, uint32_t *lanes);
-    void (*weigh)(struct scratch *scratch, const struct region *region, size_t count);
-    const float *(*signal)(const struct lanes *lanes, uint32_t signal);
+    void (*set_shots)(const struct camera_lanes *tile, const struct records *shots);
+    /* It sets a bit in `departed` for each camera that had a character and now has none. */
+    void (*set_characters)(const struct camera_lanes *tile, const struct records *characters,
+                           uint64_t *departed);
 
-    /* Over a pool's plays. `evaluate` and `probe` change nothing. */
-    bool (*mark_ended)(const struct table *plays, struct instant by); /* as PLAY_GONE */
-    struct calm (*advance)(const struct lanes *plays, uint32_t news);
-    void (*claim_priority)(const struct lanes *plays);
-    void (*obey_priority)(const struct lanes *plays);
-    void (*evaluate)(const struct lanes *plays);
-    /* Leaves one layer's motion in scratch->sum, and its level in `level`. */
-    void (*probe)(const struct lanes *plays, uint32_t layer, float *level);
+    /* Over a tile's cameras, in the order of a step. */
+    void (*sense)(const struct camera_lanes *tile);
+    struct bounds (*locate)(const struct camera_lanes *tile);
+    void (*ease)(const struct camera_lanes *tile, const struct eased *setting, enum clock clock);
+    void (*aim)(const struct camera_lanes *tile, const struct aim_goals *goals);
+    const float *(*signal)(const struct camera_lanes *tile, uint32_t signal);
 
-    /* The mixer's stages, in order. */
-    void (*scale)(const struct lanes *cameras);
-    void (*squeeze)(const struct lanes *cameras);
-    bool (*duck)(const struct lanes *cameras); /* whether any duck is still down */
-    void (*comfort)(const struct lanes *cameras, struct comfort_rows *rows);
-    void (*mix)(const struct lanes *cameras, const struct comfort_rows *comfort, float *pose,
-                size_t stride);
+    /* Each of these searches looks at up to TILE rows, and sets a bit in `found` for each find. */
+    void (*find_flagged)(const uint32_t *column, uint32_t count, uint32_t mask, uint64_t *found);
+    void (*find_at_most)(const float *column, uint32_t count, float most, uint64_t *found);
+    void (*find_within)(const struct camera_lanes *tile, const struct bounds *box, uint64_t *found);
+    void (*find_ended)(const struct play_lanes *plays, struct instant by, uint64_t *found);
+    /* It finds those whose bucket has a volume, and leaves every camera's bucket in `buckets`. */
+    void (*find_in_grid)(const struct camera_lanes *tile, const struct volume_grid *grid,
+                         uint32_t level, uint32_t *buckets, uint64_t *found);
 
-    /* `shot` is SHOT_TOLD, or SHOT_BEFORE for the shot at the moment. */
-    void (*apply)(const struct lanes *cameras, uint32_t pose_part, uint32_t shot);
-    /* Hands out what `apply` left, moved from `positions`: three columns, `next` doubles apart. */
-    void (*copy_views)(struct scratch *scratch, const double *positions, size_t next, size_t count,
-                       shd_view *views, size_t stride);
-    /* How many handles, from the first, name successive live slots with these generations. */
-    size_t (*count_run)(const shd_camera *cameras, const uint32_t *generations, size_t count);
-    void (*copy_poses)(struct scratch *scratch, const float *columns, size_t column_stride,
-                       size_t count, shd_pose *poses, size_t stride);
-    void (*stream)(void *to, const void *from, size_t size); /* memcpy, past the cache */
+    /* Over a pool's plays. `claims` has, for each group, the highest priority on each camera. */
+    void (*advance)(const struct play_lanes *plays, struct scratch scratch);
+    void (*claim_priority)(const struct play_lanes *plays, float *const *claims,
+                           struct scratch scratch);
+    void (*obey_priority)(const struct play_lanes *plays, float *const *claims);
+    void (*evaluate)(const struct play_lanes *plays, struct buses *buses, struct scratch scratch);
+    /* It gives what one layer adds in the last lane, and returns its level there. */
+    float (*probe)(const struct play_lanes *plays, const struct layer_plan *layer, float pose[AXES],
+                   struct scratch scratch);
+
+    /* The mixer. `duck` returns whether any duck is still down. */
+    bool (*duck)(const struct camera_lanes *tile, const struct buses *buses);
+    void (*comfort)(const struct camera_lanes *tile, struct viewers *viewers,
+                    struct scratch *scratch);
+    void (*mix)(const struct camera_lanes *tile, const struct buses *buses,
+                const struct viewers *viewers, const struct pose *out);
+    void (*read_bus)(struct bus bus, uint32_t lane, float pose[AXES]);
+
+    /* `from` is PENDING for the latest shots, or PREVIOUS for those at the moment. */
+    void (*get_poses)(const struct camera_lanes *tile, const struct pose *pose,
+                      const struct records *poses);
+    void (*get_views)(const struct camera_lanes *tile, const struct pose *pose, enum shot_copy from,
+                      const struct records *views);
 };
-
-/* One lane of seven columns that lie `next` floats apart. */
-static inline shd_pose pose_at(const float *x, size_t next) {
-    return (shd_pose){x[0],        x[next],     x[2 * next], x[3 * next],
-                      x[4 * next], x[5 * next], x[6 * next]};
-}
 
 extern const struct backend shdi_backend_scalar;
 

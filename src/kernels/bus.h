@@ -1,58 +1,130 @@
-/* Buses: each group's sum for the cameras of a tile. */
-#ifndef SHDI_KERNEL_BUS_H
-#define SHDI_KERNEL_BUS_H
+/* Poses across lanes, and the buses that sum them. */
+#ifndef SHDI_KERNELS_BUS_H
+#define SHDI_KERNELS_BUS_H
 
-#include "kernels/lanes.h"
+#include "kernels/backend.h"
+#include "simd/geometry.h"
 
-static inline void clear_rows(scratch_row *rows, uint32_t axes, size_t count) {
-    FOR_EACH_BIT (axis, axes) fill_row(rows[axis], count, 0);
+/* Takes an array of `type` from a scratch, with an element for each vector of `count` lanes. */
+#define TAKE(scratch, type, count) ((type *)take_bytes(scratch, vectors_in(count) * sizeof(type)))
+
+typedef struct {
+    vec3 move, tilt;
+    vf lens;
+} vpose;
+
+INLINE vpose pose_zero(void) { return (vpose){vec3_zero(), vec3_zero(), v_splat(0)}; }
+INLINE vpose pose_add(vpose a, vpose b) {
+    return (vpose){vec3_add(a.move, b.move), vec3_add(a.tilt, b.tilt), a.lens + b.lens};
+}
+INLINE vpose pose_scale(vpose a, vf k) {
+    return (vpose){vec3_scale(a.move, k), vec3_scale(a.tilt, k), a.lens * k};
+}
+INLINE vpose pose_flush(vpose a) {
+    return (vpose){vec3_flush_tiny(a.move), vec3_flush_tiny(a.tilt), v_flush_tiny(a.lens)};
 }
 
-static inline void add_rows(scratch_row *sums, scratch_row *rows, uint32_t axes, size_t count) {
-    FOR_EACH_BIT (axis, axes)
-        FOR_VECTORS (i, count) v_add_to(sums[axis] + i, v_load(rows[axis] + i));
+INLINE vpose pose_splat(const float axes[AXES]) {
+    return (vpose){vec3_splat(axes + FORWARD), vec3_splat(axes + PITCH), v_splat(axes[LENS])};
 }
 
-/* Movement is squeezed by its length, so its three axes come together. */
-INLINE uint32_t whole_move(uint32_t axes) { return axes & MOVE_AXES ? axes | MOVE_AXES : axes; }
-
-/* Starts these axes at 0, unless they are in use already. */
-static inline void open_bus(struct bus *bus, uint32_t axes, size_t cameras) {
-    clear_rows(bus->rows, axes & ~bus->axes, cameras);
-    bus->axes |= axes;
+INLINE vpose pose_at(const struct pose *pose, size_t v) {
+    return (vpose){vec3_at(pose->axes + FORWARD, v), vec3_at(pose->axes + PITCH, v),
+                   v_at(pose->axes[LENS], v)};
 }
 
-INLINE void scatter_rows(const struct lanes *plays, scratch_row *sums, scratch_row *rows,
-                         size_t width) {
-    const uint32_t *camera = plays->camera;
-    size_t count = plays->count;
-    struct claim ahead =
-        claim_ahead(plays->scratch, count, width == AXES ? HEAVY_LOOP : LIGHT_LOOP);
-    FOR_VECTORS (first, count) {
-        read_ahead(ahead, first);
-        for (size_t i = first; i < first + LANES; i++)
-            for (size_t a = 0, to = camera[i]; a < width; a++) sums[a][to] += rows[a][i];
+INLINE void pose_put(const struct pose *pose, size_t v, vpose value) {
+    vec3_put(pose->axes + FORWARD, v, value.move);
+    vec3_put(pose->axes + PITCH, v, value.tilt);
+    v_put(pose->axes[LENS], v, value.lens);
+}
+
+INLINE struct bus take_bus(struct scratch *scratch, size_t count) {
+    return (struct bus){TAKE(scratch, vpose, count), 0};
+}
+
+INLINE vpose bus_at(struct bus bus, size_t v) {
+    const vpose *sum = (const vpose *)bus.vectors + v;
+    vpose pose = pose_zero();
+    if (bus.channels & MOVE_CHANNEL) pose.move = sum->move;
+    if (bus.channels & TILT_CHANNEL) pose.tilt = sum->tilt;
+    if (bus.channels & LENS_CHANNEL) pose.lens = sum->lens;
+    return pose;
+}
+
+/* The first axis of one lane. Its others follow, LANES floats apart. */
+INLINE float *bus_lane(struct bus bus, size_t lane) {
+    return (float *)bus.vectors + lane + lane / LANES * LANES * (AXES - 1);
+}
+
+static inline void read_bus(struct bus bus, uint32_t lane, float pose[AXES]) {
+    for (size_t axis = 0; axis < AXES; axis++)
+        pose[axis] = bus.channels >> axis / 3 & 1 ? bus_lane(bus, lane)[axis * LANES] : 0;
+}
+
+/* One pass that adds to some channels of a bus. It writes those that held nothing. */
+struct outlet {
+    vpose *sums;
+    uint32_t writes, adds;
+};
+
+INLINE struct outlet open_outlet(struct bus *bus, uint32_t channels) {
+    struct outlet outlet = {bus->vectors, channels & ~bus->channels, channels & bus->channels};
+    bus->channels |= channels;
+    return outlet;
+}
+
+INLINE void emit(struct outlet outlet, size_t v, vpose pose) {
+    vpose *sum = outlet.sums + v;
+    if (outlet.adds & MOVE_CHANNEL) {
+        sum->move = vec3_add(sum->move, pose.move);
+    } else if (outlet.writes & MOVE_CHANNEL) {
+        sum->move = pose.move;
+    }
+    if (outlet.adds & TILT_CHANNEL) {
+        sum->tilt = vec3_add(sum->tilt, pose.tilt);
+    } else if (outlet.writes & TILT_CHANNEL) {
+        sum->tilt = pose.tilt;
+    }
+    if (outlet.adds & LENS_CHANNEL) {
+        sum->lens += pose.lens;
+    } else if (outlet.writes & LENS_CHANNEL) {
+        sum->lens = pose.lens;
     }
 }
 
-/* Adds each lane's sum to its camera's. Lanes go in order, which fixes each camera's order of
- * summing. The padding has no gain, so it adds 0. */
-static inline void add_to_bus(const struct lanes *plays, struct bus *bus, scratch_row *sum,
-                              uint32_t axes) {
-    open_bus(bus, whole_move(axes), plays->cameras->count);
-    if (!plays->camera) {
-        add_rows(bus->rows, sum, axes, plays->count);
-    } else if (axes == ALL_AXES) {
-        scatter_rows(plays, bus->rows, sum, AXES);
-    } else {
-        for (size_t first = 0; first < AXES; first += 3) {
-            if ((axes >> first & 7) == 7) {
-                scatter_rows(plays, bus->rows + first, sum + first, 3);
-            } else {
-                FOR_EACH_BIT (axis, axes & 7u << first)
-                    scatter_rows(plays, bus->rows + axis, sum + axis, 1);
-            }
-        }
+/* Starts these channels at 0, unless they are in use already. */
+static inline void open_bus(struct bus *bus, uint32_t channels, size_t count) {
+    struct outlet outlet = open_outlet(bus, channels & ~bus->channels);
+    if (!outlet.writes) return;
+    FOR_VECTORS (v, count) emit(outlet, v, pose_zero());
+}
+
+INLINE void add_lane(float *to, const float *from, uint32_t channels) {
+    for (size_t axis = 0; axis < AXES; axis++)
+        if (channels >> axis / 3 & 1) to[axis * LANES] += from[axis * LANES];
+}
+
+INLINE void scatter_channels(struct bus to, const uint32_t *index, struct bus from, size_t count,
+                             uint32_t channels) {
+    FOR_VECTORS (v, count)
+        for (size_t lane = 0; lane < MIN(LANES, count - v * LANES); lane++)
+            add_lane(bus_lane(to, index[v * LANES + lane]), bus_lane(from, v * LANES) + lane,
+                     channels);
+}
+
+/* Adds each of `count` lanes to the lane of `to` that `index` gives it. They go in order, which
+ * fixes the order of summing. `to` has `to_count` lanes. */
+static inline void scatter(struct bus *to, size_t to_count, const uint32_t *index, struct bus from,
+                           size_t count) {
+    open_bus(to, from.channels, to_count);
+    switch (from.channels) {
+    case 0: break;
+    case TILT_CHANNEL: scatter_channels(*to, index, from, count, TILT_CHANNEL); break;
+    case MOVE_CHANNEL | TILT_CHANNEL:
+        scatter_channels(*to, index, from, count, MOVE_CHANNEL | TILT_CHANNEL);
+        break;
+    default: scatter_channels(*to, index, from, count, from.channels); break;
     }
 }
 

@@ -1,54 +1,94 @@
-/* Easing that is exact for the step taken, and smooth ramps. */
-#ifndef SHDI_KERNEL_EASING_H
-#define SHDI_KERNEL_EASING_H
+/* Time in lanes: ages, easing that is exact for the step taken, and smooth ramps. */
+#ifndef SHDI_KERNELS_EASING_H
+#define SHDI_KERNELS_EASING_H
 
-#include "kernels/lanes.h"
+#include "kernels/backend.h"
+#include "simd/maths.h"
 
 #define ARRIVED 1e-4f
+#define MOST_GAIN 1e6f /* Products of strengths stop here, so that every sum stays finite. */
+
+INLINE vf bounded_gain(vf gain) { return v_flush_tiny(v_min(gain, v_splat(MOST_GAIN))); }
+
+/* A time as whole seconds and the rest. One instant always gives one pair. */
+struct elapsed {
+    vu whole;
+    vf part;
+};
+
+INLINE struct elapsed time_since(vu seconds, vu counts, struct instant now) {
+    vu rest = now.counts - counts;
+    vu borrow = u_less(rest, u_splat(0));
+    return (struct elapsed){(uint32_t)now.seconds - seconds + borrow,
+                            v_from_int(rest + (borrow & SHD_SECOND)) * (1.f / SHD_SECOND)};
+}
+
+INLINE vf in_seconds(struct elapsed time) { return v_from_int(time.whole) + time.part; }
+
+INLINE vf seconds_since(vu seconds, vu counts, struct instant now) {
+    return in_seconds(time_since(seconds, counts, now));
+}
+
+/* Whether each lane's instant is at or before `now`. */
+INLINE vu has_come(vu seconds, vu counts, struct instant now) {
+    return ~u_less(time_since(seconds, counts, now).whole, u_splat(0));
+}
+
+/* The inverse of the last step's length in world time, or 0 if no time passed. */
+static inline float per_second(const struct setting *setting) {
+    float seconds = setting->tick.seconds[WORLD_CLOCK];
+    return seconds > 0 ? 1 / seconds : 0;
+}
 
 struct easing {
-    vf up, down; /* the part of the way that this step covers */
-    vf near;     /* closer than this, it arrives */
+    vf up, down; /* The part of the way that this step covers. */
+    vf close;    /* Closer than this, it arrives. */
 };
 
 /* 1 - exp(-rate dt); a rate of 0 is at once. */
-static inline vf easing_share(float rate, float seconds) {
-    return rate > 0 ? 1.f - v_decay(v_all(rate * seconds)) : v_all(1);
+INLINE vf easing_share(float rate, float seconds) {
+    return rate > 0 ? 1.f - v_decay(v_splat(rate * seconds)) : v_splat(1);
 }
 
-INLINE struct easing easing_by(const struct tick *tick, enum clock clock, vf up, vf down) {
-    if (tick->paused[clock]) return (struct easing){v_all(0), v_all(0), v_all(0)};
-    return (struct easing){up, down, v_all(ARRIVED)};
-}
-
-/* The same from rates, a second. */
 INLINE struct easing easing_over(const struct tick *tick, enum clock clock, float up, float down) {
+    if (tick->paused[clock]) return (struct easing){v_splat(0), v_splat(0), v_splat(0)};
     vf rising = easing_share(up, tick->seconds[clock]);
-    return easing_by(tick, clock, rising,
-                     up == down ? rising : easing_share(down, tick->seconds[clock]));
+    return (struct easing){rising, up == down ? rising : easing_share(down, tick->seconds[clock]),
+                           v_splat(ARRIVED)};
 }
 
 INLINE vf ease(struct easing easing, vf x, vf target) {
     x = v_lerp(x, target, v_select(v_more(target, x), easing.up, easing.down));
-    return v_select(v_less(v_abs(target - x), easing.near), target, x);
+    return v_select(v_less(v_abs(target - x), easing.close), target, x);
 }
 
-/* Eases a pair of columns, before and after. Lanes in `at_once` start at the target. */
-INLINE vf ease_columns(struct easing easing, float *before, size_t stride, vf target, vu at_once) {
-    vf from = v_select(at_once, target, v_load(before + stride)), to = ease(easing, from, target);
-    v_store(before, from), v_store(before + stride, to);
+/* Moves both ends of the step on, from `from`, and returns the later. */
+INLINE vf ease_ends(struct easing easing, float *before, float *after, size_t v, vf from,
+                    vf target) {
+    vf to = ease(easing, from, target);
+    v_put(before, v, from);
+    v_put(after, v, to);
     return to;
 }
 
-/* Scales and comfort. A NULL target is 1. */
-static inline void ease_setting(const struct lanes *cameras, uint32_t part, uint32_t column,
-                                const float *target, enum clock clock) {
-    struct easing easing = easing_over(&cameras->setting->tick, clock, 8, 8);
-    float *before = floats(cameras->cameras, part, column);
-    FOR_VECTORS (i, cameras->count) {
-        vf wanted = target ? v_load(target + i) : v_all(1);
-        ease_columns(easing, before + i, cameras->cameras->capacity, wanted, u_all(0));
-    }
+/* Scales and comfort ease at 8 a second. */
+static inline void ease_setting(const struct camera_lanes *tile, const struct eased *setting,
+                                enum clock clock) {
+    struct easing easing = easing_over(&tile->setting->tick, clock, 8, 8);
+    FOR_VECTORS (v, tile->count)
+        ease_ends(easing, setting->before, setting->after, v, v_at(setting->after, v),
+                  v_at(setting->target, v));
+}
+
+/* An eased value at a fraction of the step: exactly its ends at 0 and 1. */
+INLINE vf between(vf before, vf after, float fraction) {
+    return fraction == 1 ? after : v_lerp(before, after, v_splat(fraction));
+}
+
+INLINE vf eased_at(const float *before, const float *after, const uint32_t *index, size_t v,
+                   float fraction) {
+    vf end = v_pick(after, index, v);
+    return fraction == 1 ? end : v_lerp(v_pick(before, index, v), end, v_splat(fraction));
 }
 
 INLINE vf ramp_value(vf from, vf to, vf elapsed, vf length) {
@@ -56,15 +96,25 @@ INLINE vf ramp_value(vf from, vf to, vf elapsed, vf length) {
     return v_select(v_at_least(elapsed, length), to, along);
 }
 
+static inline vf ramp_at(const struct ramp *ramp, const uint32_t *index, size_t v,
+                         struct instant now) {
+    vf length = v_pick(ramp->length, index, v);
+    vf from = v_pick(ramp->from, index, v);
+    vf to = v_pick(ramp->to, index, v);
+    if (SHORTCUT(!v_any(v_differ(from, to)))) return to;
+    return ramp_value(
+        from, to,
+        seconds_since(u_pick(ramp->seconds, index, v), u_pick(ramp->counts, index, v), now),
+        length);
+}
+
 /* 0 before a fade in of this length starts, and 1 after it. */
 INLINE vf fade(vf elapsed, float length) {
-    if (length == 0) return v_keep(v_at_least(elapsed, v_all(0)), v_all(1));
+    if (length == 0) return v_keep(v_at_least(elapsed, v_splat(0)), v_splat(1));
     return v_smoothstep(elapsed * (1 / length));
 }
 
 /* The same backward: 0 once no time is left. */
-INLINE vf fade_away(vf left, float length) {
-    return v_keep(v_more(left, v_all(0)), fade(left, length));
-}
+INLINE vf fade_away(vf left, float length) { return v_keep(v_positive(left), fade(left, length)); }
 
 #endif

@@ -1,180 +1,182 @@
-/* From the host's shots and characters to our columns. These take whole vectors only; a run's tail
- * goes through the scalar build of the same code. */
-#ifndef SHDI_KERNEL_INPUTS_H
-#define SHDI_KERNEL_INPUTS_H
+/* From the host's shots and characters to our columns. */
+#ifndef SHDI_KERNELS_INPUTS_H
+#define SHDI_KERNELS_INPUTS_H
 
-#include "kernels/cells.h"
+#include "kernels/axes.h"
+#include "kernels/records.h"
 
-#define RECORD(type, records, i) ((const type *)strided((records)->first, (records)->stride, i))
-
-/* The processor's own guesses stop at the end of each page. */
-INLINE void fetch_records(const struct records *records, size_t i, size_t size) {
-    enum { LEAD = 48 };
-    for (size_t byte = 0; LANES > 1 && byte < LANES * size; byte += 64)
-        prefetch((uintptr_t)records->first + (i + LEAD) * records->stride + byte);
+/* Points the lanes at the records from number `v * LANES` on. Past the last, they repeat it. */
+INLINE void records_in_order(const void *first, size_t stride, size_t count, size_t v,
+                             char *at[LANES]) {
+    if (count - v * LANES >= LANES) {
+        for (size_t lane = 0; lane < LANES; lane++)
+            at[lane] = strided(first, stride, v * LANES + lane);
+    } else {
+        for (size_t lane = 0; lane < LANES; lane++)
+            at[lane] = strided(first, stride, MIN(v * LANES + lane, count - 1));
+    }
 }
 
 /* Lanes whose float is NaN, or further from 0 than `size`: its bits grow with its size. */
-INLINE vu past(vf x, float size) { return u_less(v_bits(v_all(size)), v_bits(x) & 0x7fffffffu); }
-
-/* The same for the upper half of a position's double, a little early. */
-INLINE vu far_out(vf upper) { return u_less(u_all(0x426d1a93u), v_bits(upper) & 0x7fffffffu); }
-
-INLINE vu flags_past(vf flags, uint32_t last) {
-    return ~u_equal(v_bits(flags) & ~(2 * last - 1), u_all(0));
+INLINE vu exceeds(vf x, float size) {
+    return u_less(v_bits(v_splat(size)), v_bits(x) & 0x7fffffffu);
 }
 
-INLINE uint32_t verdict(vu odd, vu flags) {
-    uint32_t lanes[LANES], all = 0;
-    u_store(lanes, flags | odd);
-    for (size_t lane = 0; lane < LANES; lane++) all |= lanes[lane];
+/* The same for the upper half of a position's double, a little early. */
+INLINE vu is_far_out(vf upper) { return u_less(u_splat(0x426d1a93u), v_bits(upper) & 0x7fffffffu); }
+
+INLINE vu has_flags_past(vf flags, uint32_t last) {
+    return ~u_lacks(v_bits(flags), ~(2 * last - 1));
+}
+
+INLINE uint32_t union_of_lanes(vu bits) {
+    uint32_t all = 0;
+    for (size_t lane = 0; lane < LANES; lane++) all |= *u_lane(&bits, lane);
     return all;
 }
 
-/* These two pass only what the field tables would; anything odd sends the caller to those. */
-static inline uint32_t survey_shots(const struct records *shots) {
-    vu odd = u_all(0), flags = u_all(0);
-    FOR_VECTORS (i, shots->count) {
-        const char *first = (const char *)RECORD(shd_shot, shots, i);
+/* These two pass only what the field tables would. Anything odd sends the caller to those. */
+static inline uint32_t check_shots(const void *first, size_t stride, size_t count) {
+    vu odd = u_splat(0);
+    vu flags = u_splat(0);
+    FOR_VECTORS (v, count) {
+        char *shots[LANES];
         vf q[4], rest[4];
-        fetch_records(shots, i, sizeof(shd_shot));
-        for (size_t pair = 0; pair < 3; pair++) { /* the position, then the subject */
-            v_load_fours(first + 16 * pair, shots->stride, rest);
-            odd |= far_out(rest[1]) | far_out(rest[3]);
+        records_in_order(first, stride, count, v, shots);
+        for (size_t offset = 0; offset < offsetof(shd_shot, rotation); offset += 16) {
+            v_load_fours(shots, offset, rest);
+            odd |= is_far_out(rest[1]) | is_far_out(rest[3]);
         }
-        v_load_fours(first + offsetof(shd_shot, rotation), shots->stride, q);
-        v_load_fours(first + offsetof(shd_shot, rotation) + 8, shots->stride, rest);
-        odd |= past(q[0], 2) | past(q[1], 2) | past(q[2], 2) | past(q[3], 2) | past(rest[2], 360) |
-               u_less(v_bits(rest[2]), u_all(0)) | flags_past(rest[3], SHD_SHOT_HAS_SUBJECT);
+        v_load_fours(shots, offsetof(shd_shot, rotation), q);
+        v_load_fours(shots, offsetof(shd_shot, rotation) + 8, rest);
+        odd |= exceeds(q[0], 2) | exceeds(q[1], 2) | exceeds(q[2], 2) | exceeds(q[3], 2) |
+               exceeds(rest[2], 360) | u_less(v_bits(rest[2]), u_splat(0)) |
+               has_flags_past(rest[3], SHD_SHOT_HAS_SUBJECT);
         flags |= v_bits(rest[3]);
-        if (v_any(odd)) return ODD_RECORDS; /* before any arithmetic on it */
+        if (v_any(odd)) return ODD_RECORDS; /* It leaves before any arithmetic on them. */
         vf square = q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3];
-        odd = v_less(square, v_all(0.3f)) | v_more(square, v_all(3.9f));
+        odd = v_less(square, v_splat(0.3f)) | v_more(square, v_splat(3.9f));
     }
-    return verdict(odd, flags);
+    return union_of_lanes(odd | flags);
 }
 
-static inline uint32_t survey_characters(const struct records *characters) {
+static inline uint32_t check_characters(const void *first, size_t stride, size_t count) {
     const float fastest = (float)LARGEST;
-    vu odd = u_all(0), flags = u_all(0);
-    FOR_VECTORS (i, characters->count) {
-        const char *first = (const char *)RECORD(shd_character, characters, i);
-        vf a[4], b[4], c[4]; /* x and y; z and two of the velocity; its third, heading and flags */
-        fetch_records(characters, i, sizeof(shd_character));
-        v_load_fours(first, characters->stride, a);
-        v_load_fours(first + 16, characters->stride, b);
-        v_load_fours(first + 32, characters->stride, c);
-        odd |= far_out(a[1]) | far_out(a[3]) | far_out(b[1]) | past(b[2], fastest) |
-               past(b[3], fastest) | past(c[0], fastest) | past(c[1], 1e6f) |
-               flags_past(c[2], SHD_CHARACTER_ABSENT);
-        flags |= v_bits(c[2]);
+    vu found = u_splat(0);
+    FOR_VECTORS (v, count) {
+        char *characters[LANES];
+        vf a[4], b[4], c[4]; /* x and y; z and two of the velocity; its third, heading and flags. */
+        records_in_order(first, stride, count, v, characters);
+        v_load_fours(characters, 0, a);
+        v_load_fours(characters, 16, b);
+        v_load_fours(characters, 32, c);
+        found |= is_far_out(a[1]) | is_far_out(a[3]) | is_far_out(b[1]) | exceeds(b[2], fastest) |
+                 exceeds(b[3], fastest) | exceeds(c[0], fastest) | exceeds(c[1], 1e6f) |
+                 has_flags_past(c[2], SHD_CHARACTER_ABSENT) | v_bits(c[2]);
     }
-    return verdict(odd, flags);
+    return union_of_lanes(found);
 }
 
-/* Copies the three doubles at the start of each record. */
-INLINE void take_positions(const struct records *records, const struct table *cameras, size_t part,
-                           size_t lane) {
-    double *x = doubles(cameras, part, 0) + lane;
-    size_t next = cameras->capacity, count = records->count, stride = records->stride;
-    const char *from = records->first;
-    FOR_VECTORS (i, count) {
-        for (size_t axis = 0; axis < 3; axis++)
-            flush_tiny_doubles(x + axis * next + i, from + i * stride + axis * sizeof *x, stride);
+INLINE void put_where(vu mask, float *column, size_t v, vf x) {
+    v_put(column, v, v_select(mask, x, v_at(column, v)));
+}
+
+/* Copies the three doubles at the start of some lanes' records. */
+INLINE void take_positions(double *const columns[3], size_t v, uint32_t lanes,
+                           char *const records[LANES]) {
+    double *x = columns[0] + v * LANES;
+    double *y = columns[1] + v * LANES;
+    double *z = columns[2] + v * LANES;
+    FOR_EACH_BIT (lane, lanes) {
+        const double *position = (const double *)records[lane];
+        x[lane] = flush_tiny_double(position[0]);
+        y[lane] = flush_tiny_double(position[1]);
+        z[lane] = flush_tiny_double(position[2]);
     }
 }
 
-static inline void take_subjects(const struct records *shots, const struct table *cameras,
-                                 size_t lane, float cm) {
+static inline void take_subjects(const struct camera_lanes *tile, size_t v, vu marked,
+                                 vu has_subject, char *const shots[LANES]) {
     for (size_t axis = 0; axis < 3; axis++) {
-        const double *position = doubles(cameras, SHOT_TOLD, 2 * axis) + lane;
-        float *subject = floats(cameras, SUBJECT, SUBJECT_TOLD + axis) + lane;
-        for (size_t i = 0; i < shots->count; i++) {
-            const shd_shot *shot = RECORD(shd_shot, shots, i);
-            subject[i] =
-                shot->flags & SHD_SHOT_HAS_SUBJECT ? (float)(shot->subject[axis] - position[i]) : 0;
-        }
-        FOR_VECTORS (i, shots->count)
-            v_store(subject + i,
-                    v_clamp(v_flush_tiny(v_load(subject + i)) * cm, -HUGE_NUMBER, HUGE_NUMBER));
+        double subjects[LANES];
+        for (size_t lane = 0; lane < LANES; lane++)
+            subjects[lane] = ((const shd_shot *)shots[lane])->subject[axis];
+        vf offset = v_flush_tiny(
+            v_difference(subjects, tile->cameras->shots[PENDING].position[axis] + v * LANES));
+        offset = v_clamp(offset * tile->setting->space->cm, -HUGE_NUMBER, HUGE_NUMBER);
+        put_where(marked, tile->cameras->subjects[PENDING].offset[axis], v,
+                  v_keep(has_subject, offset));
     }
 }
 
-static inline void tell_shots(const struct lanes *lanes, size_t lane, const struct records *shots) {
-    const struct table *cameras = lanes->cameras;
-    float *told = floats(cameras, SHOT_TOLD, 0) + lane;
-    uint32_t *flags = words(cameras, SHOT, SHOT_FLAGS) + lane;
-    size_t column = cameras->capacity, stride = shots->stride;
-    struct claim ahead = claim_ahead(lanes->scratch, shots->count, HEAVIEST_LOOP);
-    vu subjects = u_all(0);
-    FOR_VECTORS (i, shots->count) {
-        const float *rotation = RECORD(shd_shot, shots, i)->rotation;
+static inline void set_shots(const struct camera_lanes *tile, const struct records *records) {
+    static const shd_shot spare = {.rotation = {0, 0, 0, 1}};
+    const struct cameras *cameras = tile->cameras;
+    const struct shot *pending = &cameras->shots[PENDING];
+    FOR_VECTORS (v, tile->count) {
+        uint32_t lanes = marked_lanes(records, v);
+        if (!lanes) continue;
+        char *shots[LANES];
         vf q[4], rest[4];
-        read_ahead(ahead, i);
-        fetch_records(shots, i, sizeof(shd_shot));
-        v_load_fours(rotation, stride, q);
-        v_load_fours((const char *)rotation + 8, stride, rest);
+        find_records(cameras, records, v, lanes, &spare, shots);
+        v_load_fours(shots, offsetof(shd_shot, rotation), q);
+        v_load_fours(shots, offsetof(shd_shot, rotation) + 8, rest);
         for (size_t k = 0; k < 4; k++) q[k] = v_flush_tiny(q[k]);
         /* A rotation that is a unit already keeps its bits. */
         vf square = q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3];
-        vu off = v_more(v_abs(square - 1.f), v_all(1e-6f));
-        vf scale = v_any(off) ? v_select(off, 1.f / v_sqrt(square), v_all(1)) : v_all(1);
-        for (size_t k = 0; k < 4; k++)
-            v_store(told + (ROTATION_XYZW + k) * column + i, q[k] * scale);
-        v_store(told + FOV * column + i, v_flush_tiny(rest[2]));
-        vu given = v_bits(rest[3]), was = u_load(flags + i);
-        u_store(flags + i, was | SHOT_GIVEN |
-                               ((u_has(given, SHD_SHOT_CUT) | ~u_has(was, SHOT_GIVEN)) & SHOT_CUT));
-        subjects |= u_has(given, SHD_SHOT_HAS_SUBJECT);
-    }
-    take_positions(shots, cameras, SHOT_TOLD, lane);
-    find_cells(lanes->setting->space, doubles(cameras, SHOT_TOLD, 0) + lane, column, shots->count,
-               words(cameras, SHOT, SHOT_CELL) + lane);
-    if (v_any(subjects)) {
-        take_subjects(shots, cameras, lane, lanes->setting->space->cm);
-    } else if (table_has(cameras, SUBJECT)) {
-        for (size_t axis = 0; axis < 3; axis++)
-            fill_row(floats(cameras, SUBJECT, SUBJECT_TOLD + axis) + lane, shots->count, 0);
+        vu off = v_more(v_abs(square - 1.f), v_splat(1e-6f));
+        vf scale = v_any(off) ? v_select(off, 1.f / v_sqrt(square), v_splat(1)) : v_splat(1);
+
+        vu marked = u_mask_of(lanes);
+        for (size_t k = 0; k < 4; k++) put_where(marked, pending->rotation[k], v, q[k] * scale);
+        put_where(marked, pending->fov, v, v_flush_tiny(rest[2]));
+        vu given = v_bits(rest[3]);
+        vu was = u_at(cameras->motion.flags, v);
+        vu cut = u_has(given, SHD_SHOT_CUT) | u_lacks(was, SHOT_GIVEN);
+        u_put(cameras->motion.flags, v, was | (marked & (SHOT_GIVEN | (cut & SHOT_CUT))));
+        take_positions(pending->position, v, lanes, shots);
+        if (has_part(cameras, PART_SUBJECT))
+            take_subjects(tile, v, marked, u_has(given, SHD_SHOT_HAS_SUBJECT), shots);
     }
 }
 
-static inline void tell_characters(const struct lanes *lanes, size_t lane,
-                                   const struct records *characters) {
-    enum { GIVEN_BITS = 0xffff };
-    const struct table *cameras = lanes->cameras;
-    const struct space *space = lanes->setting->space;
-    uint32_t *flags = words(cameras, CHARACTER, CHARACTER_FLAGS) + lane;
-    float *velocity = floats(cameras, CHARACTER, VELOCITY) + lane;
-    float *facing = table_has(cameras, HEADING) ? floats(cameras, HEADING, FACING) + lane : NULL;
-    size_t column = cameras->capacity, stride = characters->stride;
-    struct claim ahead = claim_ahead(lanes->scratch, characters->count, HEAVIEST_LOOP);
-    vu unplaced = u_all(0);
-    FOR_VECTORS (i, characters->count) {
-        const char *first = (const char *)RECORD(shd_character, characters, i)->velocity;
-        vf v[4], rest[4];
-        read_ahead(ahead, i);
-        fetch_records(characters, i, sizeof(shd_character));
-        v_load_fours(first, stride, v);
-        v_load_fours(first + 8, stride, rest);
+static inline void set_characters(const struct camera_lanes *tile, const struct records *records,
+                                  uint64_t *departed) {
+    static const shd_character spare = {.flags = 0};
+    const struct cameras *cameras = tile->cameras;
+    const struct character *character = &cameras->character;
+    const struct space *space = tile->setting->space;
+    FOR_VECTORS (v, tile->count) {
+        uint32_t lanes = marked_lanes(records, v);
+        if (!lanes) continue;
+        char *characters[LANES];
+        vf first[4], rest[4];
+        find_records(cameras, records, v, lanes, &spare, characters);
+        v_load_fours(characters, offsetof(shd_character, velocity), first);
+        v_load_fours(characters, offsetof(shd_character, velocity) + 8, rest);
         vu given = v_bits(rest[2]);
-        vec3 own = to_own_axes(
-            &space->world, vec3_scale(vec3_flush_tiny((vec3){v[0], v[1], v[2]}), v_all(space->cm)));
-        vec3_store(velocity + i, column, vec3_flush_tiny(own));
-        u_store(flags + i, (u_load(flags + i) & ~(uint32_t)GIVEN_BITS) | given |
-                               (IS_PRESENT | IS_TOLD) |
-                               (u_has(given, SHD_CHARACTER_SENDS_FOOTSTEPS) & HOST_STEPS));
-        if (facing)
-            v_store(facing + i,
-                    v_keep(u_has(given, SHD_CHARACTER_HAS_HEADING), v_flush_tiny(v[3])));
-        unplaced |= ~u_has(given, SHD_CHARACTER_HAS_POSITION);
+        vu was = u_at(character->flags, v);
+        vu absent = u_has(given, SHD_CHARACTER_ABSENT);
+        vu present = u_mask_of(lanes) & ~absent;
+        departed[v * LANES / 64] |= (uint64_t)v_mask_bits(absent & u_has(was, IS_PRESENT))
+                                    << v * LANES % 64;
+
+        vec3 velocity =
+            vec3_scale(vec3_flush_tiny((vec3){first[0], first[1], first[2]}), v_splat(space->cm));
+        velocity = vec3_flush_tiny(to_own_axes(&space->world, velocity));
+        vec3_put(character->velocity, v,
+                 vec3_select(present, velocity, vec3_at(character->velocity, v)));
+        vu flags = (was & ~(uint32_t)HOST_FLAGS) | given | IS_PRESENT |
+                   (u_has(given, SHD_CHARACTER_SENDS_FOOTSTEPS) & HOST_STEPS);
+        u_put(character->flags, v, u_select(present, flags, was));
+        if (has_part(cameras, PART_HEADING))
+            put_where(present, cameras->heading.angle, v,
+                      v_keep(u_has(given, SHD_CHARACTER_HAS_HEADING), v_flush_tiny(first[3])));
+        if (!has_part(cameras, PART_PLACEMENT)) continue;
+        FOR_EACH_BIT (lane, v_mask_bits(present & u_lacks(given, SHD_CHARACTER_HAS_POSITION)))
+            characters[lane] = (char *)&spare;
+        take_positions(cameras->placement.position, v, v_mask_bits(present), characters);
     }
-    if (!table_has(cameras, WHEREABOUTS)) return;
-    take_positions(characters, cameras, WHEREABOUTS, lane);
-    for (size_t i = 0; v_any(unplaced) && i < characters->count; i++)
-        for (size_t axis = 0; axis < 3 && !(flags[i] & SHD_CHARACTER_HAS_POSITION); axis++)
-            doubles(cameras, WHEREABOUTS, 2 * axis)[lane + i] = 0;
-    find_cells(space, doubles(cameras, WHEREABOUTS, 0) + lane, column, characters->count,
-               words(cameras, WHEREABOUTS, CHARACTER_CELL) + lane);
 }
 
 #endif

@@ -1,167 +1,204 @@
 /* One layer of a pool: its gain, its voices, and the kernel of its kind. */
-#ifndef SHDI_KERNEL_LAYERS_H
-#define SHDI_KERNEL_LAYERS_H
+#ifndef SHDI_KERNELS_LAYERS_H
+#define SHDI_KERNELS_LAYERS_H
 
-#include "kernels/bus.h"
-#include "kernels/jitter.h"
-#include "kernels/keyframes.h"
-#include "kernels/kick.h"
-#include "kernels/response.h"
-#include "kernels/settle.h"
-#include "kernels/stride.h"
 #include "kernels/variation.h"
-#include "kernels/wave.h"
 
-/* Where a layer goes. With no `out` it is only measured. */
-struct outlet {
-    struct bus *out;
-    float *level; /* or NULL: raised to the gain of each voice that sounds */
+/* What all the layers of some plays start from. */
+struct levels {
+    const struct age *age;
+    const vf *full;   /* The strength of each play that has started. */
+    const vf *steady; /* The same with its fade in, for continuous layers. */
 };
 
-static inline void run_kind(const struct voice *voice) {
-    static void (*const kinds[])(const struct voice *, const struct strand *) = {
-        [SHD_KIND_NOISE] = noise,       [SHD_KIND_KICK] = kick,       [SHD_KIND_SETTLE] = settle,
-        [SHD_KIND_WAVE] = wave,         [SHD_KIND_CURVE] = keyframes, [SHD_KIND_STRIDE] = stride,
-        [SHD_KIND_RESPONSE] = response, [SHD_KIND_JITTER] = jitter};
-    for (uint32_t s = 0; s < voice->layer->strand_count; s++)
-        kinds[voice->layer->def->kind](voice, &voice->layer->strands[s]);
+/* The age at the moment of what began at each lane's instant. A frozen play, which is on a paused
+ * timeline, is as old all through the step as at its end. */
+INLINE struct age age_since(const struct play_lanes *plays, vu seconds, vu counts, vu key,
+                            vu frozen) {
+    enum clock clock = plays->plan->clock;
+    struct age age = {.exact = time_since(seconds, counts, plays->tile->moment->now[clock]),
+                      .key = key};
+    age.now = age.earlier = in_seconds(age.exact);
+    if (plays->plan->peaks)
+        age.earlier = seconds_since(seconds, counts, plays->tile->moment->earlier[clock]);
+    if (!v_any(frozen)) return age;
+    struct elapsed at_end =
+        time_since(seconds, counts, split_time(plays->tile->setting->tick.end[clock]));
+    age.exact.whole = u_select(frozen, at_end.whole, age.exact.whole);
+    age.exact.part = v_select(frozen, at_end.part, age.exact.part);
+    age.now = in_seconds(age.exact);
+    age.earlier = v_select(frozen, age.now, age.earlier);
+    return age;
 }
 
-static inline void run_in_cone(struct voice voice) {
-    scratch_row *out = open_rows(&voice, voice.layer->axes), *own = voice.lanes->scratch->turned;
-    struct bus straight = {own, 0};
-    voice.out = &straight;
-    run_kind(&voice);
-    open_bus(&straight, ALL_AXES, voice.count);
-    FOR_VECTORS (i, voice.count) {
-        quat rotation = cone_rotation(&voice, i);
-        vec3 move = quat_rotate(rotation, vec3_load(own[FORWARD] + i, ROW));
-        vec3 turn = quat_rotate(rotation, tilt_to_turn(vec3_load(own[PITCH] + i, ROW)));
-        vec3_store(own[FORWARD] + i, ROW, move);
-        vec3_store(own[PITCH] + i, ROW, turn_to_tilt(turn));
-    }
-    add_rows(out, own, voice.layer->axes, voice.count);
-}
-
-/* Changes the voice. */
+/* Adds a voice to its bus. If it has none, it instead raises each play's cell of `level` to the
+ * voice's gain, wherever it sounds. */
 static inline void sound_voice(struct voice *voice, float *level) {
     const struct layer_plan *layer = voice->layer;
-    if (!layer->plain) shape_voice(voice);
-    FOR_VECTORS (i, level ? voice->count : 0) {
-        vu sounding = v_less(v_load(voice->age->now + i), v_all(layer->sounds));
-        v_store(level + i, v_max(v_load(level + i), v_keep(sounding, v_load(voice->gain + i))));
-    }
-    if (!voice->out) return;
-    if (layer->def->variation.direction > 0) {
-        run_in_cone(*voice);
+    if (!layer->is_plain) shape_voice(voice);
+    if (level) {
+        float sounds =
+            layer->when == SHD_WHEN_CONTINUOUS && !layer->kind->peak ? FOREVER : layer->sounds;
+        for (size_t i = 0; i < voice->count; i++) {
+            float *cell = &level[voice->rows ? voice->rows[i] : i];
+            if (*v_lane(&voice->age[i / LANES].now, i % LANES) < sounds)
+                *cell = MAX(*cell, *v_lane(voice->gain, i));
+        }
+    } else if (layer->def->variation.direction > 0) {
+        render_in_cone(voice);
     } else {
-        run_kind(voice);
+        FOR_AXIS_GROUPS (group, layer) layer->kind->render(voice, group);
     }
-}
-
-/* A paused clip is as old all through the step as at its end. */
-static inline void freeze_ages(const struct lanes *plays, const uint32_t *seconds,
-                               struct ages *age) {
-    const uint32_t *counts = seconds + plays->plays->capacity,
-                   *flags = play_words(plays, PLAY, FLAGS);
-    struct instant end = split_time(plays->setting->tick.end[plays->plan->clock]);
-    FOR_VECTORS (i, plays->count) {
-        vu frozen = u_has(u_load(flags + i), PLAY_FROZEN);
-        struct span span = time_since(u_load(seconds + i), u_load(counts + i), end);
-        u_store(age->whole + i, u_select(frozen, span.whole, u_load(age->whole + i)));
-        v_store(age->part + i, v_select(frozen, span.part, v_load(age->part + i)));
-        v_store(age->now + i, v_select(frozen, span_seconds(span), v_load(age->now + i)));
-        v_store(age->earlier + i, v_select(frozen, span_seconds(span), v_load(age->earlier + i)));
-    }
-}
-
-/* Each lane's time since its instant in `seconds` and the column after it. */
-static inline void measure_ages(const struct lanes *plays, const uint32_t *seconds,
-                                struct ages *age) {
-    const uint32_t *counts = seconds + plays->plays->capacity;
-    struct instant now = plays->moment->now[plays->plan->clock],
-                   earlier = plays->moment->earlier[plays->plan->clock];
-    struct claim ahead = claim_ahead(plays->scratch, plays->count, LIGHT_LOOP);
-    FOR_VECTORS (i, plays->count) {
-        read_ahead(ahead, i);
-        struct span span = time_since(u_load(seconds + i), u_load(counts + i), now);
-        u_store(age->whole + i, span.whole), v_store(age->part + i, span.part);
-        v_store(age->now + i, span_seconds(span));
-    }
-    FOR_VECTORS (i, plays->plan->peaks ? plays->count : 0) {
-        v_store(age->earlier + i, seconds_since(u_load(seconds + i), u_load(counts + i), earlier));
-    }
-    if (table_has(plays->cameras, TIMELINE)) freeze_ages(plays, seconds, age);
 }
 
 /* A timed repeat knows when a ninth firing will take its slot, and fades out this long before. */
 #define EVICTION_FADE 0.05f
 
-static inline void sound_firings(struct voice *whole, float *level) {
-    const struct lanes *plays = whole->lanes;
-    const float *gain = whole->gain;
-    struct scratch *scratch = plays->scratch;
-    for (size_t slot = 0; slot < SHD_MAX_FIRINGS; slot++) {
-        struct voice voice = *whole;
-        size_t column = voice.layer->firings + FIRST_FIRING + slot * FIRING_COLUMNS;
-        const float *strength = play_floats(plays, LAYERS, column + FIRING_STRENGTH);
-        vu heard = u_all(0);
-        FOR_VECTORS (i, voice.count) {
-            vf product = bounded_gain(v_load(gain + i) * v_load(strength + i));
-            v_store(scratch->voice_gain + i, product);
-            heard |= v_more(product, v_all(0));
-        }
-        if (!v_any(heard)) continue;
-        measure_ages(plays, play_words(plays, LAYERS, column + FIRING_SECONDS), &scratch->voice);
-        FOR_VECTORS (i, voice.layer->evicted > 0 ? voice.count : 0) {
-            vf left = voice.layer->evicted - v_load(scratch->voice.now + i);
-            vf faded = fade_away(left, MIN(EVICTION_FADE, voice.layer->evicted / SHD_MAX_FIRINGS));
-            v_store(scratch->voice_gain + i, v_flush_tiny(v_load(scratch->voice_gain + i) * faded));
-        }
-        voice.age = &scratch->voice, voice.gain = scratch->voice_gain;
-        voice.key = play_words(plays, LAYERS, column + FIRING_KEY);
-        sound_voice(&voice, level);
+/* Firings that have been copied out of their chains, to be the lanes of a voice. */
+struct gathered {
+    uint32_t *row, *seconds, *counts, *key;
+    float *strength;
+    size_t count;
+};
+
+/* Sounds them, and adds each to its play's lane of the bus. */
+static inline void sound_gathered(const struct voice *of_plays, const struct gathered *firings,
+                                  float *level) {
+    const struct play_lanes *plays = of_plays->plays;
+    const struct layer_plan *layer = of_plays->layer;
+    struct voice voice = *of_plays;
+    size_t count = firings->count;
+    struct age *age = TAKE(&voice.scratch, struct age, count);
+    vf *gain = TAKE(&voice.scratch, vf, count);
+    uint32_t *cameras = (uint32_t *)TAKE(&voice.scratch, vu, count);
+    u_store(firings->row + count, u_splat(0));
+    v_store(firings->strength + count, v_splat(0));
+    bool on_timelines = has_part(plays->tile->cameras, PART_TIMELINE);
+    FOR_VECTORS (v, count) {
+        vu frozen = on_timelines
+                        ? u_has(u_pick(plays->plays->play.flags + plays->first, firings->row, v),
+                                PLAY_FROZEN)
+                        : u_splat(0);
+        age[v] = age_since(plays, u_at(firings->seconds, v), u_at(firings->counts, v),
+                           u_at(firings->key, v), frozen);
+        gain[v] = bounded_gain(v_at(firings->strength, v));
+        if (layer->evicted > 0)
+            gain[v] = v_flush_tiny(gain[v] *
+                                   fade_away(layer->evicted - age[v].now,
+                                             MIN(EVICTION_FADE, layer->evicted / SHD_MAX_FIRINGS)));
+        if (plays->cameras) u_put(cameras, v, u_pick(plays->cameras, firings->row, v));
     }
+    struct bus first = take_bus(&voice.scratch, count);
+    struct bus second = take_bus(&voice.scratch, layer->kind->has_bands ? count : 0);
+    voice = (struct voice){plays,  layer,   count,        age,
+                           NULL,   gain,    firings->row, plays->cameras ? cameras : firings->row,
+                           &first, &second, voice.scratch};
+    sound_voice(&voice, level);
+    if (level) return;
+    if (!second.channels) {
+        scatter(of_plays->bus, of_plays->count, firings->row, first, count);
+        return;
+    }
+    /* A play adds both bands of one firing before the next firing. */
+    open_bus(of_plays->bus, first.channels, of_plays->count);
+    for (size_t i = 0; i < 2 * count; i++)
+        add_lane(bus_lane(*of_plays->bus, firings->row[i / 2]),
+                 bus_lane(i % 2 ? second : first, i / 2), first.channels);
+}
+
+/* Most plays have few firings or none, so those that can be heard are packed into full vectors. */
+static inline void sound_firings(struct voice *voice, float *level) {
+    const struct play_lanes *plays = voice->plays;
+    const uint32_t *chains =
+        LAYER_STATE(struct firing_state, plays->plays, voice->layer->firings)->first + plays->first;
+    size_t most = padded(plays->count);
+    size_t room = most + PADDING;
+    uint32_t *words = take_rows(&voice->scratch, 4, room);
+    struct gathered firings = {words,
+                               words + room,
+                               words + 2 * room,
+                               words + 3 * room,
+                               take_rows(&voice->scratch, 1, room),
+                               0};
+    for (size_t block = 0; block < voice->count; block += 64) {
+        uint64_t audible = 0;
+        FOR_VECTORS (v, MIN(voice->count - block, 64)) {
+            vu fired = ~u_equal(u_at(chains + block, v), u_splat(0));
+            audible |= (uint64_t)v_mask_bits(fired & v_positive(voice->gain[block / LANES + v]))
+                       << v * LANES;
+        }
+        FOR_EACH_BIT (bit, audible) {
+            uint32_t row = (uint32_t)(block + bit);
+            for (uint32_t link = chains[row]; link; link = plays->firings[link].next) {
+                const struct firing *firing = &plays->firings[link];
+                size_t i = firings.count++;
+                firings.row[i] = row;
+                firings.seconds[i] = (uint32_t)firing->time.seconds;
+                firings.counts[i] = firing->time.counts;
+                firings.key[i] = firing->key;
+                firings.strength[i] = *v_lane(voice->gain, row) * firing->strength;
+                if (firings.count < most) continue;
+                sound_gathered(voice, &firings, level);
+                firings.count = 0;
+            }
+        }
+    }
+    if (firings.count) sound_gathered(voice, &firings, level);
 }
 
 /* A layer that would outlast the play's duration fades out within it. */
-static inline const float *fade_at_end(const struct lanes *plays, const struct layer_plan *layer,
-                                       const float *gain, float *out) {
-    const float *durations = play_floats(plays, ENDING, DURATION), *age = plays->scratch->play.now;
+INLINE vf fade_at_end(const struct play_lanes *plays, const struct layer_plan *layer, vf age,
+                      size_t v, vf gain) {
     float needs = layer->when == SHD_WHEN_ONCE ? (float)layer->length : FOREVER;
-    vu any_cut = u_all(0);
-    FOR_VECTORS (i, plays->count) any_cut |= v_less(v_load(durations + i), v_all(needs));
-    if (!v_any(any_cut)) return gain;
-    FOR_VECTORS (i, plays->count) {
-        vf duration = v_load(durations + i);
-        vf faded = fade_away(duration - v_load(age + i), MIN(plays->plan->fade_out, needs));
-        faded = v_select(v_less(duration, v_all(needs)), faded, v_all(1));
-        v_store(out + i, v_flush_tiny(v_load(gain + i) * faded));
-    }
-    return out;
+    vf duration = v_at(plays->plays->ending.duration + plays->first, v);
+    vu cut = v_less(duration, v_splat(needs));
+    if (SHORTCUT(!v_any(cut))) return gain;
+    return v_select(
+        cut, v_flush_tiny(gain * fade_away(duration - age, MIN(plays->plan->fade_out, needs))),
+        gain);
 }
 
-static inline bool any_gain(const float *gain, size_t count) {
-    FOR_VECTORS (i, count)
-        if (v_any(v_more(v_load(gain + i), v_all(0)))) return true;
-    return false;
-}
-
-static inline void sound_layer(const struct lanes *plays, const struct layer_plan *layer,
-                               struct outlet outlet) {
-    struct scratch *scratch = plays->scratch;
+/* Multiplies in the end of the play, the drivers and priority. Returns whether any is left. */
+static inline bool find_gains(const struct play_lanes *plays, const struct layer_plan *layer,
+                              const struct levels *levels, vf *gains) {
     bool steady = layer->when == SHD_WHEN_CONTINUOUS && !layer->fades_in_itself;
-    const float *gain = steady ? scratch->steady_level : scratch->full_level;
-    if (table_has(plays->plays, ENDING)) gain = fade_at_end(plays, layer, gain, scratch->gain);
-    for (uint32_t d = 0; d < layer->driver_count; d++)
-        gain = times_eased(plays, gain, LAYERS, layer->drivers[d].column, scratch->gain);
-    if (table_has(plays->plays, HOLD))
-        gain = times_eased(plays, gain, HOLD, 2 * layer->index, scratch->gain);
-    if (!layer->strand_count || !any_gain(gain, plays->count)) return;
+    const vf *level = steady ? levels->steady : levels->full;
+    struct both_ends factors[SHD_MAX_DRIVERS + 1];
+    size_t count = 0;
+    for (; count < layer->driver_count; count++)
+        factors[count] = *LAYER_STATE(struct both_ends, plays->plays, layer->drivers[count]);
+    factors[count] = *LAYER_STATE(struct both_ends, plays->plays, layer->priority);
+    count += factors[count].after != NULL;
+    bool ends = plays->plays->ending.duration;
+    float fraction = plays->tile->moment->fraction;
+    size_t first = plays->first / LANES;
+    vu any = u_splat(0);
+    FOR_VECTORS (v, plays->count) {
+        vf gain = ends ? fade_at_end(plays, layer, levels->age[v].now, v, level[v]) : level[v];
+        for (size_t f = 0; f < count; f++)
+            gain = bounded_gain(
+                gain * eased_at(factors[f].before, factors[f].after, NULL, first + v, fraction));
+        gains[v] = gain;
+        any |= v_positive(gain);
+    }
+    return v_any(any);
+}
 
-    struct voice voice = {plays, layer, plays->count, &scratch->play, play_words(plays, PLAY, KEY),
-                          gain,  NULL,  outlet.out};
-    (has_firings(layer) ? sound_firings : sound_voice)(&voice, outlet.level);
+/* Adds a layer to `bus`, or else measures it into `level`, as sound_voice does. */
+static inline void sound_layer(const struct play_lanes *plays, const struct layer_plan *layer,
+                               const struct levels *levels, struct bus *bus, float *level,
+                               struct scratch scratch) {
+    if (!layer->channels) return;
+    vf *gains = TAKE(&scratch, vf, plays->count);
+    bool audible = find_gains(plays, layer, levels, gains);
+    if (SHORTCUT(!audible)) return;
+    struct voice voice = {plays, layer,          plays->count, levels->age, levels->age, gains,
+                          NULL,  plays->cameras, bus,          bus,         scratch};
+    if (has_firings(layer)) {
+        sound_firings(&voice, level);
+    } else {
+        sound_voice(&voice, level);
+    }
 }
 
 #endif

@@ -1,77 +1,89 @@
 /* What successive shots say: velocity, acceleration, jolts and whip pans. */
-#ifndef SHDI_KERNEL_SHOTS_H
-#define SHDI_KERNEL_SHOTS_H
+#ifndef SHDI_KERNELS_SHOTS_H
+#define SHDI_KERNELS_SHOTS_H
 
+#include "kernels/axes.h"
 #include "kernels/jolt.h"
-#include "kernels/signals.h"
 
-/* Subtracts in doubles, so that a camera far from the origin moves as smoothly as one at it. */
-static inline void measure_travel(const struct table *cameras, size_t count, scratch_row *travel) {
-    for (size_t axis = 0; axis < 3; axis++) {
-        const double *before = doubles(cameras, SHOT_BEFORE, 2 * axis);
-        const double *after = doubles(cameras, SHOT_AFTER, 2 * axis);
-        FOR_VECTORS (i, count) v_store(travel[axis] + i, v_difference(after + i, before + i));
-    }
+INLINE void copy_cells(void *to, const void *from, size_t size, size_t first, size_t count) {
+    memcpy(strided(to, size, first), strided(from, size, first), size * count);
+}
+
+INLINE void copy_shots(const struct cameras *cameras, enum shot_copy to, enum shot_copy from,
+                       size_t first, size_t count) {
+    const struct shot *shots = cameras->shots;
+    for (size_t k = 0; k < 3; k++)
+        copy_cells(shots[to].position[k], shots[from].position[k], sizeof(double), first, count);
+    for (size_t k = 0; k < 4; k++)
+        copy_cells(shots[to].rotation[k], shots[from].rotation[k], sizeof(float), first, count);
+    copy_cells(shots[to].fov, shots[from].fov, sizeof(float), first, count);
+    if (!has_part(cameras, PART_SUBJECT)) return;
+    for (size_t k = 0; k < 3; k++)
+        copy_cells(cameras->subjects[to].offset[k], cameras->subjects[from].offset[k],
+                   sizeof(float), first, count);
 }
 
 /* Fires once as the turn passes the threshold, and again only after it has slowed to half. */
-INLINE vu feel_whip_pan(const struct lanes *lanes, size_t i) {
-    const shd_thresholds_def *limits = &lanes->setting->thresholds;
-    float *whip = floats(lanes->cameras, SHOT, SHOT_WHIP) + i;
-    const float *from = floats(lanes->cameras, SHOT_BEFORE, ROTATION_XYZW) + i;
-    const float *to = floats(lanes->cameras, SHOT_AFTER, ROTATION_XYZW) + i;
-    size_t column = lanes->cameras->capacity;
-    quat before = {vec3_load(from, column), v_load(from + 3 * column)};
-    quat after = {vec3_load(to, column), v_load(to + 3 * column)};
-    /* A turn is under 130 degrees for each unit between its quaternions: enough to rule most out.
-     */
-    vec3 apart = vec3_sub(after.v, before.v);
-    vf chord = v_sqrt(vec3_dot(apart, apart) + (after.w - before.w) * (after.w - before.w));
-    vf was = v_load(whip), rate = v_all(0);
-    if (v_any(v_more(chord * (130 * per_second(lanes)), v_all(limits->whip_pan_rate / 2))))
-        rate = vec3_length(turn_between(lanes->setting->space, before, after)) * per_second(lanes);
-    vu turning = v_more(chord, v_all(0)) & v_more(rate, v_all(limits->whip_pan_rate / 2));
-    vu fires = turning & v_at_least(rate, v_all(limits->whip_pan_rate)) & v_at_most(was, v_all(0));
-    vf strength = v_max(v_progress(rate, v_all(limits->whip_pan_full_at)), v_all(TINY));
-    v_store(whip, v_select(fires, strength, v_keep(turning, was)));
+INLINE vu feel_whip_pan(const struct camera_lanes *tile, size_t v, float per_step) {
+    const shd_thresholds_def *limits = &tile->setting->thresholds;
+    const struct cameras *cameras = tile->cameras;
+    quat before = quat_at(cameras->shots[PREVIOUS].rotation, v);
+    quat after = quat_at(cameras->shots[CURRENT].rotation, v);
+    quat apart = {vec3_sub(after.v, before.v), after.w - before.w};
+    vf chord = v_sqrt(quat_dot(apart, apart));
+    /* A turn is under 130 degrees for each unit between its quaternions, which rules most out. */
+    if (SHORTCUT(!v_any(v_more(chord * (130 * per_step), v_splat(limits->whip_pan_rate / 2))))) {
+        v_put(cameras->motion.whip, v, v_splat(0));
+        return u_splat(0);
+    }
+    vf was = v_at(cameras->motion.whip, v);
+    vf rate = vec3_length(turn_between(tile->setting->space, before, after)) * per_step;
+    vu turning = v_positive(chord) & v_more(rate, v_splat(limits->whip_pan_rate / 2));
+    vu fires = turning & v_at_least(rate, v_splat(limits->whip_pan_rate)) & ~v_positive(was);
+    vf strength = v_max(v_progress(rate, v_splat(limits->whip_pan_full_at)), v_splat(TINY));
+    v_put(cameras->motion.whip, v, v_select(fires, strength, v_keep(turning, was)));
     return fires;
 }
 
-/* Across a cut a camera keeps its velocity, and what follows is not an acceleration. A move while
- * no time passes is a cut. */
-static inline void sense_shots(const struct lanes *lanes) {
-    const struct table *cameras = lanes->cameras;
-    uint32_t *flags = words(cameras, SHOT, SHOT_FLAGS), *status = words(cameras, CAMERA, STATUS);
-    float *velocities = floats(cameras, SHOT, SHOT_VELOCITY),
-          *bursts = floats(cameras, SHOT, SHOT_BURST);
-    float *accelerations = floats(cameras, SHOT, SHOT_ACCELERATION), rate = per_second(lanes);
-    size_t column = cameras->capacity;
-    scratch_row *travel = lanes->scratch->sum;
+/* It subtracts in doubles, so that a camera far from the origin moves as smoothly as one at it. */
+INLINE vf travel_along(const struct cameras *cameras, size_t axis, size_t v) {
+    return v_difference(cameras->shots[CURRENT].position[axis] + v * LANES,
+                        cameras->shots[PREVIOUS].position[axis] + v * LANES);
+}
 
-    measure_travel(cameras, lanes->count, travel);
-    struct claim ahead = claim_ahead(lanes->scratch, lanes->count, HEAVIEST_LOOP);
-    FOR_VECTORS (i, lanes->count) {
-        read_ahead(ahead, i);
-        vu flag = u_load(flags + i), cut = u_has(flag, SHOT_CUT);
-        vu keeps = ~(u_all(SHOT_CUT) | (cut & SHOT_HAS_VELOCITY));
-        if (rate == 0) {
-            u_store(flags + i, flag & keeps);
+/* The caller has made the last step's end the previous shot, and the pending one now becomes the
+ * current. Across a cut a camera keeps its velocity, and what follows is not an acceleration. A
+ * move while no time passes is a cut. */
+static inline void sense_shots(const struct camera_lanes *tile) {
+    const struct cameras *cameras = tile->cameras;
+    const struct motion *motion = &cameras->motion;
+    float per_step = per_second(tile->setting);
+    FOR_VECTORS (v, tile->count) {
+        vu flags = u_at(motion->flags, v);
+        vu cut = u_has(flags, SHOT_CUT);
+        vu kept = ~(u_splat(SHOT_CUT) | (cut & SHOT_HAS_VELOCITY));
+        copy_shots(cameras, CURRENT, PENDING, v * LANES, LANES);
+        FOR_EACH_BIT (lane, v_mask_bits(cut))
+            copy_shots(cameras, PREVIOUS, PENDING, v * LANES + lane, 1);
+        if (per_step == 0) {
+            u_put(motion->flags, v, flags & kept);
             continue;
         }
-        vec3 was = vec3_load(velocities + i, column);
-        vec3 velocity = vec3_scale(vec3_flush_tiny(vec3_load(travel[0] + i, ROW)),
-                                   v_all(rate * lanes->setting->space->cm));
+        vec3 was = vec3_at(motion->velocity, v);
+        vec3 travel = vec3_flush_tiny((vec3){
+            travel_along(cameras, 0, v), travel_along(cameras, 1, v), travel_along(cameras, 2, v)});
+        vec3 velocity = vec3_scale(travel, v_splat(per_step * tile->setting->space->cm));
         velocity = vec3_select(cut, was, vec3_flush_tiny(vec3_bounded(velocity)));
-        vec3 change = vec3_keep(u_has(flag, SHOT_HAS_VELOCITY), vec3_sub(velocity, was));
-        vec3_store(velocities + i, column, velocity);
-        vec3_store(accelerations + i, column,
-                   vec3_flush_tiny(vec3_bounded(vec3_scale(change, v_all(rate)))));
-        u_store(flags + i, (flag | (u_has(flag, SHOT_GIVEN) & SHOT_HAS_VELOCITY)) & keeps);
+        vec3 change = vec3_keep(u_has(flags, SHOT_HAS_VELOCITY), vec3_sub(velocity, was));
+        vec3_put(motion->velocity, v, velocity);
+        vec3_put(motion->acceleration, v,
+                 vec3_flush_tiny(vec3_bounded(vec3_scale(change, v_splat(per_step)))));
+        u_put(motion->flags, v, (flags | (u_has(flags, SHOT_GIVEN) & SHOT_HAS_VELOCITY)) & kept);
 
-        vu alone = ~u_has(camera_words(lanes, CHARACTER, CHARACTER_FLAGS, i), IS_PRESENT);
-        vu jolt = feel_jolt(lanes->setting, bursts + i, vec3_length(change)) & alone;
-        u_store(status + i, u_load(status + i) | (jolt & FIRED_CAMERA_JOLT) |
-                                (feel_whip_pan(lanes, i) & FIRED_WHIP_PAN));
+        vu alone = u_lacks(u_at(cameras->character.flags, v), IS_PRESENT);
+        vu jolt = feel_jolt(tile->setting, motion->burst, v, vec3_length(change)) & alone;
+        vu fired = (jolt & FIRED_CAMERA_JOLT) | (feel_whip_pan(tile, v, per_step) & FIRED_WHIP_PAN);
+        u_put(cameras->identity.status, v, u_at(cameras->identity.status, v) | fired);
     }
 }
 

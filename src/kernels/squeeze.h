@@ -1,89 +1,56 @@
 /* The soft knee: nothing changes up to the knee, and nothing ever reaches the limit. */
-#ifndef SHDI_KERNEL_SQUEEZE_H
-#define SHDI_KERNEL_SQUEEZE_H
+#ifndef SHDI_KERNELS_SQUEEZE_H
+#define SHDI_KERNELS_SQUEEZE_H
 
 #include "kernels/bus.h"
 
 /* k + (L - k) u / sqrt(1 + u u) with u = (x - k) / (L - k), arranged so that k = L clamps. */
 INLINE vf soft_knee(vf size, float knee, float limit) {
     float room = limit - knee;
-    vf over = v_min(size, v_all(2 * HUGE_NUMBER)) - knee;
-    vf bent = knee + over * room / v_max(v_sqrt(over * over + room * room), v_all(TINY));
-    return v_min(bent, v_all(limit));
+    vf over = v_min(size, v_splat(2 * HUGE_NUMBER)) - knee;
+    vf bent = knee + over * room / v_max(v_sqrt(over * over + room * room), v_splat(TINY));
+    return v_min(bent, v_splat(limit));
 }
 
-/* By its length, keeping its direction. Its axes are bounded. */
+/* Movement is squeezed by its length, and keeps its direction. */
 INLINE vec3 squeeze_move(vec3 move, const struct squeeze *squeeze) {
+    move = vec3_bounded(move);
     vf length = vec3_length(move);
-    vu over = v_more(length, v_all(squeeze->knee[0]));
-    vf gain = soft_knee(length, squeeze->knee[0], squeeze->limit[0]) / v_max(length, v_all(TINY));
-    vf under = v_all(squeeze->limit[0] > 0 ? 1.f : 0.f); /* a length can underflow to 0 */
+    vu over = v_more(length, v_splat(squeeze->knee[0]));
+    vf gain = soft_knee(length, squeeze->knee[0], squeeze->limit[0]) / v_max(length, v_splat(TINY));
+    vf under = v_splat(squeeze->limit[0] > 0 ? 1.f : 0.f); /* A length can underflow to 0. */
     return vec3_scale(move, v_select(over, gain, under));
 }
 
-/* Whether an axis of this size can need squeezing. Three that are each under the knee over the root
- * of 3 make a length that is under it. */
-INLINE bool nears_knee(const struct squeeze *squeeze, size_t axis, vf size) {
-    return v_any(
-        v_more(size, v_all(axis < PITCH ? squeeze->knee[0] * 0.577f : squeeze->knee[axis / 3])));
+INLINE vf squeeze_axis(vf x, float knee, float limit) {
+    vu over = v_more(v_abs(x), v_splat(knee));
+    if (SHORTCUT(!v_any(over))) return x;
+    return v_select(over, v_signed(soft_knee(v_abs(x), knee, limit), x), x);
 }
 
-/* The largest size in columns that lie `stride` apart. */
-INLINE vf largest_in(const float *cells, size_t stride, size_t columns, size_t count) {
-    vf largest = v_all(0);
-    FOR_VECTORS (i, count) {
-        vf size = v_abs(v_load(cells + i));
-        for (size_t c = 1; c < columns; c++)
-            size = v_larger_size(size, v_abs(v_load(cells + c * stride + i)));
-        largest = v_larger_size(largest, size);
-    }
-    return largest;
+INLINE vu nears_knee(vec3 move, const struct squeeze *squeeze) {
+    return v_at_least(vec3_dot(move, move), v_splat(squeeze->knee[0] * squeeze->knee[0] * 0.999f));
 }
 
-static inline void squeeze_moves(float *x, size_t stride, size_t count,
-                                 const struct squeeze *given) {
-    struct squeeze squeeze = *given;
-    vf surely_under = v_all(squeeze.knee[0] * squeeze.knee[0] * 0.999f);
-    FOR_VECTORS (i, count) {
-        vec3 move = vec3_bounded(vec3_load(x + i, stride));
-        if (v_any(v_at_least(vec3_dot(move, move), surely_under)))
-            vec3_store(x + i, stride, squeeze_move(move, &squeeze));
-    }
+static inline void squeeze_loud_pose(vpose *pose, const struct squeeze *squeeze) {
+    if (!SHORTCUT(!v_any(nears_knee(pose->move, squeeze))))
+        pose->move = squeeze_move(pose->move, squeeze);
+    pose->tilt.x = squeeze_axis(pose->tilt.x, squeeze->knee[1], squeeze->limit[1]);
+    pose->tilt.y = squeeze_axis(pose->tilt.y, squeeze->knee[1], squeeze->limit[1]);
+    pose->tilt.z = squeeze_axis(pose->tilt.z, squeeze->knee[1], squeeze->limit[1]);
+    pose->lens = squeeze_axis(pose->lens, squeeze->knee[2], squeeze->limit[2]);
 }
 
-static inline void squeeze_axis(float *cells, size_t count, float knee, float limit) {
-    FOR_VECTORS (i, count) {
-        vf x = v_load(cells + i);
-        vu over = v_more(v_abs(x), v_all(knee));
-        if (v_any(over))
-            v_store(cells + i, v_select(over, v_signed(soft_knee(v_abs(x), knee, limit), x), x));
-    }
-}
-
-/* `pose` is seven columns, `stride` floats apart. */
-static inline void squeeze_axes(float *pose, size_t stride, uint32_t axes, size_t count,
-                                const struct squeeze *squeeze) {
-    if (axes & MOVE_AXES) squeeze_moves(pose, stride, count, squeeze);
-    FOR_EACH_BIT (axis, axes & ~(uint32_t)MOVE_AXES) {
-        squeeze_axis(pose + axis * stride, count, squeeze->knee[axis / 3],
-                     squeeze->limit[axis / 3]);
-    }
-}
-
-/* The same, after a quick look at which of the axes need it. */
-static inline void squeeze_pose(float *pose, size_t stride, uint32_t axes, size_t count,
-                                const struct squeeze *squeeze) {
-    uint32_t loud = 0;
-    for (uint32_t axis, left = axes; left; left &= ~(1u << axis)) {
-        axis = lowest_bit(left);
-        const float *cells = pose + axis * stride;
-        uint32_t taken = axis % 3 == 0 && (left >> axis & 7) == 7 ? 7u << axis : 1u << axis;
-        vf largest = taken == 1u << axis ? largest_in(cells, stride, 1, count)
-                                         : largest_in(cells, stride, 3, count);
-        if (nears_knee(squeeze, axis, largest)) loud |= taken;
-        left &= ~taken;
-    }
-    squeeze_axes(pose, stride, loud, count, squeeze);
+/* Most vectors are wholly under the knee, which one look shows. */
+INLINE vpose squeeze_pose(vpose pose, const struct squeeze *squeeze) {
+    vf tilt =
+        v_larger_size(v_larger_size(v_abs(pose.tilt.x), v_abs(pose.tilt.y)), v_abs(pose.tilt.z));
+    vu loud = nears_knee(pose.move, squeeze) | v_more(tilt, v_splat(squeeze->knee[1])) |
+              v_more(v_abs(pose.lens), v_splat(squeeze->knee[2]));
+    if (SHORTCUT(!v_any(loud))) return pose;
+    vpose squeezed = pose;
+    squeeze_loud_pose(&squeezed, squeeze);
+    return squeezed;
 }
 
 #endif

@@ -1,93 +1,90 @@
-/* A layer's own clock and gain: its delay, its variation, and the envelope of a firing. */
-#ifndef SHDI_KERNEL_VARIATION_H
-#define SHDI_KERNEL_VARIATION_H
+/* What sets a voice apart from its play: its delay, its variation, its envelope and its cone. */
+#ifndef SHDI_KERNELS_VARIATION_H
+#define SHDI_KERNELS_VARIATION_H
 
-#include "kernels/drivers.h"
-#include "kernels/noise.h"
+#include "kernels/lattice.h"
 
-/* Fired layers roll once; continuous ones wander. */
-static inline vf vary(const struct voice *voice, size_t i, enum roll which) {
-    if (voice->layer->when == SHD_WHEN_CONTINUOUS)
-        return wander(voice->lanes, voice->layer, i, which);
-    return roll(voice->layer, u_load(voice->key + i), which);
-}
-
-INLINE vf rolled_delay(const struct voice *voice, size_t i) {
-    float range = voice->layer->def->variation.delay;
-    if (range == 0) return v_all(0);
-    vf extra = range * roll(voice->layer, u_load(voice->key + i), ROLL_DELAY);
-    return v_max(extra, v_all(-voice->layer->delay));
+INLINE vf rolled_delay(const struct layer_plan *layer, vu key) {
+    float range = layer->def->variation.delay;
+    if (range == 0) return v_splat(0);
+    return v_max(range * roll(layer->salt, key, ROLL_DELAY), v_splat(-layer->delay));
 }
 
 /* A continuous layer's clock stays exact at any age, so a wandering speed is a bounded offset. */
-static inline void continuous_clock(const struct voice *voice, struct ages *own) {
+INLINE struct age continuous_clock(const struct voice *voice, size_t v) {
     const struct layer_plan *layer = voice->layer;
-    float speed = layer->def->variation.speed;
-    FOR_VECTORS (i, voice->count) {
-        vf extra = rolled_delay(voice, i), delay = layer->delay + extra;
-        vf part = v_load(voice->age->part + i) - (layer->delay_part + extra);
-        /* The wander's slope is at most 1 a second. */
-        if (speed > 0) part += speed * vary(voice, i, ROLL_SPEED);
-        u_store(own->whole + i, u_load(voice->age->whole + i) - layer->delay_whole);
-        v_store(own->part + i, part);
-        v_store(own->now + i, v_load(voice->age->now + i) - delay);
-        v_store(own->earlier + i, v_load(voice->age->earlier + i) - delay);
-    }
+    struct age age = voice->age[v];
+    vf extra = rolled_delay(layer, age.key);
+    age.exact.whole -= layer->delay_whole;
+    age.exact.part -= layer->delay_part + extra;
+    /* The wander's slope is at most 1 a second. */
+    if (layer->def->variation.speed > 0)
+        age.exact.part += layer->def->variation.speed * wander(voice, v, ROLL_SPEED);
+    age.now -= layer->delay + extra;
+    age.earlier -= layer->delay + extra;
+    return age;
 }
 
-static inline void fired_clock(const struct voice *voice, struct ages *own) {
-    const struct layer_plan *layer = voice->layer;
+INLINE struct age fired_clock(const struct layer_plan *layer, struct age age) {
     float speed = layer->def->variation.speed;
-    FOR_VECTORS (i, voice->count) {
-        vf delay = layer->delay + rolled_delay(voice, i);
-        vf pace = speed > 0 ? 1.f + speed * vary(voice, i, ROLL_SPEED) : v_all(1);
-        vf age = (v_load(voice->age->now + i) - delay) * pace, held = v_clamp(age, 0, 1e9f);
-        vu whole = v_to_int(held);
-        u_store(own->whole + i, whole);
-        v_store(own->part + i, held - v_from_int(whole));
-        v_store(own->now + i, age);
-        v_store(own->earlier + i, (v_load(voice->age->earlier + i) - delay) * pace);
-    }
+    vf delay = layer->delay + rolled_delay(layer, age.key);
+    vf pace = speed > 0 ? 1.f + speed * roll(layer->salt, age.key, ROLL_SPEED) : v_splat(1);
+    age.now = (age.now - delay) * pace;
+    age.earlier = (age.earlier - delay) * pace;
+    vf held = v_clamp(age.now, 0, 1e9f);
+    age.exact = (struct elapsed){v_to_int(held), held - v_from_int(v_to_int(held))};
+    return age;
 }
 
-/* Points the voice at its own clock, gain and overshoot. */
+/* Points the voice at its own clock and gain, which it takes from its scratch. */
 static inline void shape_voice(struct voice *voice) {
     const struct layer_plan *layer = voice->layer;
-    const shd_variation *variation = &layer->def->variation;
-    struct scratch *scratch = voice->lanes->scratch;
-    bool continuous = layer->when == SHD_WHEN_CONTINUOUS;
-    if (layer->shifted) {
-        (continuous ? continuous_clock : fired_clock)(voice, &scratch->voice);
-        voice->age = &scratch->voice;
+    if (layer->has_own_clock) {
+        struct age *own = TAKE(&voice->scratch, struct age, voice->count);
+        FOR_VECTORS (v, voice->count)
+            own[v] = layer->when == SHD_WHEN_CONTINUOUS ? continuous_clock(voice, v)
+                                                        : fired_clock(layer, voice->age[v]);
+        voice->age = own;
     }
-    FOR_VECTORS (i, voice->count) {
-        vf age = v_load(voice->age->now + i);
-        vf gain = v_keep(v_at_least(age, v_all(0)), v_load(voice->gain + i));
-        if (variation->strength > 0)
-            gain *= 1.f + variation->strength * vary(voice, i, ROLL_STRENGTH);
-        if (layer->fades_in_itself) gain *= fade(age, voice->lanes->plan->fade_in);
-        if (layer->enveloped)
+    vf *gains = TAKE(&voice->scratch, vf, voice->count);
+    float varies_by = layer->def->variation.strength;
+    FOR_VECTORS (v, voice->count) {
+        vf age = voice->age[v].now;
+        vf gain = v_keep(v_at_least(age, v_splat(0)), voice->gain[v]);
+        if (varies_by > 0) gain *= 1.f + varies_by * vary(voice, v, ROLL_STRENGTH);
+        if (layer->fades_in_itself) gain *= fade(age, voice->plays->plan->fade_in);
+        if (layer->has_envelope)
             gain *= fade(age, layer->fade_in) * fade_away(layer->duration - age, layer->fade_out);
-        v_store(scratch->voice_gain + i, v_flush_tiny(gain));
+        gains[v] = v_flush_tiny(gain);
     }
-    voice->gain = scratch->voice_gain;
-    if (variation->overshoot > 0 && layer->def->kind == SHD_KIND_KICK) {
-        FOR_VECTORS (i, voice->count) {
-            vf change = variation->overshoot * vary(voice, i, ROLL_OVERSHOOT);
-            v_store(scratch->spare + i, layer->overshoot + change);
-        }
-        voice->overshoot = scratch->spare;
-    }
+    voice->gain = gains;
 }
 
 /* A rotation of at most the variation's angle, about a random axis: it keeps any direction within
  * that cone. Two rolls choose the axis, and the third how far. */
-static inline quat cone_rotation(const struct voice *voice, size_t i) {
-    vf z = vary(voice, i, ROLL_X), around = vary(voice, i, ROLL_Y);
-    vf half = vary(voice, i, ROLL_ANGLE) * (voice->layer->def->variation.direction / 720);
-    vf across = v_sqrt(v_max(1.f - z * z, v_all(0)));
+INLINE quat cone_rotation(const struct voice *voice, size_t v) {
+    vf z = vary(voice, v, ROLL_X);
+    vf around = vary(voice, v, ROLL_Y);
+    vf half = vary(voice, v, ROLL_ANGLE) * (voice->layer->def->variation.direction / 720);
+    vf across = v_sqrt(v_max(1.f - z * z, v_splat(0)));
     vec3 axis = {across * v_cos_turns(around), across * v_sin_turns(around), z};
     return (quat){vec3_scale(axis, v_sin_turns(half)), v_cos_turns(half)};
+}
+
+static inline void render_in_cone(const struct voice *voice) {
+    struct voice straight = *voice;
+    struct bus own = take_bus(&straight.scratch, voice->count);
+    straight.bus = straight.second_bus = &own;
+    FOR_AXIS_GROUPS (group, voice->layer) voice->layer->kind->render(&straight, group);
+    struct outlet outlet = open_outlet(voice->bus, own.channels);
+    FOR_VECTORS (v, voice->count) {
+        quat rotation = cone_rotation(voice, v);
+        vpose pose = bus_at(own, v);
+        if (own.channels & MOVE_CHANNEL) pose.move = quat_rotate(rotation, pose.move);
+        if (own.channels & TILT_CHANNEL)
+            pose.tilt = turn_to_tilt(quat_rotate(rotation, tilt_to_turn(pose.tilt)));
+        emit(outlet, v, pose);
+    }
 }
 
 #endif

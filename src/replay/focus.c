@@ -1,6 +1,7 @@
 #include "replay/focus.h"
 
-#include "sources/watching.h"
+#include "state/slots.h"
+#include "state/watchers.h"
 #include "world/world.h"
 
 bool shdi_keep(struct slot_set *kept, shd_camera camera) {
@@ -29,14 +30,12 @@ void shdi_keep_needed(shd_world *world, struct slot_set *kept, const shd_camera 
         if (has_slot(kept, cameras[i].slot)) waiting[search.count++] = cameras[i];
     while (search.count) {
         shd_camera camera = waiting[--search.count];
-        const struct tile *tile = tile_of(search.store, camera);
-        uint32_t lane = lane_of(camera);
-        need(&search, shdi_watch_target(tile, lane));
-        need(&search, (shd_camera){word_at(&tile->cameras, AIM, AIM_SLOT, lane),
-                                   word_at(&tile->cameras, AIM, AIM_GENERATION, lane)});
-        FOR_EACH (const struct gaze, gaze, tile->gazes) {
-            if (gaze->lane == lane) need(&search, gaze->source);
-        }
+        const struct tile *tile = tile_of(search.store, camera.slot);
+        uint32_t lane = camera.slot % TILE;
+        need(&search, watch_target(tile, lane));
+        need(&search,
+             (shd_camera){tile->cameras.aim.slot[lane], tile->cameras.aim.generation[lane]});
+        FOR_SHARES (share, search.store, tile, lane) need(&search, share->source);
     }
 }
 
@@ -44,20 +43,20 @@ void shdi_keep_needed(shd_world *world, struct slot_set *kept, const shd_camera 
 shd_status shdi_blank_cameras(shd_world *world, const shd_camera *cameras, size_t count) {
     if (!count) return SHD_OK;
     TRY(shd_camera_remove_many(world, cameras, count));
+    for (size_t i = 0; i < count; i++)
+        tile_of(&world->store, cameras[i].slot)
+            ->cameras.identity.generation[cameras[i].slot % TILE] = cameras[i].generation;
     for (size_t i = 0; i < count; i++) {
-        struct tile *tile = tile_of(&world->store, cameras[i]);
-        words(&tile->cameras, CAMERA, GENERATION)[lane_of(cameras[i])] = cameras[i].generation;
-        words(&tile->cameras, CAMERA, TAGS)[lane_of(cameras[i])] = 0;
-        note_lane(tile, lane_of(cameras[i]));
-        tile->live++, world->store.camera_count++;
+        struct tile *tile = tile_of(&world->store, cameras[i].slot);
+        if (!has_bit(tile->in_use, cameras[i].slot % TILE)) shdi_tile_recount(&world->store, tile);
     }
     return SHD_OK;
 }
 
 void shdi_rest_tiles(shd_world *world, const struct slot_set *kept) {
     static const uint64_t none[TILE / 64];
-    FOR_EACH (struct tile *, tile, world->store.tiles) {
-        (*tile)->left_out =
-            kept && !memcmp(kept->words + (*tile)->index * COUNT_OF(none), none, sizeof none);
+    FOR_TILES (tile, &world->store) {
+        tile->left_out =
+            kept && !memcmp(kept->words + tile->index * COUNT_OF(none), none, sizeof none);
     }
 }

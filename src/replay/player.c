@@ -48,7 +48,7 @@ static const char *find_backend(const char *name) {
 /* All that the player holds is counted against its limit. */
 static void hand_out_allocator(shd_player *player) {
     struct allocator *allocator = &player->allocator;
-    *allocator = (struct allocator){allocate_within_limit, release_to_host, player, 0};
+    *allocator = (struct allocator){allocate_within_limit, release_to_host, .user = player};
     player->world_def.allocate = allocate_within_limit;
     player->world_def.release = release_to_host;
     player->world_def.allocator_user = player;
@@ -80,7 +80,7 @@ shd_status shd_player_create(const shd_player_def *def, shd_player **player) {
 
     struct allocator host = shdi_default_allocator();
     if (world.allocate)
-        host = (struct allocator){world.allocate, world.release, world.allocator_user, 0};
+        host = (struct allocator){world.allocate, world.release, .user = world.allocator_user};
     shd_player *made = shdi_allocate(&host, sizeof *made);
     if (!made) return SHD_OUT_OF_MEMORY;
     made->host = host;

@@ -13,13 +13,15 @@ typedef struct {
     vf w;
 } quat;
 
-INLINE vec3 vec3_all(const float a[3]) { return (vec3){v_all(a[0]), v_all(a[1]), v_all(a[2])}; }
+INLINE vec3 vec3_splat(const float a[3]) {
+    return (vec3){v_splat(a[0]), v_splat(a[1]), v_splat(a[2])};
+}
+INLINE vec3 vec3_zero(void) { return (vec3){v_splat(0), v_splat(0), v_splat(0)}; }
 INLINE vec3 vec3_add(vec3 a, vec3 b) { return (vec3){a.x + b.x, a.y + b.y, a.z + b.z}; }
 INLINE vec3 vec3_sub(vec3 a, vec3 b) { return (vec3){a.x - b.x, a.y - b.y, a.z - b.z}; }
 INLINE vec3 vec3_scale(vec3 a, vf k) { return (vec3){a.x * k, a.y * k, a.z * k}; }
 INLINE vf vec3_dot(vec3 a, vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 INLINE vf vec3_length(vec3 a) { return v_sqrt(vec3_dot(a, a)); }
-INLINE vf vec3_axis(vec3 a, unsigned axis) { return axis == 0 ? a.x : axis == 1 ? a.y : a.z; }
 
 INLINE vec3 vec3_cross(vec3 a, vec3 b) {
     return (vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
@@ -43,15 +45,26 @@ INLINE vec3 vec3_bounded(vec3 a) {
                   v_clamp(a.z, -HUGE_NUMBER, HUGE_NUMBER)};
 }
 
-/* From and to three columns that lie `stride` floats apart. */
-INLINE vec3 vec3_load(const float *x, size_t stride) {
-    return (vec3){v_load(x), v_load(x + stride), v_load(x + 2 * stride)};
+/* Vector number `v` of three columns, or of four. */
+INLINE vec3 vec3_pick(float *const columns[3], const uint32_t *index, size_t v) {
+    return (vec3){v_pick(columns[0], index, v), v_pick(columns[1], index, v),
+                  v_pick(columns[2], index, v)};
 }
 
-INLINE void vec3_store(float *x, size_t stride, vec3 a) {
-    v_store(x, a.x), v_store(x + stride, a.y), v_store(x + 2 * stride, a.z);
+INLINE quat quat_pick(float *const columns[4], const uint32_t *index, size_t v) {
+    return (quat){vec3_pick(columns, index, v), v_pick(columns[3], index, v)};
 }
 
+INLINE vec3 vec3_at(float *const columns[3], size_t v) { return vec3_pick(columns, NULL, v); }
+INLINE quat quat_at(float *const columns[4], size_t v) { return quat_pick(columns, NULL, v); }
+
+INLINE void vec3_put(float *const columns[3], size_t v, vec3 a) {
+    v_put(columns[0], v, a.x);
+    v_put(columns[1], v, a.y);
+    v_put(columns[2], v, a.z);
+}
+
+INLINE vf quat_dot(quat a, quat b) { return vec3_dot(a.v, b.v) + a.w * b.w; }
 INLINE quat quat_inverse(quat q) { return (quat){{-q.v.x, -q.v.y, -q.v.z}, q.w}; }
 
 /* b first, then a. */

@@ -33,7 +33,7 @@ INLINE vf v_exp2(vf x) {
 }
 
 /* exp(-x) for x >= 0. It stops falling near 1e-13, far above the denormals. */
-INLINE vf v_decay(vf x) { return v_exp2(v_min(x, v_all(30)) * -1.44269504f); }
+INLINE vf v_decay(vf x) { return v_exp2(v_min(x, v_splat(30)) * -1.44269504f); }
 
 /* For x >= 1e-30. */
 INLINE vf v_log2(vf x) {
@@ -47,12 +47,13 @@ INLINE vf v_log2(vf x) {
 /* In radians; 0 at the origin. */
 INLINE vf v_atan2(vf y, vf x) {
     vf across = v_abs(y), along = v_abs(x);
-    vf r = v_flush_tiny(v_min(across, along) / v_max(v_max(across, along), v_all(TINY))), q = r * r;
+    vf r = v_flush_tiny(v_min(across, along) / v_max(v_max(across, along), v_splat(TINY))),
+       q = r * r;
     vf p = 0.0964220315f + q * (-0.0559123568f + q * (0.021862952f + q * -0.00405456033f));
     p = r * (0.999999344f + q * (-0.333298624f + q * (0.199465677f + q * (-0.139086336f + q * p))));
     p = v_select(v_more(across, along), PI / 2 - p, p);
-    p = v_select(v_less(x, v_all(-TINY)), PI - p, p);
-    return v_select(v_less(y, v_all(-TINY)), -p, p);
+    p = v_select(v_less(x, v_splat(-TINY)), PI - p, p);
+    return v_select(v_less(y, v_splat(-TINY)), -p, p);
 }
 
 INLINE vf v_smoothstep(vf x) {
@@ -64,7 +65,8 @@ INLINE vf v_lerp(vf from, vf to, vf t) { return from + (to - from) * t; }
 
 /* How far x is through a range that starts at 0, from 0 to 1. With no width it is a threshold. */
 INLINE vf v_progress(vf x, vf width) {
-    return v_select(v_at_least(x, width), v_all(1), v_max(x, v_all(0)) / v_max(width, v_all(TINY)));
+    return v_select(v_at_least(x, width), v_splat(1),
+                    v_max(x, v_splat(0)) / v_max(width, v_splat(TINY)));
 }
 
 /* Every bit of x affects every bit of the result. */

@@ -30,23 +30,13 @@ INLINE vf v_sqrt(vf x) { return sqrtf(x); }
 INLINE vf v_from_int(vu x) { return (float)(int32_t)x; }
 INLINE vu v_to_int(vf x) { return (uint32_t)(int32_t)x; }
 
-INLINE void v_load_fours(const void *first, size_t stride, vf v[4]) {
-    (void)stride;
-    memcpy(v, first, 4 * sizeof(float));
+INLINE void v_load_fours(char *const at[LANES], size_t offset, vf v[4]) {
+    memcpy(v, *at + offset, 4 * sizeof(float));
 }
 
-INLINE void v_store_fours(void *first, size_t stride, vf a, vf b, vf c, vf d) {
-    (void)stride;
-    memcpy(first, (float[4]){a, b, c, d}, 4 * sizeof(float));
+INLINE void v_store_fours(char *const at[LANES], size_t offset, vf a, vf b, vf c, vf d) {
+    memcpy(*at + offset, (float[4]){a, b, c, d}, 4 * sizeof(float));
 }
-
-INLINE void flush_tiny_doubles(double *to, const void *first, size_t stride) {
-    (void)stride;
-    *to = flush_tiny_double(*(const double *)first);
-}
-
-INLINE void stream_bytes(void *to, const void *from, size_t size) { memcpy(to, from, size); }
-INLINE void end_streaming(void) {}
 
 INLINE vf v_narrow(const double *a) { return (float)*a; }
 INLINE vf v_difference(const double *a, const double *b) { return (float)(*a - *b); }

@@ -21,9 +21,11 @@
 #include "simd/scalar.h"
 #endif
 
-/* Runs over `count` lanes and the padding after them: a tail takes the same path as the rest. */
+static inline size_t vectors_in(size_t count) { return (count + LANES - 1) / LANES; }
+
+/* Runs over the vectors that hold `count` lanes. The last is padded, and takes the same path. */
 /* NOLINTBEGIN(bugprone-macro-parentheses) */
-#define FOR_VECTORS(i, count) for (size_t i = 0, i##_end = (count); i < i##_end; i += LANES)
+#define FOR_VECTORS(v, count) for (size_t v = 0, v##_end = vectors_in(count); v < v##_end; v++)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 INLINE vf v_load(const float *from) {
@@ -50,31 +52,47 @@ INLINE vf v_from_bits(vu bits) {
     return x;
 }
 
-INLINE vu u_all(uint32_t x) { return (vu){0} + x; }
+INLINE vu u_splat(uint32_t x) { return (vu){0} + x; }
 
-INLINE vf v_all(float x) {
+INLINE vf v_splat(float x) {
     uint32_t bits;
     memcpy(&bits, &x, sizeof bits);
-    return v_from_bits(u_all(bits));
+    return v_from_bits(u_splat(bits));
 }
 
-/* first, first + 1, ... */
-INLINE vu u_count_from(size_t first) {
-    static const uint32_t ramp[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    return u_load(ramp) + (uint32_t)first;
+/* Vector number `v` of a column. */
+INLINE vf v_at(const float *column, size_t v) { return v_load(column + v * LANES); }
+INLINE vu u_at(const uint32_t *column, size_t v) { return u_load(column + v * LANES); }
+INLINE void v_put(float *column, size_t v, vf x) { v_store(column + v * LANES, x); }
+INLINE void u_put(uint32_t *column, size_t v, vu x) { u_store(column + v * LANES, x); }
+
+/* The same, of the cells that `index` lists; or in order, if that is NULL. */
+INLINE vu u_pick(const uint32_t *column, const uint32_t *index, size_t v) {
+    return index ? u_gather(column, index + v * LANES) : u_at(column, v);
 }
 
-INLINE void v_add_to(float *sum, vf x) { v_store(sum, v_load(sum) + x); }
-INLINE vf v_gather(const float *from, const uint32_t *index) {
-    return v_from_bits(u_gather(from, index));
+INLINE vf v_pick(const float *column, const uint32_t *index, size_t v) {
+    return index ? v_from_bits(u_gather(column, index + v * LANES)) : v_at(column, v);
 }
+
+/* One lane of a vector in memory. */
+INLINE float *v_lane(const vf *x, size_t lane) { return (float *)x + lane; }
+INLINE uint32_t *u_lane(const vu *x, size_t lane) { return (uint32_t *)x + lane; }
 
 INLINE vu v_more(vf a, vf b) { return v_less(b, a); }
 INLINE vu v_at_least(vf a, vf b) { return v_at_most(b, a); }
 INLINE vu v_differ(vf a, vf b) { return ~u_equal(v_bits(a), v_bits(b)); } /* in any bit */
-INLINE vu u_has(vu flags, uint32_t bit) { return u_equal(flags & bit, u_all(bit)); }
-INLINE vu u_has_any(vu flags, uint32_t bits) { return ~u_equal(flags & bits, u_all(0)); }
+INLINE vu u_has(vu flags, uint32_t bit) { return u_equal(flags & bit, u_splat(bit)); }
+INLINE vu u_lacks(vu flags, uint32_t bits) { return u_equal(flags & bits, u_splat(0)); }
 INLINE vu u_select(vu mask, vu a, vu b) { return (mask & a) | (~mask & b); }
+
+/* The mask of the lanes that have a bit, and the mask of all lanes or none. */
+INLINE vu u_mask_of(uint32_t bits) {
+    static const uint32_t each[16] = {1,   2,   4,    8,    16,   32,   64,    128,
+                                      256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+    return u_equal(u_load(each) & bits, u_load(each));
+}
+INLINE vu u_mask_if(bool condition) { return u_splat(condition ? UINT32_MAX : 0); }
 
 /* x where the mask is set, else +0. */
 INLINE vf v_keep(vu mask, vf x) { return v_from_bits(mask & v_bits(x)); }
@@ -82,10 +100,13 @@ INLINE vf v_keep(vu mask, vf x) { return v_from_bits(mask & v_bits(x)); }
 /* x, negated where `sign` is negative. */
 INLINE vf v_signed(vf x, vf sign) { return v_from_bits(v_bits(x) ^ (v_bits(sign) & 0x80000000u)); }
 
-INLINE vf v_clamp(vf x, float low, float high) { return v_min(v_max(x, v_all(low)), v_all(high)); }
+INLINE vu v_positive(vf x) { return v_more(x, v_splat(0)); }
+INLINE vf v_clamp(vf x, float low, float high) {
+    return v_min(v_max(x, v_splat(low)), v_splat(high));
+}
 
 /* +0 in place of what is too small to store. */
-INLINE vf v_flush_tiny(vf x) { return v_keep(v_at_least(v_abs(x), v_all(TINY)), x); }
+INLINE vf v_flush_tiny(vf x) { return v_keep(v_at_least(v_abs(x), v_splat(TINY)), x); }
 
 /* To the nearest whole number, for |x| under 2^22: the sum has no room for a fraction. */
 INLINE vf v_round(vf x) { return (x + 12582912.f) - 12582912.f; }

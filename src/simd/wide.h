@@ -75,32 +75,23 @@ INLINE vf v_difference(const double *a, const double *b) {
     return __builtin_convertvector(*(const vd *)a - *(const vd *)b, vf);
 }
 
-/* Copies a double from each lane's struct, `stride` bytes apart, as flush_tiny_double would. */
-INLINE void flush_tiny_doubles(double *to, const void *first, size_t stride) {
-    typedef double two __attribute__((vector_size(16), aligned(8)));
-    typedef int64_t two_masks __attribute__((vector_size(16)));
-    for (size_t lane = 0; lane < LANES; lane += 2) {
-        two_masks x = (two_masks)(two){*(const double *)strided(first, stride, lane),
-                                       *(const double *)strided(first, stride, lane + 1)};
-        *(two *)(to + lane) = (two)(x & ((two)(x & INT64_MAX) >= (double)TINY));
-    }
-}
-
 /* Turns each four lanes of four vectors about their diagonal. */
 INLINE void transpose_fours(vf v[4]) {
-    native low_ac = X86(unpacklo_ps)((native)v[0], (native)v[2]),
-           high_ac = X86(unpackhi_ps)((native)v[0], (native)v[2]);
-    native low_bd = X86(unpacklo_ps)((native)v[1], (native)v[3]),
-           high_bd = X86(unpackhi_ps)((native)v[1], (native)v[3]);
-    v[0] = (vf)X86(unpacklo_ps)(low_ac, low_bd), v[1] = (vf)X86(unpackhi_ps)(low_ac, low_bd);
-    v[2] = (vf)X86(unpacklo_ps)(high_ac, high_bd), v[3] = (vf)X86(unpackhi_ps)(high_ac, high_bd);
+    native low_ac = X86(unpacklo_ps)((native)v[0], (native)v[2]);
+    native high_ac = X86(unpackhi_ps)((native)v[0], (native)v[2]);
+    native low_bd = X86(unpacklo_ps)((native)v[1], (native)v[3]);
+    native high_bd = X86(unpackhi_ps)((native)v[1], (native)v[3]);
+    v[0] = (vf)X86(unpacklo_ps)(low_ac, low_bd);
+    v[1] = (vf)X86(unpackhi_ps)(low_ac, low_bd);
+    v[2] = (vf)X86(unpacklo_ps)(high_ac, high_bd);
+    v[3] = (vf)X86(unpackhi_ps)(high_ac, high_bd);
 }
 
 typedef float four __attribute__((vector_size(16), aligned(4), may_alias));
 
-/* Reads four 32-bit numbers that lie side by side in each lane's struct, `stride` bytes apart. */
-INLINE void v_load_fours(const void *first, size_t stride, vf v[4]) {
-#define FOUR(lane) (*(const four *)strided(first, stride, lane))
+/* Reads four 32-bit numbers that lie side by side, `offset` bytes into each lane's struct. */
+INLINE void v_load_fours(char *const at[LANES], size_t offset, vf v[4]) {
+#define FOUR(lane) (*(const four *)(at[lane] + offset))
     for (size_t k = 0; k < 4; k++) {
 #if LANES == 4
         v[k] = FOUR(k);
@@ -115,30 +106,16 @@ INLINE void v_load_fours(const void *first, size_t stride, vf v[4]) {
     transpose_fours(v);
 }
 
-/* Writes each lane's four numbers side by side, into structs that lie `stride` bytes apart. */
-INLINE void v_store_fours(void *first, size_t stride, vf a, vf b, vf c, vf d) {
+/* Writes each lane's four numbers side by side, `offset` bytes into its struct. */
+INLINE void v_store_fours(char *const at[LANES], size_t offset, vf a, vf b, vf c, vf d) {
     vf v[4] = {a, b, c, d};
     transpose_fours(v);
     for (size_t lane = 0; lane < LANES; lane++) {
         vf x = v[lane % 4];
-        size_t at = lane / 4 * 4;
-        *(four *)strided(first, stride, lane) = (four){x[at], x[at + 1], x[at + 2], x[at + 3]};
+        size_t first = lane / 4 * 4;
+        *(four *)(at[lane] + offset) = (four){x[first], x[first + 1], x[first + 2], x[first + 3]};
     }
 }
-
-/* memcpy, but past the cache where the processor can: the memory that it replaces is never read.
- * Call end_streaming before another thread may look. */
-INLINE void stream_bytes(void *to, const void *from, size_t size) {
-    char *out = to;
-    const char *in = from;
-    size_t at = MIN(-(uintptr_t)to % sizeof(four), size);
-    memcpy(out, in, at);
-    for (; at + sizeof(four) <= size; at += sizeof(four))
-        simde_mm_stream_ps((float *)(out + at), (simde__m128) * (const four *)(in + at));
-    memcpy(out + at, in + at, size - at);
-}
-
-INLINE void end_streaming(void) { simde_mm_sfence(); }
 
 /* A bit for each lane. */
 INLINE uint32_t v_mask_bits(vu mask) {

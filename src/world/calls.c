@@ -159,6 +159,31 @@ shd_status shd_play(shd_world *world, shd_camera camera, shd_shake shake, const 
     return shd_play_many(world, &camera, 1, shake, def, playback);
 }
 
+shd_status shd_play_each(shd_world *world, const shd_camera *cameras, size_t count,
+                         const shd_shake *shakes, size_t shake_stride, const shd_play_def *defs,
+                         size_t def_stride, shd_playback *playbacks) {
+    if (!world) return SHD_INVALID;
+    if (count) NOT_NULL(world, shakes);
+    struct store *store = &world->store;
+    size_t records = count <= LARGEST_BATCH ? count : 0; /* The batch's own check refuses more. */
+    TRY(shdi_check_stride(store, shake_stride, sizeof *shakes));
+    TRY(shdi_check_stride(store, def_stride, 8));
+    NEED(&store->error, LIST_RESERVE(&store->allocator, world->play_records, records));
+    for (size_t i = 0; i < records; i++) {
+        const shd_play_def *def = defs ? strided(defs, def_stride, i) : NULL;
+        if (def && !is_struct_size(def->size))
+            return FAIL(&store->error, SHD_INVALID,
+                        "defs[%lu].size: is %u; fill the struct with shd_play_def_init",
+                        (unsigned long)i, def->size);
+        memcpy(&world->play_records.items[i].shake, strided(shakes, shake_stride, i),
+               sizeof *shakes);
+        shdi_def_load(&shdi_play_type, def, &world->play_records.items[i].def);
+    }
+    return shdi_submit(world, &(struct command){COMMAND_PLAY_EACH, NULL, cameras, count,
+                                                world->play_records.items,
+                                                sizeof(struct play_record), playbacks});
+}
+
 shd_status shd_play_at(shd_world *world, shd_shake shake, const shd_place_def *place,
                        const shd_play_def *def, size_t *reached) {
     return shdi_submit(world,

@@ -1,215 +1,120 @@
 /* Handing poses, views, shots and aims to the host, from the last step or from a sample. */
-#include "kernels/lanes.h"
-#include "sources/watching.h"
+#include "kernels/apply.h"
+#include "state/watchers.h"
+#include "world/evaluate.h"
 #include "world/world.h"
 
-/* What to write for a batch. */
 struct output {
-    shd_world *world;
-    const shd_camera *cameras;
-    size_t count;
     shd_sample_def to;
     struct moment moment;
-    uint32_t pose_part, shot;
+    bool is_sample;
 };
 
-/* Some of a batch's cameras that share a tile. */
-struct portion {
-    size_t index;
-    struct lanes lanes;
-};
-
-static double position_at(const struct output *output, const struct table *cameras, size_t lane,
-                          size_t axis) {
-    if (!table_has(cameras, SHOT)) return 0;
-    double position = doubles(cameras, output->shot, 2 * axis)[lane];
-    if (output->shot == SHOT_TOLD) return position;
-    double after = doubles(cameras, SHOT_AFTER, 2 * axis)[lane];
-    return output->moment.fraction == 1 ? after
-                                        : position + (after - position) * output->moment.fraction;
-}
-
-static void write_views(const struct output *output, const struct portion *portion) {
-    const struct backend *backend = output->world->store.backend;
-    const struct lanes *lanes = &portion->lanes;
-    struct scratch *scratch = lanes->scratch;
-    bool in_place = !lanes->camera && output->shot == SHOT_TOLD && table_has(lanes->cameras, SHOT);
-    for (size_t axis = 0; !in_place && axis < 3; axis++)
-        for (size_t i = 0; i < lanes->count; i++)
-            scratch->positions[axis * TILE + i] =
-                position_at(output, lanes->cameras, camera_of(lanes, i), axis);
-    backend->apply(lanes, output->pose_part, output->shot);
-    backend->copy_views(
-        scratch, in_place ? doubles(lanes->cameras, SHOT_TOLD, 0) : scratch->positions,
-        in_place ? lanes->cameras->capacity : TILE, lanes->count,
-        strided(output->to.views, output->to.view_stride, portion->index), output->to.view_stride);
-}
-
-/* Has the kernels fetch what the camera at `index` will need. */
-static void plan_ahead(const struct output *output, size_t index, size_t end, struct ahead *ahead) {
-    const struct store *store = &output->world->store;
-    ahead->next = ahead->count = 0;
-    if (index == end || output->cameras[index].slot / TILE >= store->tile_count) return;
-    const struct table *next = &tile_of(store, output->cameras[index])->cameras;
-    want_ahead(ahead, next->words, next->capacity * sizeof(uint32_t)); /* its generations */
-    want_columns(ahead, next, output->pose_part, 0, AXES);
-    if (output->to.views) want_columns(ahead, next, output->shot, 0, ONE_SHOT);
-    size_t tile = output->cameras[index].slot / TILE;
-    if (end - index < TILE) return;
-    want_ahead(ahead, output->cameras + index, TILE * sizeof(shd_camera));
-
-    fetch_tiles(store->tiles.items + tile, store->tile_count - tile);
-}
-
-static float float_between(const struct output *output, const struct table *cameras, size_t part,
-                           size_t before, size_t after, size_t lane) {
-    return flush_tiny(between(float_at(cameras, part, before, lane),
-                              float_at(cameras, part, after, lane), output->moment.fraction));
-}
-
-static void write_shots(const struct output *output, const struct portion *portion) {
-    const struct lanes *lanes = &portion->lanes;
-    output->world->store.backend->apply(lanes, NO_POSE, output->shot);
-    for (size_t i = 0; i < lanes->count; i++) {
-        shd_shot shot = {.fov = lanes->scratch->sum[VIEW_FOV][i]};
-        size_t lane = camera_of(lanes, i);
-        for (size_t axis = 0; axis < 3; axis++) {
-            float subject = float_between(output, lanes->cameras, SUBJECT, SUBJECT_BEFORE + axis,
-                                          SUBJECT_AFTER + axis, lane);
-            shot.position[axis] = position_at(output, lanes->cameras, lane, axis);
-            shot.subject[axis] = shot.position[axis] + (double)subject / lanes->setting->space->cm;
-            if (subject != 0) shot.flags = SHD_SHOT_HAS_SUBJECT;
-        }
-        for (size_t k = 0; k < 4; k++)
-            shot.rotation[k] = lanes->scratch->turned[VIEW_ROTATION + k][i];
-        *(shd_shot *)strided(output->to.shots, output->to.shot_stride, portion->index + i) = shot;
+static shd_shot shot_now(const struct camera_lanes *tile, uint32_t lane) {
+    const struct cameras *cameras = tile->cameras;
+    float fraction = tile->moment->fraction;
+    quat q = rotation_now(tile, NULL, lane);
+    shd_shot shot = {
+        .rotation = {flush_tiny(q.v.x), flush_tiny(q.v.y), flush_tiny(q.v.z), flush_tiny(q.w)}};
+    shot.fov = v_clamp(
+        eased_at(cameras->shots[PREVIOUS].fov, cameras->shots[CURRENT].fov, NULL, lane, fraction),
+        0, 360);
+    for (size_t axis = 0; axis < 3; axis++) {
+        float subject =
+            flush_tiny(eased_at(cameras->subjects[PREVIOUS].offset[axis],
+                                cameras->subjects[CURRENT].offset[axis], NULL, lane, fraction));
+        shot.position[axis] = shot_position(tile, PREVIOUS, axis, lane);
+        shot.subject[axis] = shot.position[axis] + (double)subject / tile->setting->space->cm;
+        if (subject != 0) shot.flags = SHD_SHOT_HAS_SUBJECT;
     }
+    return shot;
 }
 
-static void write_aims(const struct output *output, const struct portion *portion) {
-    for (size_t i = 0; i < portion->lanes.count; i++) {
-        shd_angles *aim = strided(output->to.aims, output->to.aim_stride, portion->index + i);
-        size_t lane = camera_of(&portion->lanes, i);
-        aim->yaw = float_between(output, portion->lanes.cameras, AIM, AIM_BEFORE, AIM_AFTER, lane);
-        aim->pitch =
-            float_between(output, portion->lanes.cameras, AIM, AIM_BEFORE + 1, AIM_AFTER + 1, lane);
-    }
-}
-
-/* A larger batch would have left the cache before the host read it. */
-enum { CACHED_POSES = 1 << 18 };
-
-static void write_poses(const struct output *output, const struct portion *portion) {
-    const struct table *cameras = portion->lanes.cameras;
-    const float *columns = floats(cameras, output->pose_part, 0);
-    shd_pose *poses = strided(output->to.poses, output->to.pose_stride, portion->index);
-    if (!portion->lanes.camera) {
-        const struct backend *backend = output->world->store.backend;
-        bool streams = output->count > CACHED_POSES && output->to.pose_stride == sizeof(shd_pose);
-        shd_pose *room = streams ? (shd_pose *)portion->lanes.scratch->sum : poses;
-        backend->copy_poses(portion->lanes.scratch, columns, cameras->capacity,
-                            portion->lanes.count, room, output->to.pose_stride);
-        if (streams) backend->stream(poses, room, portion->lanes.count * sizeof *room);
-        return;
-    }
-    for (size_t i = 0; i < portion->lanes.count; i++) {
-        *(shd_pose *)strided(poses, output->to.pose_stride, i) =
-            pose_at(columns + portion->lanes.camera[i], cameras->capacity);
-    }
-}
-
-/* Takes the cameras from `index` on that are live and share a tile. A tile's first lanes, in order,
- * need no gathering. */
-static struct portion take_portion(const struct output *output, size_t index, size_t end,
-                                   struct scratch *scratch) {
-    const struct store *store = &output->world->store;
-    const shd_camera *cameras = output->cameras + index;
-    struct portion portion = {.index = index};
-    size_t count = shdi_run_length(store, cameras, end - index), most = MIN(end - index, TILE);
-    if (!count) return portion;
-    portion.lanes = camera_lanes(store, tile_of(store, *cameras), &output->moment, scratch);
-    if (lane_of(*cameras) != 0 || count < MIN(most, PADDING)) {
-        for (count = 0; count < most && cameras[count].slot / TILE == cameras->slot / TILE &&
-                        camera_is_live(store, cameras[count]);
-             count++)
-            scratch->index[count] = lane_of(cameras[count]);
-        for (size_t padding = count; padding % PADDING; padding++) scratch->index[padding] = 0;
-        portion.lanes.camera = scratch->index;
-    }
-    portion.lanes.count = (uint32_t)count;
-    return portion;
-}
-
-/* Whole tiles, and enough of them that reading ahead gets going. */
-static size_t cameras_a_job(const struct output *output) {
-    return MAX(output->count / TILE / ((size_t)output->world->workers * JOBS_PER_WORKER), 8) * TILE;
-}
-
-/* Notes a stale camera in the worker's scratch. */
-static void write_range(const struct output *output, size_t index, size_t end,
-                        struct scratch *scratch) {
-    while (index < end) {
-        struct portion portion = take_portion(output, index, end, scratch);
-        if (!portion.lanes.count) break;
-        plan_ahead(output, index + portion.lanes.count, end, &scratch->ahead);
-        if (output->to.poses) write_poses(output, &portion);
-        if (output->to.views) write_views(output, &portion);
-        if (output->to.shots) write_shots(output, &portion);
-        if (output->to.aims) write_aims(output, &portion);
-        index += portion.lanes.count;
-    }
-    scratch->failed |= index < end;
-}
-
-static void write_job(uint32_t job, uint32_t worker, void *context) {
+static void write_tile(struct store *store, struct tile *tile, struct scratch scratch,
+                       const void *context) {
     const struct output *output = context;
-    size_t each = cameras_a_job(output), index = job * each;
-    write_range(output, index, MIN(index + each, output->count), scratch_of(output->world, worker));
-}
-
-static shd_status check_stride(shd_world *world, size_t *stride, size_t size) {
-    if (*stride == 0) *stride = size;
-    if (*stride >= size && *stride % 4 == 0) return SHD_OK;
-    return FAIL(&world->store.error, SHD_INVALID,
-                "stride: must be 0, or at least the %lu bytes of one entry, not %lu",
-                (unsigned long)size, (unsigned long)*stride);
-}
-
-static shd_status write_output(struct output *output) {
-    shd_world *world = output->world;
-    TRY(check_stride(world, &output->to.pose_stride, sizeof(shd_pose)));
-    TRY(check_stride(world, &output->to.view_stride, sizeof(shd_view)));
-    TRY(check_stride(world, &output->to.shot_stride, sizeof(shd_shot)));
-    TRY(check_stride(world, &output->to.aim_stride, sizeof(shd_angles)));
-    size_t jobs = (output->count + cameras_a_job(output) - 1) / cameras_a_job(output);
-    bool parallel = world->store.parallel_for && jobs > 1, failed = false;
-    if (parallel) {
-        world->store.parallel_for(write_job, (uint32_t)jobs, output,
-                                  world->store.parallel_for_user);
-    } else {
-        write_range(output, 0, output->count, scratch_of(world, 0));
+    const shd_sample_def *to = &output->to;
+    const struct pose *pose = output->is_sample ? &tile->cameras.sampled_pose : &tile->cameras.pose;
+    struct camera_lanes cameras = camera_lanes(store, tile, &output->moment);
+    (void)scratch;
+    if (to->poses)
+        store->backend->get_poses(
+            &cameras, pose, &(struct records){(char *)to->poses, to->pose_stride, tile->marked});
+    if (to->views)
+        store->backend->get_views(
+            &cameras, pose, output->is_sample ? PREVIOUS : PENDING,
+            &(struct records){(char *)to->views, to->view_stride, tile->marked});
+    if (!to->shots && !to->aims) return;
+    FOR_LANES (lane, tile->marked) {
+        size_t index = tile->cameras.identity.record[lane];
+        shd_angles aim = {flush_tiny(aim_now(&cameras, 1, lane)),
+                          flush_tiny(aim_now(&cameras, 0, lane))};
+        if (to->shots)
+            *(shd_shot *)strided(to->shots, to->shot_stride, index) = shot_now(&cameras, lane);
+        if (to->aims) *(shd_angles *)strided(to->aims, to->aim_stride, index) = aim;
     }
-    for (uint32_t worker = 0; worker < (parallel ? world->workers : 1); worker++)
-        failed |= scratch_of(world, worker)->failed, scratch_of(world, worker)->failed = false;
-    return failed ? shdi_check_cameras(&world->store, output->cameras, output->count) : SHD_OK;
+}
+
+static void list_tile(struct store *store, struct tile *tile) {
+    if (!tile->is_sampled) store->sampled_tiles.items[store->sampled_tiles.count++] = tile;
+    tile->is_sampled = true;
+}
+
+/* Evaluates the tiles of a batch, and those that its watchers look at. */
+static shd_status evaluate_sample(struct store *store, const struct batch *batch,
+                                  struct moment moment) {
+    store->sampled_tiles.count = 0;
+    FOR_BATCH_TILES (tile, batch) list_tile(store, tile);
+    uint32_t asked = store->sampled_tiles.count;
+    FOR_BATCH (tile, lane, batch)
+        FOR_SHARES (share, store, tile, lane) list_tile(store, tile_of(store, share->source.slot));
+    FOR_POINTERS (struct tile, tile, store->sampled_tiles) tile->is_sampled = false;
+    FOR_POINTERS (struct tile, tile, store->sampled_tiles)
+        NEED(&store->error, need_part(store, tile, PART_SAMPLED_POSE));
+
+    struct evaluation evaluation = {moment, FOR_SAMPLE};
+    struct tile *const *tiles = store->sampled_tiles.items;
+    shdi_for_tiles(store, tiles, store->sampled_tiles.count, store->camera_count,
+                   shdi_evaluate_tile, &evaluation);
+    if (store->shares.counts.live)
+        shdi_for_tiles(store, tiles, asked, batch->count, shdi_show_watchers, &evaluation);
+    return SHD_OK;
+}
+
+/* A stride of 0 packs outputs one after another. */
+static shd_status take_stride(struct store *store, size_t *stride, size_t size) {
+    if (*stride == 0) *stride = size;
+    return shdi_check_stride(store, *stride, size);
+}
+
+static shd_status write_output(struct store *store, const shd_camera *cameras, size_t count,
+                               struct output *output) {
+    struct batch batch;
+    TRY(take_stride(store, &output->to.pose_stride, sizeof(shd_pose)));
+    TRY(take_stride(store, &output->to.view_stride, sizeof(shd_view)));
+    TRY(take_stride(store, &output->to.shot_stride, sizeof(shd_shot)));
+    TRY(take_stride(store, &output->to.aim_stride, sizeof(shd_angles)));
+    TRY(shdi_batch_open(store, cameras, count, &batch));
+    bool evaluates = output->is_sample && (output->to.poses || output->to.views);
+    shd_status status = evaluates ? evaluate_sample(store, &batch, output->moment) : SHD_OK;
+    if (status == SHD_OK) shdi_batch_run(store, &batch, write_tile, output);
+    shdi_batch_close(&batch);
+    return status;
 }
 
 static shd_status write_last_step(shd_world *world, const shd_camera *cameras, size_t count,
-                                  shd_sample_def to) {
-    const void *output = to.poses   ? (void *)to.poses
-                         : to.views ? (void *)to.views
-                                    : (void *)to.aims;
+                                  const void *output, shd_sample_def to) {
     if (!count) return world ? SHD_OK : SHD_INVALID;
     NOT_NULL(world, cameras);
     NOT_NULL(world, output);
-    shdi_refresh_poses(world);
-    return write_output(
-        &(struct output){world, cameras, count, to, {.fraction = 1}, POSE, SHOT_TOLD});
+    refresh_poses(&world->store);
+    return write_output(&world->store, cameras, count,
+                        &(struct output){to, {.fraction = 1}, false});
 }
 
 shd_status shd_camera_pose_many(shd_world *world, const shd_camera *cameras, size_t count,
                                 shd_pose *poses, size_t stride) {
-    return write_last_step(world, cameras, count,
+    return write_last_step(world, cameras, count, poses,
                            (shd_sample_def){.poses = poses, .pose_stride = stride});
 }
 
@@ -219,42 +124,14 @@ shd_status shd_camera_pose(shd_world *world, shd_camera camera, shd_pose *pose) 
 
 shd_status shd_apply(shd_world *world, const shd_camera *cameras, size_t count, shd_view *views,
                      size_t stride) {
-    return write_last_step(world, cameras, count,
+    return write_last_step(world, cameras, count, views,
                            (shd_sample_def){.views = views, .view_stride = stride});
 }
 
 shd_status shd_get_aims(shd_world *world, const shd_camera *cameras, size_t count, shd_angles *aims,
                         size_t stride) {
-    return write_last_step(world, cameras, count,
+    return write_last_step(world, cameras, count, aims,
                            (shd_sample_def){.aims = aims, .aim_stride = stride});
-}
-
-static void list_tile(shd_world *world, struct tile *tile) {
-    if (!tile->listed) world->sampled.items[world->sampled.count++] = tile;
-    tile->listed = true;
-}
-
-/* Evaluates the tiles of the batch, and those that its watchers look at. */
-static shd_status evaluate_sample(shd_world *world, const shd_camera *cameras, size_t count,
-                                  struct moment moment) {
-    struct store *store = &world->store;
-    NEED(store, LIST_RESERVE(&store->allocator, world->sampled, store->tile_count));
-    world->sampled.count = 0;
-    for (size_t i = 0; i < count; i++) list_tile(world, tile_of(store, cameras[i]));
-    uint32_t asked = world->sampled.count;
-    for (uint32_t t = 0; t < asked; t++)
-        FOR_EACH (const struct gaze, gaze, world->sampled.items[t]->gazes)
-            list_tile(world, tile_of(store, gaze->source));
-    FOR_EACH (struct tile *, tile, world->sampled) (*tile)->listed = false;
-    FOR_EACH (struct tile *, tile, world->sampled)
-        NEED(store, table_need(&(*tile)->cameras, &store->allocator, SAMPLED_POSE));
-
-    struct evaluation evaluation = {moment, SAMPLED_POSE, false};
-    shdi_link_audiences(store);
-    shdi_for_tiles(world, world->sampled.items, world->sampled.count, shdi_evaluate_tile,
-                   &evaluation);
-    shdi_show_watchers(world, world->sampled.items, asked, &evaluation);
-    return SHD_OK;
 }
 
 shd_status shd_sample(shd_world *world, const shd_camera *cameras, size_t count,
@@ -262,12 +139,13 @@ shd_status shd_sample(shd_world *world, const shd_camera *cameras, size_t count,
     NOT_NULL(world, def);
     struct store *store = &world->store;
     const struct tick *tick = &store->setting.tick;
-    struct output output = {world, cameras, count, .pose_part = SAMPLED_POSE, .shot = SHOT_BEFORE};
+    struct output output = {.is_sample = true};
     if (def->size < 8)
         return FAIL(&store->error, SHD_INVALID,
                     "size: is %u; fill the struct with shd_sample_def_init", def->size);
     memcpy(&output.to, def, MIN(def->size, sizeof output.to));
-    shd_time time = output.to.time, window = output.to.window;
+    shd_time time = output.to.time;
+    shd_time window = output.to.window;
     if (time < tick->start[REAL_CLOCK] || time > tick->end[REAL_CLOCK])
         return FAIL(&store->error, SHD_INVALID,
                     "time: must be inside the last step, from %.9g to %.9g s, not %.9g",
@@ -276,9 +154,6 @@ shd_status shd_sample(shd_world *world, const shd_camera *cameras, size_t count,
     if (window < 0 || window > (shd_time)YEAR * SHD_SECOND)
         return FAIL(&store->error, SHD_INVALID, "window: must be from 0 s to a year, not %g s",
                     shd_time_to_seconds(window));
-    TRY(shdi_check_cameras(store, cameras, count));
-    output.moment = shdi_moment_at(world, time, window);
-    if (output.to.poses || output.to.views)
-        TRY(evaluate_sample(world, cameras, count, output.moment));
-    return write_output(&output);
+    output.moment = shdi_moment_at(store, time, window);
+    return write_output(store, cameras, count, &output);
 }

@@ -1,6 +1,6 @@
 /* The public calls that look something up. */
-#include "kernels/lanes.h"
-#include "sources/events.h"
+#include "commands/events.h"
+#include "kernels/axes.h"
 #include "world/world.h"
 
 shd_status shd_shake_find(shd_world *world, const char *name, shd_shake *shake) {
@@ -38,8 +38,8 @@ shd_status shd_shake_get_layer_info(shd_world *world, shd_shake shake, uint32_t 
                     plan->layer_count);
     const struct layer_plan *found = &plan->layers[layer];
     shd_layer_info whole = {.when = found->when, .group = found->group, .length = found->length};
-    for (uint32_t s = 0; s < found->strand_count; s++)
-        FOR_EACH_BIT (axis, found->strands[s].axes) whole.speed[axis / 3] = found->strands[s].speed;
+    FOR_AXIS_GROUPS (group, found)
+        FOR_EACH_BIT (channel, group->channels) whole.speed[channel] = group->speed;
     return shdi_hand_out(world, "info", info, &whole, sizeof whole);
 }
 
@@ -63,23 +63,22 @@ shd_status shd_camera_list(shd_world *world, shd_camera *cameras, size_t capacit
     NOT_NULL(world, count);
     if (capacity) NOT_NULL(world, cameras);
     size_t written = 0;
-    FOR_EACH (struct tile *, tile, world->store.tiles) {
-        for (uint32_t lane = 0; lane < (*tile)->cameras.count && written < capacity; lane++)
-            if (lane_is_live(*tile, lane)) cameras[written++] = camera_at(*tile, lane);
-    }
+    FOR_TILES (tile, &world->store)
+        FOR_LANES_BELOW (lane, tile->in_use, written < capacity ? tile->lanes : 0)
+            if (written < capacity) cameras[written++] = camera_at(tile, lane);
     *count = world->store.camera_count;
     return SHD_OK;
 }
 
 shd_bool shd_is_playing(const shd_world *world, shd_playback playback) {
-    return world && shdi_find_play(&world->store, playback);
+    return world && shdi_find_play(&world->store, playback).pool;
 }
 
 shd_bool shd_is_shaking(const shd_world *world, shd_camera camera) {
     if (!world || !camera_is_live(&world->store, camera)) return false;
-    FOR_EACH (const struct pool, pool, tile_of(&world->store, camera)->pools)
-        FOR_ROWS_ON (row, pool, lane_of(camera)) {
-            if (end_of(pool, row) > store_now(&world->store, pool->plan->clock)) return true;
+    FOR_POOLS (pool, tile_of(&world->store, camera.slot))
+        FOR_ROWS (row, pool, camera.slot % TILE) {
+            if (is_running(&world->store, pool, row)) return true;
         }
     return false;
 }
@@ -93,7 +92,7 @@ shd_status shd_get_events(shd_world *world, const shd_camera *cameras, size_t co
     *fired = 0;
     for (size_t i = 0; i < count; i++)
         for (struct event_walk walk =
-                 walk_events(store, tile_of(store, cameras[i]), lane_of(cameras[i]));
+                 walk_events(store, tile_of(store, cameras[i].slot), cameras[i].slot % TILE);
              shdi_next_event(&walk); ++*fired)
             if (*fired < capacity)
                 events[*fired] = (shd_fired_event){walk.event.name, walk.event.time, cameras[i],
@@ -108,11 +107,10 @@ shd_status shd_get_scale(shd_world *world, shd_camera camera, const char *group,
     uint32_t index;
     TRY(shdi_check_cameras(store, &camera, 1));
     TRY(shdi_group_find(store, group, &index));
-    const struct tile *tile = tile_of(store, camera);
-    const struct sheet *sheet = shdi_sheet_find(tile, SCALE_SHEETS, index, shd_name_id(source));
-    *scale = !source ? float_at(&tile->cameras, SCALE + index, EASED_AFTER, lane_of(camera))
-             : sheet ? sheet->values[lane_of(camera)]
-                     : 1;
+    const struct tile *tile = tile_of(store, camera.slot);
+    uint32_t lane = camera.slot % TILE;
+    *scale = source ? shdi_entry_get(tile, lane, ENTRY_SCALE, index, shd_name_id(source))
+                    : tile->cameras.scales[index].after[lane];
     return SHD_OK;
 }
 
@@ -120,16 +118,16 @@ shd_status shd_get_comfort(shd_world *world, shd_camera camera, shd_comfort_def 
     NOT_NULL(world, def);
     struct store *store = &world->store;
     TRY(shdi_check_cameras(store, &camera, 1));
-    const struct table *cameras = &tile_of(store, camera)->cameras;
-    uint32_t lane = lane_of(camera);
+    const struct cameras *cameras = &tile_of(store, camera.slot)->cameras;
+    uint32_t lane = camera.slot % TILE;
     shd_comfort_def whole = {
-        .handheld = float_at(cameras, COMFORT, COMFORT_HANDHELD + EASED_TARGET, lane),
-        .shake = float_at(cameras, COMFORT, COMFORT_SHAKE + EASED_TARGET, lane),
-        .level_horizon = float_at(cameras, COMFORT, COMFORT_LEVEL + EASED_TARGET, lane) > 0,
+        .handheld = cameras->sliders[SHD_SLIDER_HANDHELD].target[lane],
+        .shake = cameras->sliders[SHD_SLIDER_SHAKE].target[lane],
+        .level_horizon = cameras->levelling.target[lane] > 0,
         .groups = world->comfort_groups,
     };
     for (uint32_t g = 0; g < store->mixer->group_count; g++) {
-        float scale = float_at(cameras, GROUP_COMFORT + g, EASED_TARGET, lane);
+        float scale = cameras->group_comfort[g].target[lane];
         if (scale != 1)
             world->comfort_groups[whole.group_count++] =
                 (shd_group_scale){store->mixer->def->groups[g].name, scale};
@@ -143,11 +141,11 @@ shd_status shd_rotation_from_angles(shd_space space, float pitch, float yaw, flo
         !(fabsf(pitch) <= 1e6f && fabsf(yaw) <= 1e6f && fabsf(roll) <= 1e6f))
         return SHD_INVALID;
     const struct space *host = &shdi_spaces[space];
-    quat level = {vec3_all(host->level), host->level[3]};
+    quat level = {vec3_splat(host->level), host->level[3]};
     quat q = quat_multiply(level, host_rotation(host, &host->camera,
                                                 quat_from_angles(flush_tiny(pitch), flush_tiny(yaw),
                                                                  flush_tiny(roll))));
-    rotation[0] = flush_tiny(q.v.x), rotation[1] = flush_tiny(q.v.y),
-    rotation[2] = flush_tiny(q.v.z), rotation[3] = flush_tiny(q.w);
+    float parts[4] = {q.v.x, q.v.y, q.v.z, q.w};
+    for (size_t k = 0; k < 4; k++) rotation[k] = flush_tiny(parts[k]);
     return SHD_OK;
 }

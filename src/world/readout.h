@@ -2,9 +2,9 @@
 #ifndef SHDI_WORLD_READOUT_H
 #define SHDI_WORLD_READOUT_H
 
-#include "world/world.h"
+#include "state/plays.h"
 
-void shdi_measure_play(shd_world *world, const struct tile *tile, const struct pool *pool,
-                       uint32_t row, shd_play_readout *readout);
+void shdi_measure_play(const struct store *store, const struct tile *tile, struct play_at play,
+                       shd_play_readout *readout);
 
 #endif

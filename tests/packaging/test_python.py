@@ -166,6 +166,13 @@ class Worlds(OutsideTest):
         with self.assertWarnsRegex(UserWarning, "nonesuch"):
             other.add_shake(ShakeDef(name="lost", group="nonesuch", layers=NOD.layers))
 
+    def test_a_play_for_each_camera(self):
+        how = [shudder.PlayDef(strength=strength) for strength in (0.5, 1, 1.5, 2)]
+        self.world.play_each(self.cameras, ["hold"] * 4, how)
+        self.assertEqual(self.pitches(), [0.5, 1, 1.5, 2])
+        with self.assertRaisesRegex(ValueError, "each of 4 cameras"):
+            self.world.play_each(self.cameras, ["hold"])
+
     def test_plays_and_the_mixer(self):
         world, (a, b, c, d) = self.world, self.cameras
         world.reserve(8, "hold")

@@ -187,6 +187,11 @@ static shd_status join_or_leave(const struct order *o) {
 
 static shd_status play(const struct order *o) {
     shd_play_def def = any_play(o);
+    if (o->choice % 4 == 1) {
+        shd_shake shakes[MOST_PLAYERS];
+        for (size_t i = 0; i < o->count; i++) shakes[i] = any_shake(o);
+        return shd_play_each(o->world, o->cameras, o->count, shakes, sizeof *shakes, &def, 0, NULL);
+    }
     if (o->choice % 4)
         return shd_play_many(o->world, o->cameras, o->count, any_shake(o), &def, NULL);
     return shd_play(o->world, o->other, any_shake(o), &def, &o->match->playback);

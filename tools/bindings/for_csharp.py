@@ -158,6 +158,7 @@ def returned(kind: str, value: str) -> tuple[str, str]:
 def take_array(api: Api, method: Method, each: Variable, after: str, single: bool) -> None:
     """A pointer that is followed by its length or its stride."""
     name, kind = lower_camel(each.name), type_name(api, each)[:-1].replace("void", "byte")
+    after = "stride" if after.endswith("_stride") else after
     is_batch = after == "stride" or each.name == "cameras"
     if single and is_batch and each.const:
         name = name if name == "focus" else name.removesuffix("s")
@@ -226,7 +227,7 @@ def has_single(function: Function) -> bool:
     """Whether a batch call gets an overload for one camera; not if C has its own."""
     names = [each.name for each in function.parameters]
     return ("cameras" in names and "count" in names and function.parameters[1].const
-            and not function.name.endswith("_many"))
+            and not function.name.endswith(("_many", "_each")))
 
 
 def world(api: Api) -> str:

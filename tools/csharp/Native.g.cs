@@ -250,6 +250,10 @@ namespace Shudder
             IntPtr world, CameraHandle* cameras, UIntPtr count, Shake shake, PlayDef* def,
             Playback* playbacks);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status shd_play_each(
+            IntPtr world, CameraHandle* cameras, UIntPtr count, Shake* shakes, UIntPtr shakeStride,
+            PlayDef* defs, UIntPtr defStride, Playback* playbacks);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status shd_play_at(
             IntPtr world, Shake shake, PlaceDef* place, PlayDef* def, UIntPtr* reached);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]

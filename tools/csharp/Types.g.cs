@@ -31,7 +31,7 @@ namespace Shudder
         public const int MaxFileBytes = 67108864;
         public const int RecordingVersion = 2;
         public const int MaxCameraName = 255;
-        public const int SnapshotVersion = 1;
+        public const int SnapshotVersion = 2;
         public const uint ShotCut = 1;
         public const uint ShotHasSubject = 2;
         public const uint CharacterGrounded = 1;

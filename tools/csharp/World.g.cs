@@ -574,6 +574,25 @@ namespace Shudder
                     def.HasValue ? &defValue : null, playbacks.IsEmpty ? null : playbacksAt));
         }
 
+        public void PlayEach(
+            ReadOnlySpan<CameraHandle> cameras, ReadOnlySpan<Shake> shakes,
+            ReadOnlySpan<PlayDef> defs = default(ReadOnlySpan<PlayDef>),
+            Span<Playback> playbacks = default(Span<Playback>))
+        {
+            Wanted(playbacks.Length, cameras.Length);
+            fixed (CameraHandle* camerasAt = &MemoryMarshal.GetReference(cameras))
+            fixed (Shake* shakesAt = &MemoryMarshal.GetReference(shakes))
+            fixed (PlayDef* defsAt = &MemoryMarshal.GetReference(defs))
+            fixed (Playback* playbacksAt = &MemoryMarshal.GetReference(playbacks))
+                Check(Native.shd_play_each(
+                    Handle, cameras.IsEmpty ? null : camerasAt, (UIntPtr)cameras.Length,
+                    shakes.IsEmpty ? null : shakesAt,
+                    InputStride(shakes.Length, cameras.Length, sizeof(Shake)),
+                    defs.IsEmpty ? null : defsAt,
+                    InputStride(defs.Length, cameras.Length, sizeof(PlayDef)),
+                    playbacks.IsEmpty ? null : playbacksAt));
+        }
+
         public int PlayAt(Shake shake, PlaceDef place, PlayDef? def = null)
         {
             PlayDef defValue = def.GetValueOrDefault();

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 
 HERE = pathlib.Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
-KERNELS = "kernels/backend.c"
+KERNELS = "kernels/all.c"
 NOT_CORE = {"files.h", "scene.h"}
 
 # For each backend that x86 chooses at run time: its target, and the instruction sets that it adds

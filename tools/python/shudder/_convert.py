@@ -57,6 +57,13 @@ class Packed:
         self._kept: list[Any] = []
         self._as_parameter_ = ctypes.c_void_p(None if value is None else self._list(name, [value]))
 
+    @classmethod
+    def each(cls, name: str, values: list[Any]) -> Packed:
+        """An array of them, packed tightly."""
+        packed = cls(name, None)
+        packed._as_parameter_ = ctypes.c_void_p(packed._list(name, values))
+        return packed
+
     def _list(self, name: str, items: Any) -> int:
         if isinstance(items, str):
             raise TypeError(f"expected a list, not {items!r}")

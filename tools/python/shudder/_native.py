@@ -659,6 +659,9 @@ FUNCTIONS: dict[str, list[Any]] = {
     "shd_play": [c.c_int32, c.c_void_p, shd_camera, shd_shake, c.c_void_p, c.c_void_p],
     "shd_play_many": [
         c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t, shd_shake, c.c_void_p, c.c_void_p],
+    "shd_play_each": [
+        c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t, c.c_void_p, c.c_size_t, c.c_void_p,
+        c.c_size_t, c.c_void_p],
     "shd_play_at": [c.c_int32, c.c_void_p, shd_shake, c.c_void_p, c.c_void_p, c.c_void_p],
     "shd_set_strength": [c.c_int32, c.c_void_p, shd_playback, c.c_float],
     "shd_stop": [c.c_int32, c.c_void_p, shd_playback, c.c_double],

@@ -224,6 +224,20 @@ class World(Reader, Owner):
                    Packed("shd_play_def", how), playbacks.ctypes)
         return playbacks
 
+    def play_each(self, cameras: Cameras, shakes: Sequence[Shake | str],
+                  how: defs.PlayDef | Sequence[defs.PlayDef] | None = None) -> Records:
+        """A shake for each camera, and one `how` for all of them or one for each."""
+        pointer, count = batch(cameras)
+        each = list(how) if isinstance(how, Sequence) else None
+        if isinstance(shakes, str) or len(shakes) != count or len(each or shakes) != count:
+            raise ValueError(f"expected a list with an entry for each of {count} cameras")
+        ids = np.array([self._added(shake).id for shake in shakes], np.uint64)
+        packed = Packed.each("shd_play_def", each) if each else Packed("shd_play_def", how)
+        playbacks = np.empty(count, arrays.PLAYBACK)
+        self._call(lib.shd_play_each, pointer, count, ids.ctypes, ids.itemsize, packed,
+                   ctypes.sizeof(_native.shd_play_def) if each else 0, playbacks.ctypes)
+        return playbacks
+
     def play_at(self, shake: Shake | str, place: defs.PlaceDef,
                 how: defs.PlayDef | None = None) -> int:
         """Returns how many cameras it reached."""

@@ -1,0 +1,171 @@
+/* Adding and replacing definitions. */
+#include "base/hash.h"
+#include "commands/replace.h"
+#include "commands/timelines.h"
+
+/* Finds the definition that this one would replace, or reserves room for a new one. */
+static shd_status find_place(struct store *store, catalog *list, const char *what, const char *name,
+                             struct definition **old) {
+    *old = shdi_catalog_find(list, shd_name_id(name));
+    if (*old) return SHD_OK;
+    if (list->count == SHD_MAX_SHAKES)
+        return FAIL(&store->error, SHD_LIMIT, "one %s too many: the limit is %d in a world", what,
+                    SHD_MAX_SHAKES);
+    NEED(&store->error, LIST_RESERVE(&store->allocator, *list, list->count + 1));
+    return SHD_OK;
+}
+
+/* Adds a definition to the store's hash of them all, or takes it out again. */
+static void toggle_hash(struct store *store, enum command_kind kind, const struct def_copy *copy) {
+    store->catalogs_hash ^= hash_combine(copy->hash, kind);
+}
+
+shd_status shdi_add_shake(struct store *store, const struct command *command, struct batch *batch) {
+    const shd_shake_def *def = command->args;
+    struct definition *old;
+    struct plan *plan;
+    (void)batch;
+    TRY(find_place(store, &store->shakes, "shake", def->name, &old));
+    shdi_versions_collect(store);
+    /* It waits among the retired, which are freed when nothing plays them, until it is installed.
+     */
+    TRY(shdi_version_add(store, def, &plan));
+    if (!old || old->plan != plan) {
+        if (old) TRY(shdi_replace_plays(store, old->plan, plan));
+        if (old) toggle_hash(store, COMMAND_ADD_SHAKE, &old->plan->copy);
+        toggle_hash(store, COMMAND_ADD_SHAKE, &plan->copy);
+        shdi_version_install(store, plan);
+    }
+    shdi_plan_route(plan, store->mixer, &store->warning);
+    if (command->result) *(shd_shake *)command->result = (shd_shake){plan->id};
+    return SHD_OK;
+}
+
+static shd_status plan_clips(struct store *store, struct named_def *named) {
+    const shd_timeline_def *def = named->copy.def;
+    struct clip *clips = shdi_arena_take(&named->arena, def->clip_count * sizeof *clips);
+    NEED(&store->error, clips);
+    for (uint32_t c = 0; c < def->clip_count; c++) {
+        const shd_clip_def *clip = &def->clips[c];
+        if (!shdi_plan_named(store, "shake", clip->shake)) {
+            shdi_error_prefix(&store->error, "clips[%u].", c);
+            return SHD_NOT_FOUND;
+        }
+        clips[c] = (struct clip){shd_name_id(clip->shake), shd_time_from_seconds(clip->start),
+                                 shd_time_from_seconds(clip->end), .strength = clip->strength};
+        NEED(&store->error,
+             shdi_curve_prepare(&clips[c].curve, clip->keys, clip->key_count, -1, &named->arena));
+    }
+    named->clips = clips;
+    return shdi_restart_timeline(store, shd_name_id(def->name));
+}
+
+static shd_status check_rig(struct store *store, struct named_def *named) {
+    const shd_rig_def *def = named->copy.def;
+    if (def->handheld && !shdi_plan_named(store, "handheld", def->handheld)) return SHD_NOT_FOUND;
+    for (uint32_t s = 0; s < def->also_running_count; s++)
+        if (!shdi_plan_named(store, "also_running", def->also_running[s])) return SHD_NOT_FOUND;
+    return SHD_OK;
+}
+
+static shd_status add_named(struct store *store, const struct command *command, catalog *list,
+                            const char *name,
+                            shd_status (*finish)(struct store *, struct named_def *)) {
+    const struct def_type *type = shdi_command_types[command->kind].args;
+    struct definition *old;
+    TRY(find_place(store, list, type->name, name, &old));
+    struct arena arena = {&store->allocator, NULL};
+    struct named_def *named = shdi_arena_take(&arena, sizeof *named);
+    NEED(&store->error, named);
+    named->arena = arena;
+    shd_status status = shdi_def_copy(type, command->args, &named->arena, &named->copy);
+    if (status) shdi_error_set(&store->error, "out of memory");
+    bool same = !status && old && old->named->copy.hash == named->copy.hash;
+    if (!status && !same) status = finish(store, named);
+    if (status || same) {
+        store->discarded = named->arena;
+        return status;
+    }
+    toggle_hash(store, command->kind, &named->copy);
+    if (old) {
+        toggle_hash(store, command->kind, &old->named->copy);
+        store->discarded = old->named->arena;
+        old->named = named;
+    } else {
+        uint32_t place = shdi_catalog_place(list, shd_name_id(name));
+        LIST_INSERT(*list, place, ((struct definition){shd_name_id(name), .named = named}));
+    }
+    return SHD_OK;
+}
+
+shd_status shdi_add_rig(struct store *store, const struct command *command, struct batch *batch) {
+    (void)batch;
+    return add_named(store, command, &store->rigs, ((const shd_rig_def *)command->args)->name,
+                     check_rig);
+}
+
+shd_status shdi_add_timeline(struct store *store, const struct command *command,
+                             struct batch *batch) {
+    (void)batch;
+    return add_named(store, command, &store->timelines,
+                     ((const shd_timeline_def *)command->args)->name, plan_clips);
+}
+
+static shd_status make_way_for_mixer(struct store *store, const struct mixer_plan *mixer) {
+    const struct mixer_plan *old = store->mixer;
+    bool has_had_any = store->cameras_added || store->camera_count || store->volumes.count;
+    /* Cameras and volumes keep their scales by a group's index. */
+    for (uint32_t g = 0; has_had_any && g < old->group_count; g++)
+        if (shdi_group_index(mixer->def, old->def->groups[g].name) != (int)g)
+            return FAIL(
+                &store->error, SHD_INVALID,
+                "groups[%u]: must still be \"%s\", since the world has had cameras or volumes", g,
+                old->def->groups[g].name);
+    NEED(&store->error, shdi_scratch_reserve(store, 1, mixer->group_count, 1));
+    FOR_TILES (tile, store) NEED(&store->error, shdi_pools_fit_mixer(store, tile, mixer));
+    return SHD_OK;
+}
+
+/* A duck keeps its depth if it is between the same groups at the same place in the list. */
+static void reset_changed_ducks(struct store *store, const struct mixer_plan *old,
+                                const struct mixer_plan *mixer) {
+    for (uint32_t d = 0; d < old->duck_count; d++) {
+        if (d < mixer->duck_count && old->ducks[d].from == mixer->ducks[d].from &&
+            old->ducks[d].to == mixer->ducks[d].to)
+            continue;
+        FOR_TILES (tile, store)
+            shdi_table_reset_part(&tile->cameras.table, PART_DUCK + d, 0, tile->lanes);
+    }
+}
+
+shd_status shdi_set_mixer(struct store *store, const struct command *command, struct batch *batch) {
+    struct mixer_plan *mixer;
+    (void)batch;
+    TRY(shdi_mixer_plan_create(&store->allocator, command->args, &mixer, &store->error));
+    store->discarded = mixer->arena;
+    TRY(make_way_for_mixer(store, mixer));
+    store->discarded = store->mixer ? store->mixer->arena : (struct arena){0};
+    if (store->mixer) reset_changed_ducks(store, store->mixer, mixer);
+    store->setting.mixer = store->mixer = mixer;
+    FOR_EACH (struct definition, shake, store->shakes) shdi_plan_route(shake->plan, mixer, NULL);
+    FOR_POINTERS (struct plan, plan, store->retired) shdi_plan_route(plan, mixer, NULL);
+    return SHD_OK;
+}
+
+shd_status shdi_set_thresholds(struct store *store, const struct command *command,
+                               struct batch *batch) {
+    unsigned char bytes[sizeof(union any_def)];
+    struct writer writer = {.data = bytes, .capacity = sizeof bytes};
+    (void)batch;
+    store->setting.thresholds = *(const shd_thresholds_def *)command->args;
+    shdi_def_encode(&shdi_thresholds_type, command->args, &writer);
+    store->thresholds_hash = shdi_hash_bytes(bytes, writer.size, 0);
+    return SHD_OK;
+}
+
+shd_status shdi_set_time_scale(struct store *store, const struct command *command,
+                               struct batch *batch) {
+    (void)batch;
+    store->time_scale = ((const struct time_scale_args *)command->args)->scale;
+    return SHD_OK;
+}

@@ -1,0 +1,63 @@
+/* Scales that the game pushes on groups, and the player's comfort. */
+#include "commands/commands.h"
+
+/* How many a camera would hold after a push. Those of its point of interest are not pushed. */
+static uint32_t scales_after(const struct tile *tile, uint32_t lane, uint32_t groups,
+                             uint64_t source) {
+    uint32_t count = bit_count(groups);
+    FOR_ENTRIES (entry, tile, lane, ENTRY_SCALE) {
+        bool is_replaced = entry->key[1] == source && groups >> entry->key[0] & 1;
+        count += !is_replaced && entry->key[1] != INTEREST_SOURCE;
+    }
+    return count;
+}
+
+/* A pop is a push of 1. */
+shd_status shdi_set_scale(struct store *store, const struct command *command, struct batch *batch) {
+    const struct scale_args *args = command->args;
+    uint64_t source = shd_name_id(args->source);
+    float scale = command->kind == COMMAND_PUSH_SCALE ? args->scale : 1;
+    uint32_t groups = (1u << store->mixer->group_count) - 1;
+    if (shd_name_id(args->group)) {
+        TRY(shdi_group_find(store, args->group, &groups));
+        groups = 1u << groups;
+    }
+    for (size_t i = 0; scale != 1 && i < command->count; i++)
+        if (scales_after(tile_of(store, command->cameras[i].slot), command->cameras[i].slot % TILE,
+                         groups, source) > SHD_MAX_SCALES)
+            return FAIL(&store->error, SHD_LIMIT,
+                        "cameras[%lu]: the limit is %d pushed scales on a camera, one for each "
+                        "group and source; pop some",
+                        (unsigned long)i, SHD_MAX_SCALES);
+    FOR_BATCH_TILES (tile, batch)
+        NEED(&store->error,
+             scale == 1 || shdi_scales_reserve(store, tile, groups, MIN(tile->marked_count, TILE)));
+    FOR_BATCH (tile, lane, batch)
+        FOR_EACH_BIT (group, groups) shdi_entry_set(tile, lane, ENTRY_SCALE, group, source, scale);
+    return SHD_OK;
+}
+
+static void set_setting(const struct eased *setting, uint32_t lane, float target, bool at_once) {
+    setting->target[lane] = target;
+    if (at_once) setting->before[lane] = setting->after[lane] = target;
+}
+
+shd_status shdi_set_comfort(struct store *store, const struct command *command,
+                            struct batch *batch) {
+    const shd_comfort_def *def = command->args;
+    float scales[SHD_MAX_GROUPS];
+    TRY(shdi_group_scales(store, def->groups, def->group_count, scales));
+    TRY(shdi_batch_need(store, batch, PART_COMFORT));
+    for (uint32_t g = 0; g < SHD_MAX_GROUPS; g++)
+        if (scales[g] != 1) TRY(shdi_batch_need(store, batch, PART_GROUP_COMFORT + g));
+    FOR_BATCH (tile, lane, batch) {
+        const struct cameras *cameras = &tile->cameras;
+        set_setting(&cameras->sliders[SHD_SLIDER_SHAKE], lane, def->shake, def->at_once);
+        set_setting(&cameras->sliders[SHD_SLIDER_HANDHELD], lane, def->handheld, def->at_once);
+        set_setting(&cameras->levelling, lane, (float)def->level_horizon, def->at_once);
+        for (uint32_t g = 0; g < store->mixer->group_count; g++)
+            if (has_part(cameras, PART_GROUP_COMFORT + g))
+                set_setting(&cameras->group_comfort[g], lane, scales[g], def->at_once);
+    }
+    return SHD_OK;
+}

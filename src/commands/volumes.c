@@ -1,0 +1,164 @@
+#include "commands/volumes.h"
+
+#include "commands/events.h"
+#include "commands/holds.h"
+#include "kernels/easing.h"
+#include "state/reach.h"
+
+static shd_status read_volume(struct store *store, const shd_volume_def *given,
+                              struct volume *volume) {
+    shd_volume_def def;
+    shdi_def_load(&shdi_volume_type, given, &def);
+    if (shd_name_id(def.shake) && !shdi_plan_named(store, "shake", def.shake)) return SHD_NOT_FOUND;
+    *volume = (struct volume){
+        .region = {.radius = def.radius,
+                   .blend = def.blend,
+                   .falloff = 1,
+                   .is_box = def.shape == SHD_SHAPE_BOX,
+                   .tags = def.tags},
+        .shake = shd_name_id(def.shake),
+        .on_enter = shd_name_id(def.on_enter),
+        .on_exit = shd_name_id(def.on_exit),
+        .strength = def.strength,
+    };
+    const float *q = def.rotation;
+    float length = sqrtf(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3]);
+    for (int i = 0; i < 4; i++) volume->region.rotation[i] = q[i] / length;
+    memcpy(volume->region.position, def.position, sizeof def.position);
+    memcpy(volume->region.half_size, def.half_size, sizeof def.half_size);
+    return shdi_group_scales(store, def.scales, def.scale_count, volume->scales);
+}
+
+static struct volume *live_volume(const struct store *store, uint64_t slot) {
+    return slot < store->volumes.count && store->volumes.items[slot].generation % 2
+               ? &store->volumes.items[slot]
+               : NULL;
+}
+
+shd_status shdi_add_volume(struct store *store, const struct command *command,
+                           struct batch *batch) {
+    struct volume volume;
+    (void)batch;
+    TRY(read_volume(store, ((const struct volume_args *)command->args)->def, &volume));
+    uint32_t slot = 0;
+    while (live_volume(store, slot)) slot++;
+    if (slot == SHD_MAX_VOLUMES)
+        return FAIL(&store->error, SHD_LIMIT, "one volume too many: the limit is %d in a world",
+                    SHD_MAX_VOLUMES);
+    NEED(&store->error, shdi_volumes_reserve(store, slot + 1));
+    volume.generation = slot < store->volumes.count ? store->volumes.items[slot].generation + 1 : 1;
+    store->volumes.items[slot] = volume;
+    store->volumes.count = MAX(store->volumes.count, slot + 1);
+    if (command->result) *(shd_volume *)command->result = (shd_volume){slot, volume.generation};
+    return SHD_OK;
+}
+
+/* It sets a volume, or removes it. */
+shd_status shdi_change_volume(struct store *store, const struct command *command,
+                              struct batch *batch) {
+    const struct volume_args *args = command->args;
+    struct volume *volume = live_volume(store, args->volume.slot);
+    struct volume changed = {.generation = args->volume.generation + 1};
+    (void)batch;
+    if (!volume || volume->generation != args->volume.generation)
+        return FAIL(&store->error, SHD_STALE, "volume: is null, or that volume has been removed");
+    if (command->kind == COMMAND_SET_VOLUME) {
+        TRY(read_volume(store, args->def, &changed));
+        changed.generation = volume->generation;
+    }
+    *volume = changed;
+    store->volume_index.is_stale = true;
+    return SHD_OK;
+}
+
+/* The origin is NULL for a volume that is gone. */
+static bool hold_shake(struct store *store, struct tile *tile, uint32_t lane, uint32_t slot,
+                       uint64_t shake, const double *origin, float weight) {
+    const struct plan *plan = plan_with_id(store, shake);
+    struct hold hold = {make_owner(SHD_SOURCE_VOLUME, slot), SHD_AUTO, origin, weight};
+    if (!plan) weight = 0;
+    if (!entries_reserve(store, tile, 1) || (plan && !shdi_hold(store, tile, lane, plan, &hold)))
+        return false;
+    shdi_entry_set(tile, lane, ENTRY_HELD, slot, shake, weight);
+    return true;
+}
+
+static bool send_crossing(struct store *store, struct tile *tile, uint32_t lane, uint32_t slot,
+                          bool inside) {
+    const struct volume *volume = &store->volumes.items[slot];
+    if (inside == (shdi_entry_get(tile, lane, ENTRY_INSIDE, slot, volume->generation) > 0))
+        return true;
+    if (inside && !volume->on_enter && !volume->on_exit) return true;
+    uint64_t name = inside ? volume->on_enter : volume->on_exit;
+    if (!entries_reserve(store, tile, 1) || (name && !events_reserve(store, tile, 1))) return false;
+    if (name)
+        add_event(tile, lane,
+                  (struct event){0, true, name, store->setting.tick.start[WORLD_CLOCK], 1});
+    shdi_entry_set(tile, lane, ENTRY_INSIDE, slot, volume->generation, inside);
+    return true;
+}
+
+/* Adds the volumes that had the camera at the last step, and undoes the work of those that have
+ * since gone or changed their shake. Sets a bit in `scaled` for each group that they scaled. */
+static bool recall_volumes(struct store *store, struct tile *tile, uint32_t lane,
+                           struct volume_set *volumes, uint32_t *scaled) {
+    for (uint32_t link = *entries_of(tile, lane, ENTRY_HELD); link;) {
+        struct entry entry = tile->entries.items[link];
+        const struct volume *volume = live_volume(store, entry.key[0]);
+        link = entry.next;
+        if (entry.kind == ENTRY_VOLUME_SCALE) {
+            *scaled |= 1u << entry.key[0];
+        } else if (volume && entry.key[1] ==
+                                 (entry.kind == ENTRY_HELD ? volume->shake : volume->generation)) {
+            set_bit(volumes->words, entry.key[0]);
+        } else if (entry.kind == ENTRY_INSIDE) {
+            shdi_entry_set(tile, lane, ENTRY_INSIDE, entry.key[0], entry.key[1], 0);
+        } else if (!hold_shake(store, tile, lane, (uint32_t)entry.key[0], entry.key[1], NULL, 0)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Volumes act in order of slot. Doing this twice in a step is the same as once. */
+static bool visit_camera(struct store *store, struct tile *tile, uint32_t lane) {
+    struct volume_set volumes = {{0}};
+    uint32_t scaled = 0;
+    float scales[SHD_MAX_GROUPS];
+    for (uint32_t g = 0; g < SHD_MAX_GROUPS; g++) scales[g] = 1;
+    if (!recall_volumes(store, tile, lane, &volumes, &scaled)) return false;
+    shdi_volumes_near_camera(store, tile, lane, &volumes);
+    FOR_LANES_BELOW (slot, volumes.words, store->volumes.count) {
+        const struct volume *volume = &store->volumes.items[slot];
+        struct reached reached = shdi_reach(&volume->region, tile, lane);
+        float weight = flush_tiny(reached.weight * volume->strength);
+        bool holds = volume->shake && (weight > 0 || shdi_entry_get(tile, lane, ENTRY_HELD, slot,
+                                                                    volume->shake) > 0);
+        if (holds &&
+            !hold_shake(store, tile, lane, slot, volume->shake, volume->region.position, weight))
+            return false;
+        if (!send_crossing(store, tile, lane, slot, reached.weight > 0 && reached.outside == 0))
+            return false;
+        for (uint32_t g = 0; reached.weight > 0 && g < store->mixer->group_count; g++) {
+            if (volume->scales[g] == 1) continue;
+            scales[g] =
+                bounded_gain(scales[g] * (1 - reached.weight + volume->scales[g] * reached.weight));
+            scaled |= 1u << g;
+        }
+    }
+    if (scaled && !shdi_scales_reserve(store, tile, scaled, 1)) return false;
+    FOR_EACH_BIT (group, scaled)
+        shdi_entry_set(tile, lane, ENTRY_VOLUME_SCALE, group, 0, scales[group]);
+    return true;
+}
+
+bool shdi_run_volumes(struct store *store, struct tile *tile) {
+    uint64_t lanes[TILE_WORDS] = {0};
+    const uint32_t *counts = tile->entry_counts;
+    shdi_cameras_near_volumes(store, tile, lanes);
+    if (counts[ENTRY_HELD] || counts[ENTRY_INSIDE] || counts[ENTRY_VOLUME_SCALE])
+        mark_flagged(store, tile, entries_of(tile, 0, ENTRY_HELD), UINT32_MAX, lanes);
+    FOR_LANES_BELOW (lane, lanes, tile->lanes)
+        if (!visit_camera(store, tile, lane)) return false;
+    return true;
+}

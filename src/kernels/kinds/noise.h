@@ -1,0 +1,45 @@
+/* Noise: a smooth wander on each axis, with a faster band on top if it is rough. */
+#ifndef SHDI_KERNELS_KINDS_NOISE_H
+#define SHDI_KERNELS_KINDS_NOISE_H
+
+#include "kernels/lattice.h"
+
+/* Hashing is a long chain of slow steps, so each turn of the loop hashes for the next. `out` is the
+ * first of the channel's axes in the first vector. */
+INLINE void add_band(const struct voice *voice, struct band band, const float amount[3], vf *out,
+                     int axes, bool adds) {
+    const struct age *age = voice->age;
+    const vf *gain = voice->gain;
+    struct lattice coming = lattice_at(band, age->key, age->exact);
+    FOR_VECTORS (v, voice->count) {
+        struct lattice lattice = coming;
+        if (v + 1 < v_end) coming = lattice_at(band, age[v + 1].key, age[v + 1].exact);
+        for (int a = 0; a < axes; a++) {
+            vf value = lattice_value(&lattice, a) * gain[v] * amount[a];
+            out[v * AXES + a] = adds ? out[v * AXES + a] + value : value;
+        }
+    }
+}
+
+static inline void render_noise(const struct voice *voice, const struct axis_group *group) {
+    float rough = voice->layer->def->roughness / 2;
+    size_t first = 3 * (size_t)lowest_bit(group->channels);
+    for (int b = 0; b < (rough > 0 ? 2 : 1); b++) {
+        float weight = (b ? rough : 1) / (1 + rough);
+        float amount[3];
+        for (size_t a = 0; a < 3; a++)
+            amount[a] = group->amount[MIN(first + a, LENS)] * weight * LATTICE_SCALE;
+        struct outlet outlet = open_outlet(b ? voice->second_bus : voice->bus, group->channels);
+        vf *out = (vf *)outlet.sums + first;
+        if (first == LENS) {
+            add_band(voice, group->bands[b], amount, out, 1, outlet.adds);
+        } else {
+            add_band(voice, group->bands[b], amount, out, 3, outlet.adds);
+        }
+    }
+}
+
+static const struct layer_kind noise_kind = {
+    .render = render_noise, .is_random = true, .has_bands = true};
+
+#endif

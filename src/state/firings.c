@@ -1,0 +1,112 @@
+#include "state/firings.h"
+
+#include "base/hash.h"
+
+/* Rounding keeps the order of times, so a search by these floats misses nothing. */
+static float rough_seconds(shd_time time) { return (float)shd_time_to_seconds(time); }
+
+static shd_time spent_before(const struct store *store, const struct pool *pool,
+                             const struct layer_plan *layer) {
+    return store->setting.tick.start[pool->plan->clock] - layer->kept;
+}
+
+/* Forgets one play's firings from before `spent`, and notes the oldest of the rest. */
+static void prune(struct pool *pool, const struct firing_state *state, uint32_t row,
+                  shd_time spent) {
+    shd_time oldest = NEVER;
+    for (uint32_t *link = &state->first[row]; *link;) {
+        shd_time time = join_time(pool->firings.items[*link].time);
+        if (time < spent) {
+            CHAIN_REMOVE(pool->firings, link);
+        } else {
+            oldest = MIN(oldest, time);
+            link = &pool->firings.items[*link].next;
+        }
+    }
+    state->oldest[row] = rough_seconds(oldest);
+}
+
+void shdi_firings_retire(const struct store *store, struct pool *pool,
+                         const struct layer_plan *layer) {
+    const struct firing_state *state = firings_of(pool, layer);
+    shd_time spent = spent_before(store, pool, layer);
+    float limit = SHORTCUT(true) ? rough_seconds(spent) : FOREVER;
+    for (uint32_t first = 0; pool->firings.counts.live && first < pool->table.count;
+         first += TILE) {
+        uint64_t found[TILE_WORDS] = {0};
+        uint32_t count = MIN(pool->table.count - first, TILE);
+        store->backend->find_at_most(state->oldest + first, count, limit, found);
+        FOR_LANES_BELOW (i, found, count) {
+            /* A hole may still hold the link of a play that has moved. */
+            if (*flags_of(pool, first + i) & PLAY_HOLE) state->first[first + i] = 0;
+            prune(pool, state, first + i, spent);
+        }
+    }
+}
+
+void shdi_firing_put(struct pool *pool, const struct layer_plan *layer, uint32_t row,
+                     struct firing firing) {
+    const struct firing_state *state = firings_of(pool, layer);
+    uint32_t *link = &state->first[row];
+    while (*link && pool->firings.items[*link].slot < firing.slot)
+        link = &pool->firings.items[*link].next;
+    if (*link && pool->firings.items[*link].slot == firing.slot) CHAIN_REMOVE(pool->firings, link);
+    CHAIN_INSERT(pool->firings, link, &firing);
+    state->oldest[row] = MIN(state->oldest[row], rough_seconds(join_time(firing.time)));
+}
+
+/* The first slot that is free, or else that of the oldest firing. */
+static uint32_t choose_slot(const struct pool *pool, const struct layer_plan *layer, uint32_t row) {
+    shd_time oldest = NEVER;
+    uint32_t chosen = 0;
+    uint32_t slot = 0;
+    FOR_FIRINGS (firing, pool, layer, row) {
+        if (firing->slot != slot) return slot;
+        if (join_time(firing->time) < oldest) chosen = slot;
+        oldest = MIN(oldest, join_time(firing->time));
+        slot++;
+    }
+    return slot < SHD_MAX_FIRINGS ? slot : chosen;
+}
+
+void shdi_fire(const struct store *store, struct pool *pool, const struct layer_plan *layer,
+               uint32_t row, shd_time time, float strength) {
+    if (time < start_of(pool, row) || time >= end_of(pool, row) || strength == 0) return;
+    uint32_t number = firings_of(pool, layer)->count[row]++;
+    /* A clip must sum in the same order whether it was played to here or scrubbed. */
+    bool is_clip = owner_source(owner_of(pool, row)) == SHD_SOURCE_TIMELINE;
+    uint32_t slot = is_clip ? number % SHD_MAX_FIRINGS : choose_slot(pool, layer, row);
+    uint32_t key = (uint32_t)hash_combine(pool->plays->play.key[row], number);
+    shdi_firing_put(pool, layer, row, (struct firing){0, slot, split_time(time), strength, key});
+    shd_time spent = spent_before(store, pool, layer);
+    if (time < spent) prune(pool, firings_of(pool, layer), row, spent);
+}
+
+void shdi_firings_shift(struct pool *pool, uint32_t row, shd_time shift) {
+    FOR_LAYERS (layer, pool->plan) {
+        if (!has_firings(layer)) continue;
+        FOR_FIRINGS (firing, pool, layer, row)
+            firing->time = split_time(clamp_time(join_time(firing->time) + shift));
+        prune(pool, firings_of(pool, layer), row, -NEVER);
+    }
+}
+
+void shdi_firings_copy(struct pool *to, uint32_t to_row, const struct pool *from, uint32_t row) {
+    for (uint32_t l = 0; l < MIN(to->plan->layer_count, from->plan->layer_count); l++) {
+        const struct layer_plan *old = &from->plan->layers[l];
+        const struct layer_plan *layer = &to->plan->layers[l];
+        if (!has_firings(old) || old->when != layer->when || old->event != layer->event) continue;
+        bool same_clock = to->plan->clock == from->plan->clock;
+        if (layer->when == SHD_WHEN_REPEAT) {
+            const struct repeat_state *was =
+                LAYER_STATE(struct repeat_state, from->plays, old->repeat);
+            const struct repeat_state *repeat =
+                LAYER_STATE(struct repeat_state, to->plays, layer->repeat);
+            repeat->next_due[to_row] = was->next_due[row];
+            if (same_clock) repeat->travelled[to_row] = was->travelled[row];
+        }
+        if (!same_clock) continue;
+        firings_of(to, layer)->count[to_row] = firings_of(from, old)->count[row];
+        FOR_FIRINGS (firing, from, old, row) shdi_firing_put(to, layer, to_row, *firing);
+    }
+}

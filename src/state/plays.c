@@ -1,0 +1,219 @@
+#include "state/plays.h"
+
+#include "base/hash.h"
+#include "kernels/axes.h"
+#include "kernels/easing.h"
+
+struct start shdi_start_of(const struct store *store, const struct plan *plan, bool once,
+                           double duration) {
+    return (struct start){
+        .plan = plan,
+        .flags = PLAY_FRESH | (once ? PLAY_ONE_OFF : 0),
+        .strength = 1,
+        .time = store->now[plan->clock],
+        .length = once ? shd_time_from_seconds(duration) : NEVER,
+        .duration = once ? (float)duration : FOREVER,
+        .event_strength = 1,
+    };
+}
+
+void shdi_start_toward(const struct store *store, struct start *start, const float direction[3]) {
+    vec3 way = vec3_flush_tiny(to_own_axes(&store->setting.space->world, vec3_splat(direction)));
+    start->directed = way.x != 0 || way.y != 0 || way.z != 0;
+    if (!start->directed) return;
+    way = vec3_flush_tiny(vec3_scale(way, 1 / vec3_length(way)));
+    quat q = quat_from_angles(vec3_pitch(way), vec3_yaw(way), 0);
+    float rotation[4] = {q.v.x, q.v.y, q.v.z, q.w};
+    for (size_t k = 0; k < 4; k++) start->direction[k] = flush_tiny(rotation[k]);
+}
+
+/* `only_one` and `most_at_once` do not apply to a play that has an owner. */
+static bool meets_copy_rules(const struct start *start) {
+    const shd_shake_def *def = start->plan->def;
+    return (def->only_one != SHD_ONLY_ONE_NO || def->most_at_once) &&
+           !(start->flags >> OWNER_SHIFT);
+}
+
+uint32_t shdi_start_parts(const struct start *start) {
+    uint32_t parts = start->parts | (start->length != NEVER ? PART(ENDING_PART) : 0);
+    if (start->directed) parts |= PART(DIRECTION_PART);
+    if (start->origin && start->plan->needs_origin) parts |= PART(ORIGIN_PART);
+    if (meets_copy_rules(start))
+        parts |= start->plan->def->only_one == SHD_ONLY_ONE_CARRY_ON ? PART(GAP_PART) : STOP_PARTS;
+    return parts;
+}
+
+bool shdi_start_reserve(struct store *store, struct tile *tile, uint32_t lane,
+                        const struct start *start, uint32_t in_all) {
+    bool meets_cap = tile->cameras.identity.play_count[lane] + in_all > SHD_MAX_PLAYS;
+    struct pool *own = shdi_pool_open(store, tile, start->plan, is_disabled(tile, lane),
+                                      shdi_start_parts(start) | (meets_cap ? STOP_PARTS : 0));
+    if (!own || !shdi_pool_promise(store, tile, own)) return false;
+    if (!meets_cap) return true;
+    FOR_POOLS (pool, tile)
+        if (pool->play_count && !pool_need(store, tile, pool, STOP_PARTS)) return false;
+    return true;
+}
+
+void shdi_ramp_to(const struct ramp *ramp, uint32_t row, shd_time now, shd_time from_time, float to,
+                  double seconds) {
+    ramp->from[row] = flush_tiny(ramp_at(ramp, NULL, row, split_time(now)));
+    ramp->to[row] = to;
+    ramp->length[row] = (float)seconds;
+    put_time(ramp->seconds, ramp->counts, row, from_time);
+}
+
+void shdi_fade_in(const struct pool *pool, uint32_t row, shd_time now, double seconds) {
+    pool->plays->fade.to[row] = 0;
+    shdi_ramp_to(&pool->plays->fade, row, now, now, 1, seconds);
+}
+
+void shdi_stop_row(const struct store *store, struct pool *pool, uint32_t row, shd_time at,
+                   double fade) {
+    uint32_t *flags = flags_of(pool, row);
+    if (fade == SHD_AUTO) fade = pool->plan->def->fade_out;
+    /* One that has shown nothing by then has nothing to fade. */
+    if (start_of(pool, row) >= at && *flags & PLAY_FRESH) fade = 0;
+    shd_time end = at + shd_time_from_seconds(fade);
+    if (*flags & PLAY_STOPPING && end >= end_of(pool, row)) return;
+    *flags |= PLAY_STOPPING;
+    shdi_ramp_to(&pool->plays->fade, row, now_of(store, pool), at, 0, fade);
+    set_end(pool, row, MIN(end, end_of(pool, row)), pool->plays->ending.duration[row]);
+}
+
+void shdi_drop_row(const struct store *store, struct pool *pool, uint32_t row, shd_time at,
+                   double fade) {
+    shdi_stop_row(store, pool, row, at, fade);
+    *flags_of(pool, row) |= PLAY_DROPPED;
+}
+
+void shdi_ease_strength(const struct pool *pool, uint32_t row, float strength) {
+    const struct both_ends *gap = &pool->plays->gap;
+    float change = pool->plays->play.strength[row] - strength;
+    gap->before[row] = flush_tiny(v_clamp(gap->before[row] + change, -1e6f, 1e6f));
+    gap->after[row] = flush_tiny(v_clamp(gap->after[row] + change, -1e6f, 1e6f));
+    pool->plays->play.strength[row] = strength;
+}
+
+shd_playback shdi_handle_of(const struct tile *tile, struct play_at at) {
+    if (!at.pool) return (shd_playback){{0, 0}, 0, 0};
+    const struct play *play = &at.pool->plays->play;
+    return (shd_playback){camera_at(tile, play->lane[at.row]), (uint32_t)at.pool->id,
+                          play->serial[at.row]};
+}
+
+struct play_at shdi_find_play(const struct store *store, shd_playback playback) {
+    if (!camera_is_live(store, playback.camera)) return (struct play_at){NULL, 0};
+    FOR_POOLS (pool, tile_of(store, playback.camera.slot)) {
+        if ((uint32_t)pool->id != playback.shake) continue;
+        FOR_ROWS (row, pool, playback.camera.slot % TILE)
+            if (pool->plays->play.serial[row] == playback.serial && is_live(store, pool, row))
+                return (struct play_at){pool, row};
+    }
+    return (struct play_at){NULL, 0};
+}
+
+static bool can_be_dropped(const struct pool *pool, uint32_t row) {
+    return *flags_of(pool, row) & (PLAY_ONE_OFF | PLAY_STOPPING);
+}
+
+uint32_t shdi_lasting_plays(const struct store *store, const struct tile *tile, uint32_t lane,
+                            shd_source except) {
+    uint32_t count = 0;
+    FOR_POOLS (pool, tile)
+        FOR_ROWS (row, pool, lane) {
+            bool excepted =
+                except != SHD_SOURCE_PLAY && owner_source(owner_of(pool, row)) == except;
+            count += !can_be_dropped(pool, row) && !excepted && is_live(store, pool, row);
+        }
+    return count;
+}
+
+/* At the cap, drops the oldest play that would end anyway. False if there is none. */
+static bool make_room(const struct store *store, struct tile *tile, uint32_t lane) {
+    uint32_t rows = tile->cameras.identity.play_count[lane];
+    if (rows < SHD_MAX_PLAYS) return true;
+    struct play_at oldest = {NULL, 0};
+    uint32_t oldest_age = 0;
+    uint32_t live = 0;
+    FOR_POOLS (pool, tile)
+        FOR_ROWS (row, pool, lane) {
+            if (!is_live(store, pool, row)) {
+                if (rows >= MOST_ROWS) shdi_pool_remove(tile, pool, row);
+                continue;
+            }
+            live++;
+            uint32_t age = tile->cameras.identity.next_serial[lane] - pool->plays->play.serial[row];
+            if (!can_be_dropped(pool, row) || age < oldest_age) continue;
+            oldest = (struct play_at){pool, row};
+            oldest_age = age;
+        }
+    if (live < SHD_MAX_PLAYS) return true;
+    if (oldest.pool)
+        shdi_drop_row(store, oldest.pool, oldest.row, now_of(store, oldest.pool), DROP_FADE);
+    return oldest.pool && live == SHD_MAX_PLAYS;
+}
+
+uint32_t shdi_copy_in_the_way(const struct store *store, const struct pool *pool, uint32_t lane) {
+    if (!pool) return NO_ROW;
+    const shd_shake_def *def = pool->plan->def;
+    uint32_t most = def->only_one != SHD_ONLY_ONE_NO ? 1 : def->most_at_once;
+    uint32_t oldest = NO_ROW;
+    uint32_t copies = 0;
+    FOR_ROWS (row, pool, lane) {
+        if (*flags_of(pool, row) & (PLAY_STOPPING | PLAY_DROPPED) || owner_of(pool, row) ||
+            !is_running(store, pool, row))
+            continue;
+        if (!copies++) oldest = row;
+    }
+    return most && copies >= most ? oldest : NO_ROW;
+}
+
+static uint32_t key_of(const struct store *store, const struct start *start, uint32_t camera_seed,
+                       uint32_t serial) {
+    if (start->plan->def->same_every_time) return (uint32_t)hash_combine(start->plan->id, 0);
+    uint64_t own = (uint64_t)camera_seed << 32 | (start->has_seed ? start->seed : serial);
+    return (uint32_t)hash_combine(hash_combine(start->plan->id, store->seed) + start->has_seed,
+                                  own);
+}
+
+static uint32_t add_play(const struct store *store, struct tile *tile, struct pool *pool,
+                         uint32_t lane, const struct start *start) {
+    const struct plays *plays = pool->plays;
+    uint32_t row = shdi_pool_add(tile, pool, lane);
+    uint32_t serial = tile->cameras.identity.next_serial[lane]++;
+    plays->play.flags[row] = start->flags;
+    plays->play.serial[row] = serial;
+    plays->play.key[row] = key_of(store, start, tile->cameras.identity.seed[lane], serial);
+    plays->play.strength[row] = start->strength;
+    set_start(pool, row, start->time);
+    if (start->length != NEVER) set_end(pool, row, start->time + start->length, start->duration);
+    if (start->plan->needs_last_event) plays->last_event.strength[row] = start->event_strength;
+    if (start->directed)
+        for (size_t k = 0; k < 4; k++) plays->direction.rotation[k][row] = start->direction[k];
+    if (start->origin && start->plan->needs_origin) {
+        for (size_t axis = 0; axis < 3; axis++)
+            plays->origin.position[axis][row] = start->origin[axis];
+        plays->origin.is_given[row] = 1;
+    }
+    return row;
+}
+
+struct play_at shdi_start(struct store *store, struct tile *tile, uint32_t lane,
+                          const struct start *start) {
+    struct pool *pool = shdi_pool_find(tile, start->plan, is_disabled(tile, lane));
+    uint32_t copy = meets_copy_rules(start) ? shdi_copy_in_the_way(store, pool, lane) : NO_ROW;
+    if (copy != NO_ROW && start->plan->def->only_one == SHD_ONLY_ONE_CARRY_ON) {
+        if (start->strength > pool->plays->play.strength[copy])
+            shdi_ease_strength(pool, copy, start->strength);
+        *flags_of(pool, copy) |= PLAY_JOINED;
+        return (struct play_at){pool, copy};
+    }
+    /* The old copy gives way when the new one starts, so that a delay leaves no gap. */
+    if (copy != NO_ROW)
+        shdi_drop_row(store, pool, copy, MAX(start->time, now_of(store, pool)), DROP_FADE);
+    if (make_room(store, tile, lane))
+        return (struct play_at){pool, add_play(store, tile, pool, lane, start)};
+    tile->plays_refused++;
+    return (struct play_at){NULL, 0};
+}

@@ -1,0 +1,44 @@
+/* From a tile's plays to poses, at one moment: the same path for a step and for a sample. */
+#ifndef SHDI_WORLD_EVALUATE_H
+#define SHDI_WORLD_EVALUATE_H
+
+#include "state/workers.h"
+
+/* The moment at a time on the real clock, with a window before it. */
+struct moment shdi_moment_at(const struct store *store, shd_time time, shd_time window);
+struct moment shdi_moment_of_step(const struct store *store);
+
+enum purpose {
+    FOR_STEP,    /* It moves the ducks and the watchers' cross-fades on. */
+    FOR_RESTORE, /* It shows the last step again, and changes no state. */
+    FOR_SAMPLE   /* The same for another moment, into cameras.sampled_pose. */
+};
+
+struct evaluation {
+    struct moment moment;
+    enum purpose purpose;
+};
+
+/* Takes empty buses from a scratch. */
+void shdi_take_buses(const struct store *store, const struct tile *tile, struct buses *buses,
+                     struct scratch *scratch);
+
+/* Adds all of a tile's plays to them. */
+void shdi_sum_tile(const struct store *store, const struct camera_lanes *cameras,
+                   const struct tile *tile, struct buses *buses, struct scratch scratch);
+
+/* Mixes the tile's own poses, and its cameras' shares in their watchers'. */
+void shdi_mix_tile(struct store *store, struct tile *tile, const struct buses *buses,
+                   const struct evaluation *evaluation, struct scratch scratch);
+
+/* The first does all of the above. The second adds up what a tile's watchers show, once every tile
+ * that they watch has been mixed. Their context is a struct evaluation. */
+tile_fn shdi_evaluate_tile, shdi_show_watchers;
+
+void shdi_evaluate_restored(struct store *store);
+
+static inline void refresh_poses(struct store *store) {
+    if (store->poses_are_stale) shdi_evaluate_restored(store);
+}
+
+#endif
