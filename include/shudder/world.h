@@ -77,7 +77,8 @@ SHD_API void shd_world_info_init(shd_world_info *info, size_t size);
 
 /* A world allocates only to grow, and keeps what it has until it is destroyed: once a game has
  * reached its steady state, no call allocates. With no world to hold a message, creating one fails
- * with a status alone: SHD_UNSUPPORTED for the backend, SHD_INVALID for another field. */
+ * with a status alone: SHD_UNSUPPORTED for the backend, SHD_INVALID for another field. It is also
+ * SHD_UNSUPPORTED if the compiler has broken the arithmetic, and shd_world_error(NULL) says how. */
 SHD_API shd_status shd_world_create(const shd_world_def *def, shd_world **world);
 SHD_API void shd_world_destroy(shd_world *world); /* NULL is fine */
 

@@ -21,7 +21,9 @@
 #error "Shudder's snapshots need a little-endian processor"
 #endif
 
-#if defined(__GNUC__)
+#if defined(__MINGW32__) && !defined(__clang__) /* Its `printf` means that of an old Windows. */
+#define SHDI_PRINTF(text, rest) __attribute__((format(gnu_printf, text, rest)))
+#elif defined(__GNUC__)
 #define SHDI_PRINTF(text, rest) __attribute__((format(printf, text, rest)))
 #else
 #define SHDI_PRINTF(text, rest)

@@ -9,6 +9,7 @@
 #include "kernels/priority.h"
 #include "kernels/search.h"
 #include "kernels/shots.h"
+#include "simd/self_check.h"
 
 #if defined(SHDI_BACKEND_AVX512)
 #define THIS_BACKEND(use) use(avx512)
@@ -40,6 +41,7 @@ static void sense(const struct camera_lanes *tile) {
 const struct backend THIS_BACKEND(AS_SYMBOL) = {
     .name = THIS_BACKEND(AS_TEXT),
     .kinds = layer_kinds,
+    .fault = arithmetic_fault,
     .check_shots = check_shots,
     .check_characters = check_characters,
     .set_shots = set_shots,

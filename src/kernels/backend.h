@@ -126,6 +126,7 @@ struct volume_grid {
 struct backend {
     const char *name;
     const struct layer_kind *const *kinds;
+    const char *(*fault)(void); /* What the compiler has done wrong to its arithmetic, or NULL. */
 
     /* These give all the flags that any of the records has, or ODD_RECORDS. */
     uint32_t (*check_shots)(const void *first, size_t stride, size_t count);
@@ -181,5 +182,8 @@ extern const struct backend shdi_backend_scalar;
 
 /* The backends that run here, the default first; NULL past the last. */
 const struct backend *shdi_backend_at(uint32_t index);
+
+/* Why a world must not be made with this backend, or NULL. It covers the scalar code too. */
+const char *shdi_backend_fault(const struct backend *backend);
 
 #endif

@@ -1,5 +1,6 @@
 /* Which of the backends in this build run on this processor. The build says which are in it. */
 #include "kernels/backend.h"
+#include "simd/self_check.h"
 
 extern const struct backend shdi_backend_sse4, shdi_backend_avx2, shdi_backend_avx512,
     shdi_backend_neon, shdi_backend_wasm;
@@ -84,6 +85,11 @@ const struct backend *shdi_backend_at(uint32_t index) {
 #endif
     runs[count++] = &shdi_backend_scalar;
     return index < count ? runs[index] : NULL;
+}
+
+const char *shdi_backend_fault(const struct backend *backend) {
+    const char *fault = arithmetic_fault();
+    return fault ? fault : backend->fault();
 }
 
 const char *shd_backend_name(uint32_t index) {

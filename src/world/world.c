@@ -32,7 +32,7 @@ shd_status shd_world_create(const shd_world_def *given, shd_world **created) {
     TRY(shdi_def_check(&shdi_world_type, given, &error));
     shdi_def_load(&shdi_world_type, given, &def);
     const struct backend *backend = backend_named(def.backend);
-    if (!backend) return SHD_UNSUPPORTED;
+    if (!backend || shdi_backend_fault(backend)) return SHD_UNSUPPORTED;
 
     struct allocator allocator =
         def.allocate ? (struct allocator){def.allocate, def.release, .user = def.allocator_user}
@@ -123,7 +123,12 @@ shd_status shd_world_reserve(shd_world *world, size_t cameras, shd_shake shake, 
 }
 
 const char *shd_world_error(const shd_world *world) {
-    return world ? world->store.error.text : "world: is NULL";
+    if (world) return world->store.error.text;
+    for (uint32_t index = 0; shdi_backend_at(index); index++) {
+        const char *fault = shdi_backend_fault(shdi_backend_at(index));
+        if (fault) return fault;
+    }
+    return "world: is NULL";
 }
 const char *shd_world_warning(const shd_world *world) {
     return world ? world->store.warning.text : "";

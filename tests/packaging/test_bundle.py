@@ -14,6 +14,14 @@ CACHE = ["ccache"] if shutil.which("ccache") else []
 FUSED = r"\t(?:vfn?m(?:add|sub)\w+|fn?m(?:add|sub)|fml[as])\s"
 # As clang-cl does, this defines _MSC_VER and not __GNUC__.
 MSVC_MODE = ["-fms-extensions", "-fms-compatibility", "-fms-compatibility-version=19.30"]
+CREATE = r"""#include <shudder/shudder.h>
+#include <stdio.h>
+int main(void) {
+    shd_world *world;
+    shd_status status = shd_world_create(NULL, &world);
+    printf("%d %s\n", status, shd_world_error(world));
+}
+"""
 WIDE = {"x86_64": "sse4", "aarch64": "neon"}.get(platform.machine(), "scalar")
 
 
@@ -83,6 +91,21 @@ class Bundle(OutsideTest):
     def test_sources_without_the_pragmas_refuse_fast_math(self):
         done = self.attempt("gcc", "-ffast-math", "-fsyntax-only", "shudder/src/shd_base_common.h")
         self.assertIn("only without fast-math", done.stderr)
+
+    def test_a_build_with_wrong_arithmetic_is_refused_with_the_reason(self):
+        """An empty prelude stands for a compiler that ignores the pragmas."""
+        program = self.write("create.c", CREATE)
+        checking = [each for each in self.sources if each.stem == "shd_kernels_choose"]
+        flags = ["-DSHD_SCALAR_ONLY", "-I.."]
+        rest = self.compile("rest", [*sorted(set(self.sources) - set(checking)), program], "gcc",
+                            *flags)
+        for reason, *more in [("", "-ffast-math"),
+                              ("reorders sums", "-DSHDI_PRELUDE_H", "-ffast-math",
+                               "-fno-finite-math-only"),
+                              ("estimates", "-DSHDI_PRELUDE_H", "-freciprocal-math"),
+                              ("sign of zero", "-DSHDI_PRELUDE_H", "-fno-signed-zeros")]:
+            self.out("gcc", "-O2", *flags, *more, *checking, *rest, "-lm", "-o", "create")
+            self.assertRegex(self.out("./create"), f"^6 this build .*{reason}" if reason else "^0 ")
 
     def test_an_older_bundle_is_not_written_over(self):
         done = self.attempt(sys.executable, ROOT / "tools/package/bundle.py", "shudder")
