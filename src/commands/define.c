@@ -20,24 +20,31 @@ static void toggle_hash(struct store *store, enum command_kind kind, const struc
     store->catalogs_hash ^= hash_combine(copy->hash, kind);
 }
 
-shd_status shdi_add_shake(struct store *store, const struct command *command, struct batch *batch) {
-    const shd_shake_def *def = command->args;
+shd_status shdi_define_shake(struct store *store, const shd_shake_def *def, double fade) {
     struct definition *old;
     struct plan *plan;
-    (void)batch;
     TRY(find_place(store, &store->shakes, "shake", def->name, &old));
     shdi_versions_collect(store);
     /* It waits among the retired, which are freed when nothing plays them, until it is installed.
      */
     TRY(shdi_version_add(store, def, &plan));
     if (!old || old->plan != plan) {
-        if (old) TRY(shdi_replace_plays(store, old->plan, plan));
+        if (old) TRY(shdi_replace_plays(store, old->plan, plan, fade));
         if (old) toggle_hash(store, COMMAND_ADD_SHAKE, &old->plan->copy);
         toggle_hash(store, COMMAND_ADD_SHAKE, &plan->copy);
         shdi_version_install(store, plan);
     }
     shdi_plan_route(plan, store->mixer, &store->warning);
-    if (command->result) *(shd_shake *)command->result = (shd_shake){plan->id};
+    return SHD_OK;
+}
+
+shd_status shdi_add_shake(struct store *store, const struct command *command, struct batch *batch) {
+    const double cross_fade = 0.1; /* Seconds. */
+    const shd_shake_def *def = command->args;
+    shd_shake shake = {shd_name_id(def->name)};
+    (void)batch;
+    TRY(shdi_define_shake(store, def, cross_fade));
+    if (command->result) *(shd_shake *)command->result = shake;
     return SHD_OK;
 }
 

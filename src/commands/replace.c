@@ -2,8 +2,6 @@
 
 #include "state/firings.h"
 
-#define CROSS_FADE 0.1 /* Seconds. */
-
 /* A play that is on its way out finishes as the old version. */
 static bool carries_over(const struct store *store, const struct pool *pool, uint32_t row) {
     return is_live(store, pool, row) && !(*flags_of(pool, row) & PLAY_STOPPING);
@@ -22,7 +20,7 @@ static void set_length(const struct pool *pool, uint32_t row) {
 }
 
 static void cross_fade(const struct store *store, struct tile *tile, uint32_t lane, struct pool *to,
-                       struct pool *from, uint32_t row) {
+                       struct pool *from, uint32_t row, double fade) {
     shd_time then = now_of(store, from);
     shd_time now = now_of(store, to);
     uint32_t copy = shdi_pool_add(tile, to, lane);
@@ -35,9 +33,10 @@ static void cross_fade(const struct store *store, struct tile *tile, uint32_t la
         set_end(to, copy, now + (end_of(from, row) - then), to->plays->ending.duration[copy]);
     if (!owner_of(to, copy) && !(*flags_of(to, copy) & PLAY_OWN_END)) set_length(to, copy);
 
-    bool fades = start_of(from, row) < then && tile->cameras.identity.play_count[lane] <= MOST_ROWS;
-    if (fades) shdi_fade_in(to, copy, now, CROSS_FADE);
-    shdi_drop_row(store, from, row, then, CROSS_FADE);
+    bool fades = fade > 0 && start_of(from, row) < then &&
+                 tile->cameras.identity.play_count[lane] <= MOST_ROWS;
+    if (fades) shdi_fade_in(to, copy, now, fade);
+    shdi_drop_row(store, from, row, then, fade);
     if (!fades || from->plays->fade.from[row] == 0) shdi_pool_remove(tile, from, row);
 }
 
@@ -51,8 +50,8 @@ static bool reserve(struct store *store, struct tile *tile, struct pool *from,
             NODES_RESERVE(&store->allocator, to->firings, from->firings.counts.live));
 }
 
-shd_status shdi_replace_plays(struct store *store, const struct plan *old,
-                              const struct plan *plan) {
+shd_status shdi_replace_plays(struct store *store, const struct plan *old, const struct plan *plan,
+                              double fade) {
     FOR_TILES (tile, store)
         for (int parked = 0; parked < 2; parked++) {
             struct pool *from = shdi_pool_find(tile, old, parked);
@@ -65,7 +64,7 @@ shd_status shdi_replace_plays(struct store *store, const struct plan *old,
             for (uint32_t lane = 0; from && lane < tile->lanes; lane++)
                 FOR_ROWS (row, from, lane)
                     if (carries_over(store, from, row))
-                        cross_fade(store, tile, lane, to, from, row);
+                        cross_fade(store, tile, lane, to, from, row, fade);
         }
     return SHD_OK;
 }

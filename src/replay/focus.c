@@ -1,5 +1,6 @@
 #include "replay/focus.h"
 
+#include "commands/replace.h"
 #include "state/slots.h"
 #include "state/watchers.h"
 #include "world/world.h"
@@ -59,4 +60,8 @@ void shdi_rest_tiles(shd_world *world, const struct slot_set *kept) {
         tile->left_out =
             kept && !memcmp(kept->words + tile->index * COUNT_OF(none), none, sizeof none);
     }
+}
+
+shd_status shdi_swap_shake(shd_world *world, const shd_shake_def *def) {
+    return shdi_define_shake(&world->store, def, 0);
 }

@@ -1,8 +1,10 @@
-/* Running only some of a world's cameras. This alone of the player reaches into the store. */
+/* Running only some of a world's cameras, and swapping a shake under its plays. This alone of the
+ * player reaches into the store. */
 #ifndef SHDI_FOCUS_H
 #define SHDI_FOCUS_H
 
-#include "replay/entries.h"
+#include "replay/slot_set.h"
+#include "shudder/shake.h"
 
 /* Adds a camera to a set; false if it was there already, or is null. */
 bool shdi_keep(struct slot_set *kept, shd_camera camera);
@@ -18,5 +20,8 @@ shd_status shdi_blank_cameras(shd_world *world, const shd_camera *cameras, size_
 
 /* Lets steps pass over the tiles that have no kept slot; NULL wakes them all. */
 void shdi_rest_tiles(shd_world *world, const struct slot_set *kept);
+
+/* As shd_shake_add of a definition that has passed its checks, but with no cross-fade. */
+shd_status shdi_swap_shake(shd_world *world, const shd_shake_def *def);
 
 #endif

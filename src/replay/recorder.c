@@ -42,8 +42,12 @@ static void on_accepted(void *recorder, const struct command *command) {
     stop_on_failure(recorder, shdi_record_command(recorder, command));
 }
 
-static void on_restored(void *recorder) {
-    stop_on_failure(recorder, shdi_record_restore(recorder, 0, 0));
+static void on_saved(void *recorder, uint64_t checksum) {
+    stop_on_failure(recorder, shdi_record_save(recorder, checksum));
+}
+
+static void on_restored(void *recorder, uint64_t checksum, uint32_t flags) {
+    stop_on_failure(recorder, shdi_record_restore(recorder, checksum, flags));
 }
 
 static void on_destroyed(void *recorder) { shd_recorder_finish(recorder); }
@@ -95,8 +99,11 @@ shd_status shd_recorder_create(shd_world *world, const shd_recorder_def *def, sh
         shd_recorder_destroy(made);
         return status;
     }
-    *shdi_observer(world) = (struct observer){
-        .accepted = on_accepted, .restored = on_restored, .destroyed = on_destroyed, .user = made};
+    *shdi_observer(world) = (struct observer){.accepted = on_accepted,
+                                              .saved = on_saved,
+                                              .restored = on_restored,
+                                              .destroyed = on_destroyed,
+                                              .user = made};
     *recorder = made;
     return SHD_OK;
 }

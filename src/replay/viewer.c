@@ -47,7 +47,7 @@ static const struct replacement *find_replacement(const struct viewer *viewer, c
 
 static shd_status add_replacement(shd_player *player, const struct replacement *shake) {
     player->definitions = 0;
-    shd_status status = shd_shake_add(player->world, shake->def, NULL);
+    shd_status status = shdi_swap_shake(player->world, shake->def);
     if (status)
         shdi_error_set(&player->error, "shake \"%s\": %s", shake->def->name,
                        shd_world_error(player->world));

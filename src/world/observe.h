@@ -9,7 +9,9 @@ shd_status shdi_submit(shd_world *world, const struct command *command);
 
 struct observer {
     void (*accepted)(void *user, const struct command *command); /* after it has been applied */
-    void (*restored)(void *user);                                /* after shd_snapshot_restore */
+    /* These follow the public calls, and get the snapshot's checksum. `saved` may be NULL. */
+    void (*saved)(void *user, uint64_t checksum);
+    void (*restored)(void *user, uint64_t checksum, uint32_t flags);
     void (*destroyed)(void *user);
     void *user;
 };

@@ -17,7 +17,9 @@ shd_status shd_snapshot_save(shd_world *world, void *buffer, size_t capacity, si
     if (*size > capacity)
         return FAIL(&store->error, SHD_LIMIT, "capacity: the snapshot takes %.0f bytes, not %.0f",
                     (double)*size, (double)capacity);
-    write_u64(&writer, shdi_hash_bytes(buffer, writer.size, 0));
+    uint64_t checksum = shdi_hash_bytes(buffer, writer.size, 0);
+    write_u64(&writer, checksum);
+    if (world->observer.saved) world->observer.saved(world->observer.user, checksum);
     return SHD_OK;
 }
 
@@ -89,6 +91,8 @@ shd_status shd_snapshot_restore(shd_world *world, const void *buffer, size_t siz
         store->values.count = values;
         return status;
     }
-    if (world->observer.restored) world->observer.restored(world->observer.user);
+    uint64_t checksum;
+    memcpy(&checksum, (const unsigned char *)buffer + size - sizeof checksum, sizeof checksum);
+    if (world->observer.restored) world->observer.restored(world->observer.user, checksum, flags);
     return SHD_OK;
 }

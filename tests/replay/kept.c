@@ -226,6 +226,12 @@ static void follow(void *user, const struct command *command) {
 
 static void lose(void *user) { ((struct followers *)user)->lost = true; }
 
+static void lose_on_restore(void *user, uint64_t checksum, uint32_t flags) {
+    (void)checksum;
+    (void)flags;
+    lose(user);
+}
+
 static void make_busy(shd_world *world) {
     static shd_camera cameras[530];
     shd_shake shake;
@@ -278,7 +284,7 @@ static void assert_snapshot_plays_on(const struct kept *kept, uint64_t step) {
     for (size_t i = 0; i < COUNT(followers.worlds); i++)
         assert_has_every_camera(kept, followers.worlds[i], shown);
     *shdi_observer(leader) = (struct observer){
-        .accepted = follow, .restored = lose, .destroyed = lose, .user = &followers};
+        .accepted = follow, .restored = lose_on_restore, .destroyed = lose, .user = &followers};
     for (; shown < end && shown->step <= step + STEPS_PLAYED_ON; shown++) {
         shd_time time = seek_to(kept, shown);
         if (followers.lost) break;

@@ -150,7 +150,7 @@ static void assert_shows_screen(shd_player *player, const struct client *client,
     }
 }
 
-static struct client client;
+static struct client client, other;
 
 static void each_correction_is_on_the_frame_that_showed_it(void **state) {
     (void)state;
@@ -180,6 +180,42 @@ static void a_walk_by_the_ends_of_steps_comes_to_its_end(void **state) {
     tape_release(&client.tape);
 }
 
+/* The other client had a longer blast all along. */
+static void other_shakes_hold_through_rollbacks(void **state) {
+    (void)state;
+    shd_recorder_def def = dense_def();
+    def.snapshot_every = 0.4;
+    run_client(&client, &def, NULL, 6);
+    shd_layer_def layer = full_layer_def(SHD_KIND_SETTLE);
+    layer.settles_in = 2;
+    shd_shake_def blast = shake_def("blast", &layer, 1);
+    run_client(&other, &def, &blast, 6);
+    shd_player *player = open_player(NULL, &client.tape);
+    assert_player(player, shd_player_set_shakes(player, &blast, 1), SHD_OK);
+    assert_shows_screen(player, &other, 0, PLAYERS);
+    assert_memory_not_equal(client.screen, other.screen, sizeof other.screen);
+    shd_player_destroy(player);
+    tape_release(&client.tape);
+    tape_release(&other.tape);
+}
+
+static size_t bytes_with_rollbacks_of(int back) {
+    run_client(&client, NULL, NULL, back);
+    size_t size = client.tape.size;
+    tape_release(&client.tape);
+    return size;
+}
+
+/* Each frame corrects one shot. A repeated step is a save, a batch and a step with nothing new. */
+static void only_what_a_rollback_changed_is_stored(void **state) {
+    (void)state;
+    enum { CORRECTION = 40, REPEATED_STEP = 16 };
+    size_t plain = bytes_with_rollbacks_of(0);
+    for (int back = 4; back <= 12; back += 8)
+        assert_in_range(bytes_with_rollbacks_of(back) - plain, 1,
+                        FRAMES * (CORRECTION + back * REPEATED_STEP));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rollback_is_recorded_as_it_was_shown),
@@ -187,6 +223,8 @@ int main(void) {
         cmocka_unit_test(any_other_restore_is_a_cut),
         cmocka_unit_test(each_correction_is_on_the_frame_that_showed_it),
         cmocka_unit_test(a_walk_by_the_ends_of_steps_comes_to_its_end),
+        cmocka_unit_test(other_shakes_hold_through_rollbacks),
+        cmocka_unit_test(only_what_a_rollback_changed_is_stored),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

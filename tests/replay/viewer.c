@@ -221,6 +221,38 @@ static void any_range_with_other_shakes_has_the_bits_of_a_whole_run(void **state
     tape_release(&take.tape);
 }
 
+/* The recording starts with the old shake under way. */
+static void other_shakes_show_from_the_first_instant(void **state) {
+    (void)state;
+    shd_layer_def layer = steady_def(UP, 1);
+    shd_shake_def def = shake_def("lift", &layer, 1);
+    def.plays = SHD_PLAYS_UNTIL_STOPPED;
+    take = (struct take){.match = {.world = match_world(NULL, 0, false)}};
+    shd_world *world = take.match.world;
+    shd_camera camera;
+    shd_shake shake;
+    shd_camera_add(world, NULL, &camera);
+    assert_int_equal(shd_shake_add(world, &def, &shake), SHD_OK);
+    shd_play(world, camera, shake, NULL, NULL);
+    shd_step(world, 1);
+    take_begin(&take, NULL);
+    shd_step(world, 0.01);
+    take_end(&take);
+
+    layer = steady_def(UP, 3);
+    shd_player *player = open_player(NULL, &take.tape);
+    assert_player(player, shd_player_set_shakes(player, &def, 1), SHD_OK);
+    shd_pose pose;
+    shd_sample_def sample;
+    shd_sample_def_init(&sample, sizeof sample);
+    sample.poses = &pose;
+    assert_player(player, shd_player_seek(player, 0, &sample.time), SHD_OK);
+    assert_int_equal(shd_sample(shd_player_world(player), &camera, 1, &sample), SHD_OK);
+    assert_float_equal(pose.up, 3, 1e-5);
+    shd_player_destroy(player);
+    tape_release(&take.tape);
+}
+
 /* The longer knock is still there to be joined, so the hum gets an earlier serial than it had. */
 static void a_play_that_other_shakes_renumber_is_still_stopped(void **state) {
     (void)state;
@@ -278,6 +310,7 @@ int main(void) {
         cmocka_unit_test(comfort_is_overridden_as_if_all_along),
         cmocka_unit_test(wrong_comfort_is_refused),
         cmocka_unit_test(any_range_with_other_shakes_has_the_bits_of_a_whole_run),
+        cmocka_unit_test(other_shakes_show_from_the_first_instant),
         cmocka_unit_test(a_play_that_other_shakes_renumber_is_still_stopped),
         cmocka_unit_test(wrong_shakes_are_refused),
     };
