@@ -21,7 +21,8 @@ enum {
     SHD_AIM_AT_CAMERA = 2 /* its character if that has a position, else its shot */
 };
 
-/* One action. At its end the head stays where it points. */
+/* One action. A head that has found its target stays on it as the body moves. At the action's end
+ * the head stays where it points. */
 typedef struct shd_aim_def {
     uint32_t size;
     shd_aim_at at; /* SHD_AIM_AT_NOTHING */
@@ -30,7 +31,7 @@ typedef struct shd_aim_def {
     float offset[3];           /* 0: a world vector added to the target, such as a head's height */
     float speed;               /* 1: times 120 degrees a second; 100 or more, and 0, snap */
     float pitch_limit;         /* 45, either way */
-    float yaw_limit;           /* 70, either way */
+    float yaw_limit;           /* 70, either way; both count the animated head */
     double delay;              /* 0: seconds of world time until it starts */
     double duration;           /* SHD_AUTO: no end */
     shd_bool realign_at_start; /* 0 */

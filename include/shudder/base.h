@@ -47,7 +47,7 @@ extern "C" {
 #define SHD_VERSION_MINOR 0
 #define SHD_VERSION_PATCH 0
 /* Releases with one motion version give the same bits for the same commands. */
-#define SHD_MOTION_VERSION 1
+#define SHD_MOTION_VERSION 2
 
 #define SHD_MAX_CAMERAS 4194304 /* per world */
 #define SHD_MAX_SHAKES 4096     /* per world; as many rigs and timelines */

@@ -17,7 +17,7 @@ typedef struct shd_camera_def {
 } shd_camera_def;
 
 enum {
-    SHD_SHOT_CUT = 1,        /* the camera jumped here, which is not speed; a first shot is a cut */
+    SHD_SHOT_CUT = 1,        /* the camera and its character jumped here, which is no motion */
     SHD_SHOT_HAS_SUBJECT = 2 /* `subject` is given */
 };
 
@@ -34,7 +34,7 @@ typedef struct shd_shot {
 enum {
     SHD_CHARACTER_GROUNDED = 1,
     SHD_CHARACTER_CROUCHING = 2,
-    SHD_CHARACTER_SPRINTING = 4,
+    SHD_CHARACTER_SPRINTING = 4, /* counts only while it moves */
     SHD_CHARACTER_AIMING = 8,
     SHD_CHARACTER_SWIMMING = 16,
     SHD_CHARACTER_HAS_POSITION = 32, /* else distances are measured to the camera */
@@ -60,7 +60,8 @@ SHD_API shd_status shd_camera_add(shd_world *world, const shd_camera_def *def, s
 SHD_API shd_status shd_camera_add_many(shd_world *world, shd_camera *cameras, size_t count,
                                        const shd_camera_def *defs, size_t stride);
 
-/* Their plays end, their watchers show their own shake again, and aims at them hold still. */
+/* Their plays end, their watchers ease back to their own shake, and aims at them hold still.
+ * Allocates the first time that a watcher has to. */
 SHD_API shd_status shd_camera_remove(shd_world *world, shd_camera camera);
 SHD_API shd_status shd_camera_remove_many(shd_world *world, const shd_camera *cameras,
                                           size_t count);
@@ -77,7 +78,8 @@ SHD_API shd_status shd_set_enabled(shd_world *world, const shd_camera *cameras, 
 SHD_API shd_status shd_set_tags(shd_world *world, const shd_camera *cameras, size_t count,
                                 uint32_t tags);
 
-/* Where the cameras are at the end of the next step. Camera signals come from successive shots. */
+/* Where the cameras are at the end of the next step. Camera signals come from successive shots,
+ * which may arrive on a slower tick, down to 20 Hz. A camera that gets no more has not crashed. */
 SHD_API shd_status shd_set_shots(shd_world *world, const shd_camera *cameras, size_t count,
                                  const shd_shot *shots, size_t stride);
 

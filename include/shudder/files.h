@@ -34,7 +34,7 @@ SHD_API void shd_shake_file_destroy(shd_shake_file *file); /* NULL is fine */
 SHD_API const shd_shake_def *shd_shake_file_shake(const shd_shake_file *file, uint32_t index);
 
 /* Adds a file's shakes to a world, or replaces those with the same names, so calling it again
- * reloads. A bad file changes nothing; if the world fills up, the shakes before that stay.
+ * reloads. It adds all of them or none.
  * After SHD_OK, `error` has a line for each shake that drew a warning, as far as they fit. */
 SHD_API shd_status shd_shakes_from_file(shd_world *world, const char *path, shd_message *error);
 

@@ -81,7 +81,7 @@ SHD_API void shd_comfort_def_init(shd_comfort_def *def, size_t size);
 SHD_API const shd_mixer_def *shd_get_mixer(const shd_world *world);
 
 /* Replaces the mixer. Once a camera or volume has been added, groups can be changed and appended,
- * but no longer removed or reordered. Allocates. */
+ * but no longer removed or reordered. Poses ease to the new mix over 0.25 s. Allocates. */
 SHD_API shd_status shd_set_mixer(shd_world *world, const shd_mixer_def *def);
 
 /* Replaces the group with that name, or appends it. Allocates. */

@@ -39,7 +39,8 @@ SHD_API void shd_play_def_init(shd_play_def *def, size_t size);
 SHD_API void shd_place_def_init(shd_place_def *def, size_t size);
 
 /* `def` and the handles out may be NULL. A handle goes stale when its play ends or is dropped. On
- * a camera with SHD_MAX_PLAYS, the oldest one-off is dropped; with none, the play is refused. */
+ * a camera with SHD_MAX_PLAYS, the one-off with least left to show is dropped, which may be this
+ * one; with none, the play is refused. */
 SHD_API shd_status shd_play(shd_world *world, shd_camera camera, shd_shake shake,
                             const shd_play_def *def, shd_playback *playback);
 SHD_API shd_status shd_play_many(shd_world *world, const shd_camera *cameras, size_t count,

@@ -19,11 +19,13 @@ typedef struct shd_pose {
 
 /* A shot with its aim and pose applied, in the world's space: turned by the aim, moved along the
  * axes that it then has, and turned by yaw, pitch and roll about the camera's own. With
- * `level_horizon`, yaw is about the world's up. 2D uses only right, up, roll and lens. Fixed. */
+ * `level_horizon`, yaw is about the world's up, except in a steep view. 2D uses only right, up,
+ * roll and lens. Fixed. */
 typedef struct shd_view {
     double position[3];
     float rotation[4];
-    float fov;  /* the shot's plus the lens, held to 0..360; in 2D, the shot's */
+    float
+        fov; /* the shot's plus the lens, which counts for less near 0 and 180; in 2D, the shot's */
     float zoom; /* 2 ^ (-lens / 30) in 2D; else 1 */
 } shd_view;
 

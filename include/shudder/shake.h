@@ -145,7 +145,7 @@ typedef struct shd_shake_def {
     double fade_in;    /* 0.1, on continuous layers */
     double fade_out;   /* 0.25, on continuous layers; on every layer when it is stopped */
     shd_only_one only_one;    /* SHD_ONLY_ONE_NO */
-    uint32_t most_at_once;    /* 0: no cap; one more copy on a camera drops the oldest */
+    uint32_t most_at_once;    /* 0: no cap; past it, the copy with least left goes */
     int32_t priority;         /* 0; within a million either way */
     shd_bool same_every_time; /* 0; 1 moves alike on every play, camera and world seed */
     shd_bool unscaled_time;   /* 0; 1 runs through pause, outside ducks and priority */
@@ -178,6 +178,11 @@ SHD_API void shd_layer_info_init(shd_layer_info *info, size_t size);
 /* Adds a shake, or replaces the one with that name: its plays then cross-fade to the new version
  * over 0.1 s, at the same age, and all handles stay valid. Allocates. `shake` may be NULL. */
 SHD_API shd_status shd_shake_add(shd_world *world, const shd_shake_def *def, shd_shake *shake);
+
+/* The same for shakes with different names that lie `stride` bytes apart: all of them, or none.
+ * shd_world_warning then has a line for each that drew one. */
+SHD_API shd_status shd_shake_add_many(shd_world *world, const shd_shake_def *defs, size_t count,
+                                      size_t stride);
 
 /* Adds a built-in shake, unless the world has a shake of that name. `shake` may be NULL. */
 SHD_API shd_status shd_shake_from_library(shd_world *world, const char *name, shd_shake *shake);

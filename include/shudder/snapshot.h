@@ -11,17 +11,20 @@ extern "C" {
 
 #define SHD_SNAPSHOT_VERSION 2
 
+/* With neither, a camera that is there both now and in the snapshot keeps its comfort. */
 enum {
-    SHD_RESTORE_KEEP_VIEWER = 1 /* leave comfort and watching as they are now */
+    SHD_RESTORE_KEEP_VIEWER = 1, /* leave watching as it is now, as well as comfort */
+    SHD_RESTORE_COMFORT = 2      /* take comfort from the snapshot too */
 };
 
 /* Writes the snapshot's length to `size`, and the snapshot to `buffer` unless that is NULL.
  * SHD_LIMIT if it does not fit in `capacity`. Never allocates. */
 SHD_API shd_status shd_snapshot_save(shd_world *world, void *buffer, size_t capacity, size_t *size);
 
-/* All or nothing. The world needs the same space, shakes, mixer, thresholds, rigs and timelines as
- * the one that was saved, added in any order; else SHD_MISMATCH. Handles that were valid then are
- * valid again. Allocates only if the world has never been as large. */
+/* All or nothing. The world needs the same space, mixer and thresholds as the one that was saved,
+ * and its shakes, rigs and timelines, though it may have more; else SHD_MISMATCH names what
+ * differs. Handles that were valid then are valid again. Allocates only if the world has never been
+ * as large. */
 SHD_API shd_status shd_snapshot_restore(shd_world *world, const void *buffer, size_t size,
                                         uint32_t flags);
 

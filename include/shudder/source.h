@@ -84,8 +84,7 @@ SHD_API shd_status shd_set_body(shd_world *world, const shd_camera *cameras, siz
 /* Adds a rig, or replaces the one with that name for later calls of shd_set_rig. */
 SHD_API shd_status shd_rig_add(shd_world *world, const shd_rig_def *def);
 
-/* Adds a built-in rig and its shakes, unless the world has a rig of that name. Each is a change of
- * its own, so a refusal leaves the shakes that were added before it. */
+/* Adds a built-in rig and its shakes, unless the world has a rig of that name. All or nothing. */
 SHD_API shd_status shd_rig_from_library(shd_world *world, const char *name);
 SHD_API const char *shd_library_rig_name(uint32_t index); /* NULL past the last */
 

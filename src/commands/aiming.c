@@ -7,8 +7,11 @@
 void shdi_start_aim(const struct store *store, struct tile *tile, uint32_t lane,
                     const shd_aim_def *def) {
     const struct aim *aim = &tile->cameras.aim;
-    aim->flags[lane] = (aim->flags[lane] & AIM_MARKS) | def->at | AIM_WAITING |
-                       (def->realign_at_start ? AIM_REALIGN_AT_START : 0) |
+    /* A head stays locked, since a host may give the same action at every frame. */
+    bool same_limits =
+        aim->limit[0][lane] == def->yaw_limit && aim->limit[1][lane] == def->pitch_limit;
+    aim->flags[lane] = (aim->flags[lane] & (AIM_MARKS | (same_limits ? AIM_LOCKED : 0))) | def->at |
+                       AIM_WAITING | (def->realign_at_start ? AIM_REALIGN_AT_START : 0) |
                        (def->realign_continuously ? AIM_REALIGN_CONTINUOUSLY : 0);
     for (size_t axis = 0; axis < 3; axis++) {
         aim->point[axis][lane] = def->point[axis];
@@ -88,9 +91,10 @@ static void realign(const struct aim *aim, uint32_t lane, bool acting) {
     *flags &= ~(uint32_t)(AIM_LINE_STARTS | AIM_POSE_ENDS | (starts ? AIM_WAITING : 0));
 }
 
-/* Finds the way from the shot to the target. False if the target has been removed. */
+/* Finds the way from the shot to the target, and to where that was. False if the target has been
+ * removed. */
 static bool find_target(const struct store *store, const struct cameras *cameras, uint32_t lane,
-                        float *const toward[3]) {
+                        const struct aim_goals *goals) {
     const struct aim *aim = &cameras->aim;
     shd_camera target = {aim->slot[lane], aim->generation[lane]};
     bool at_camera = (aim->flags[lane] & AIM_TARGET) == SHD_AIM_AT_CAMERA;
@@ -99,29 +103,39 @@ static bool find_target(const struct store *store, const struct cameras *cameras
         double to =
             at_camera ? position_of(&tile_of(store, target.slot)->cameras, target.slot % TILE, axis)
                       : aim->point[axis][lane];
-        toward[axis][lane] = flush_tiny(
-            (float)(to - cameras->shots[PENDING].position[axis][lane] + aim->offset[axis][lane]));
+        double from = cameras->shots[PENDING].position[axis][lane];
+        to = MAX(MIN(to + aim->offset[axis][lane], FARTHEST), -FARTHEST);
+        goals->toward[axis][lane] = flush_tiny((float)(to - from));
+        goals->toward_last[axis][lane] = flush_tiny((float)(aim->last_point[axis][lane] - from));
+        aim->last_point[axis][lane] = flush_tiny_double(to);
     }
     return true;
+}
+
+static void *take_zeros(struct scratch *scratch, size_t count) {
+    return memset(take_rows(scratch, 1, count), 0, padded(count) * sizeof(float));
 }
 
 void shdi_advance_aims(const struct store *store, const struct camera_lanes *tile,
                        struct scratch scratch) {
     const struct aim *aim = &tile->cameras->aim;
     const struct tick *tick = &store->setting.tick;
-    size_t row = padded(tile->count);
-    float *rows = memset(take_rows(&scratch, 5, row), 0, 5 * row * sizeof *rows);
-    struct aim_goals goals = {
-        {rows, rows + row, rows + 2 * row}, rows + 3 * row, (uint32_t *)(rows + 4 * row)};
+    struct aim_goals goals = {.travel = take_zeros(&scratch, tile->count),
+                              .has_target = take_zeros(&scratch, tile->count)};
+    for (size_t axis = 0; axis < 3; axis++) {
+        goals.toward[axis] = take_zeros(&scratch, tile->count);
+        goals.toward_last[axis] = take_zeros(&scratch, tile->count);
+    }
+    for (size_t k = 0; k < 2; k++) goals.last_memory[k] = take_zeros(&scratch, tile->count);
     for (uint32_t lane = 0; lane < tile->count; lane++) {
         uint32_t flags = aim->flags[lane];
         shd_time from = MAX(aim->start[lane], tick->start[WORLD_CLOCK]);
         shd_time to = MIN(aim->end[lane], tick->end[WORLD_CLOCK]);
         bool acting =
             !tick->paused[WORLD_CLOCK] && (from < to || (from == to && flags & AIM_WAITING));
+        for (size_t k = 0; k < 2; k++) goals.last_memory[k][lane] = aim->memory[k][lane];
         realign(aim, lane, acting);
-        if (!acting ||
-            (flags & AIM_TARGET && !find_target(store, tile->cameras, lane, goals.toward)))
+        if (!acting || (flags & AIM_TARGET && !find_target(store, tile->cameras, lane, &goals)))
             continue;
         float speed = aim->speed[lane];
         bool snaps = speed == 0 || speed >= SNAP_SPEED;

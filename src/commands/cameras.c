@@ -28,6 +28,7 @@ shd_status shdi_add_cameras(struct store *store, const struct command *command,
 shd_status shdi_remove_cameras(struct store *store, const struct command *command,
                                struct batch *batch) {
     (void)command;
+    TRY(shdi_watchers_reserve(store, batch));
     shdi_watchers_forget(store, batch);
     FOR_BATCH (tile, lane, batch) shdi_slot_free(store, tile, lane);
     return SHD_OK;

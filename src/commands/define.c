@@ -1,17 +1,15 @@
-/* Adding and replacing definitions. */
+#include "commands/define.h"
+
 #include "base/hash.h"
 #include "commands/replace.h"
 #include "commands/timelines.h"
 
-/* Finds the definition that this one would replace, or reserves room for a new one. */
-static shd_status find_place(struct store *store, catalog *list, const char *what, const char *name,
-                             struct definition **old) {
-    *old = shdi_catalog_find(list, shd_name_id(name));
-    if (*old) return SHD_OK;
-    if (list->count == SHD_MAX_SHAKES)
+static shd_status reserve_places(struct store *store, catalog *list, const char *what,
+                                 uint32_t more) {
+    if (list->count + more > SHD_MAX_SHAKES)
         return FAIL(&store->error, SHD_LIMIT, "one %s too many: the limit is %d in a world", what,
                     SHD_MAX_SHAKES);
-    NEED(&store->error, LIST_RESERVE(&store->allocator, *list, list->count + 1));
+    NEED(&store->error, LIST_RESERVE(&store->allocator, *list, list->count + more));
     return SHD_OK;
 }
 
@@ -20,30 +18,52 @@ static void toggle_hash(struct store *store, enum command_kind kind, const struc
     store->catalogs_hash ^= hash_combine(copy->hash, kind);
 }
 
-shd_status shdi_define_shake(struct store *store, const shd_shake_def *def, double fade) {
-    struct definition *old;
-    struct plan *plan;
-    TRY(find_place(store, &store->shakes, "shake", def->name, &old));
-    shdi_versions_collect(store);
+shd_status shdi_shake_prepare(struct store *store, const shd_shake_def *def, uint32_t *new_names,
+                              struct plan **plan) {
+    const struct plan *old = plan_with_id(store, shd_name_id(def->name));
+    *new_names += !old;
+    TRY(reserve_places(store, &store->shakes, "shake", *new_names));
     /* It waits among the retired, which are freed when nothing plays them, until it is installed.
      */
-    TRY(shdi_version_add(store, def, &plan));
-    if (!old || old->plan != plan) {
-        if (old) TRY(shdi_replace_plays(store, old->plan, plan, fade));
-        if (old) toggle_hash(store, COMMAND_ADD_SHAKE, &old->plan->copy);
+    TRY(shdi_version_add(store, def, plan));
+    return old && old != *plan ? shdi_replace_reserve(store, old, *plan) : SHD_OK;
+}
+
+void shdi_shake_install(struct store *store, struct plan *plan, double fade) {
+    const struct plan *old = plan_with_id(store, plan->id);
+    if (old != plan) {
+        if (old) shdi_replace_plays(store, old, plan, fade);
+        if (old) toggle_hash(store, COMMAND_ADD_SHAKE, &old->copy);
         toggle_hash(store, COMMAND_ADD_SHAKE, &plan->copy);
         shdi_version_install(store, plan);
     }
     shdi_plan_route(plan, store->mixer, &store->warning);
+}
+
+/* The versions may name the values, so they go first. */
+void shdi_shakes_abandon(struct store *store, uint32_t values) {
+    shdi_versions_collect(store);
+    store->values.count = values;
+}
+
+shd_status shdi_define_shake(struct store *store, const shd_shake_def *def, double fade) {
+    struct plan *plan;
+    uint32_t values = store->values.count;
+    shdi_versions_collect(store);
+    shd_status status = shdi_shake_prepare(store, def, &(uint32_t){0}, &plan);
+    if (status != SHD_OK) {
+        shdi_shakes_abandon(store, values);
+        return status;
+    }
+    shdi_shake_install(store, plan, fade);
     return SHD_OK;
 }
 
 shd_status shdi_add_shake(struct store *store, const struct command *command, struct batch *batch) {
-    const double cross_fade = 0.1; /* Seconds. */
     const shd_shake_def *def = command->args;
     shd_shake shake = {shd_name_id(def->name)};
     (void)batch;
-    TRY(shdi_define_shake(store, def, cross_fade));
+    TRY(shdi_define_shake(store, def, CROSS_FADE));
     if (command->result) *(shd_shake *)command->result = shake;
     return SHD_OK;
 }
@@ -79,8 +99,8 @@ static shd_status add_named(struct store *store, const struct command *command, 
                             const char *name,
                             shd_status (*finish)(struct store *, struct named_def *)) {
     const struct def_type *type = shdi_command_types[command->kind].args;
-    struct definition *old;
-    TRY(find_place(store, list, type->name, name, &old));
+    struct definition *old = shdi_catalog_find(list, shd_name_id(name));
+    TRY(reserve_places(store, list, type->name, !old));
     struct arena arena = {&store->allocator, NULL};
     struct named_def *named = shdi_arena_take(&arena, sizeof *named);
     NEED(&store->error, named);
@@ -88,7 +108,7 @@ static shd_status add_named(struct store *store, const struct command *command, 
     shd_status status = shdi_def_copy(type, command->args, &named->arena, &named->copy);
     if (status) shdi_error_set(&store->error, "out of memory");
     bool same = !status && old && old->named->copy.hash == named->copy.hash;
-    if (!status && !same) status = finish(store, named);
+    if (!status && !same && finish) status = finish(store, named);
     if (status || same) {
         store->discarded = named->arena;
         return status;
@@ -109,6 +129,11 @@ shd_status shdi_add_rig(struct store *store, const struct command *command, stru
     (void)batch;
     return add_named(store, command, &store->rigs, ((const shd_rig_def *)command->args)->name,
                      check_rig);
+}
+
+shd_status shdi_add_rig_ahead(struct store *store, const shd_rig_def *def) {
+    return add_named(store, &(struct command){COMMAND_ADD_RIG, .args = def}, &store->rigs,
+                     def->name, NULL);
 }
 
 shd_status shdi_add_timeline(struct store *store, const struct command *command,
@@ -145,18 +170,19 @@ static void reset_changed_ducks(struct store *store, const struct mixer_plan *ol
     }
 }
 
-shd_status shdi_set_mixer(struct store *store, const struct command *command, struct batch *batch) {
-    struct mixer_plan *mixer;
-    (void)batch;
-    TRY(shdi_mixer_plan_create(&store->allocator, command->args, &mixer, &store->error));
-    store->discarded = mixer->arena;
-    TRY(make_way_for_mixer(store, mixer));
+shd_status shdi_mixer_prepare(struct store *store, const shd_mixer_def *def,
+                              struct mixer_plan **mixer) {
+    TRY(shdi_mixer_plan_create(&store->allocator, def, mixer, &store->error));
+    store->discarded = (*mixer)->arena;
+    return make_way_for_mixer(store, *mixer);
+}
+
+void shdi_mixer_install(struct store *store, struct mixer_plan *mixer) {
     store->discarded = store->mixer ? store->mixer->arena : (struct arena){0};
     if (store->mixer) reset_changed_ducks(store, store->mixer, mixer);
     store->setting.mixer = store->mixer = mixer;
     FOR_EACH (struct definition, shake, store->shakes) shdi_plan_route(shake->plan, mixer, NULL);
     FOR_POINTERS (struct plan, plan, store->retired) shdi_plan_route(plan, mixer, NULL);
-    return SHD_OK;
 }
 
 shd_status shdi_set_thresholds(struct store *store, const struct command *command,

@@ -92,8 +92,8 @@ static float built_in_strength(const struct store *store, const struct cameras *
     float full_jolt = store->setting.thresholds.jolt_full_at;
     switch (fired) {
     case FIRED_LAND: return cameras->character.landing[lane];
-    case FIRED_CHARACTER_JOLT: return v_progress(cameras->character.burst[lane], full_jolt);
-    case FIRED_CAMERA_JOLT: return v_progress(cameras->motion.burst[lane], full_jolt);
+    case FIRED_CHARACTER_JOLT: return v_progress(cameras->character_burst.size[lane], full_jolt);
+    case FIRED_CAMERA_JOLT: return v_progress(cameras->shot_burst.size[lane], full_jolt);
     case FIRED_WHIP_PAN: return cameras->motion.whip[lane];
     default: return 1;
     }

@@ -45,7 +45,7 @@ static bool has_room(const struct store *store, struct tile *tile, uint32_t lane
     uint32_t most = def->only_one != SHD_ONLY_ONE_NO ? 1 : def->most_at_once;
     bool replaces =
         shdi_copy_in_the_way(store, shdi_pool_find(tile, start->plan, is_disabled(tile, lane)),
-                             lane) != NO_ROW;
+                             lane, start) != NO_ROW;
     if (all_alike && most && *promised == most) return true;
     if (!replaces &&
         shdi_lasting_plays(store, tile, lane, SHD_SOURCE_PLAY) + *promised >= SHD_MAX_PLAYS)
@@ -129,8 +129,9 @@ shd_status shdi_play_at(struct store *store, const struct command *command, stru
     size_t played = 0;
     FOR_EACH (const struct reached, camera, store->reached) {
         struct start own = start_in_reach(store, start, &place, camera);
-        played +=
-            shdi_start(store, tile_of(store, camera->slot), camera->slot % TILE, &own).pool != NULL;
+        struct play_at play =
+            shdi_start(store, tile_of(store, camera->slot), camera->slot % TILE, &own);
+        played += play.pool || play.row == GAVE_WAY;
     }
     plan_with_id(store, args->shake.id)->last_place = region;
     if (command->result) *(size_t *)command->result = played;

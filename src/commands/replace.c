@@ -32,6 +32,7 @@ static void cross_fade(const struct store *store, struct tile *tile, uint32_t la
     if (end_of(from, row) < NEVER)
         set_end(to, copy, now + (end_of(from, row) - then), to->plays->ending.duration[copy]);
     if (!owner_of(to, copy) && !(*flags_of(to, copy) & PLAY_OWN_END)) set_length(to, copy);
+    shdi_wait_for_walk(to, copy);
 
     bool fades = fade > 0 && start_of(from, row) < then &&
                  tile->cameras.identity.play_count[lane] <= MOST_ROWS;
@@ -50,13 +51,18 @@ static bool reserve(struct store *store, struct tile *tile, struct pool *from,
             NODES_RESERVE(&store->allocator, to->firings, from->firings.counts.live));
 }
 
-shd_status shdi_replace_plays(struct store *store, const struct plan *old, const struct plan *plan,
-                              double fade) {
+shd_status shdi_replace_reserve(struct store *store, const struct plan *old,
+                                const struct plan *plan) {
     FOR_TILES (tile, store)
         for (int parked = 0; parked < 2; parked++) {
             struct pool *from = shdi_pool_find(tile, old, parked);
             NEED(&store->error, !from || !from->play_count || reserve(store, tile, from, plan));
         }
+    return SHD_OK;
+}
+
+void shdi_replace_plays(struct store *store, const struct plan *old, const struct plan *plan,
+                        double fade) {
     FOR_TILES (tile, store)
         for (int parked = 0; parked < 2; parked++) {
             struct pool *from = shdi_pool_find(tile, old, parked);
@@ -66,5 +72,4 @@ shd_status shdi_replace_plays(struct store *store, const struct plan *old, const
                     if (carries_over(store, from, row))
                         cross_fade(store, tile, lane, to, from, row, fade);
         }
-    return SHD_OK;
 }

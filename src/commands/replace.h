@@ -4,11 +4,16 @@
 
 #include "state/store.h"
 
-/* Cross-fades every play of `old` to `plan`, over `fade` seconds. All or nothing. */
-shd_status shdi_replace_plays(struct store *store, const struct plan *old, const struct plan *plan,
-                              double fade);
+/* The seconds in which a shake or a timeline gives way to its new version. */
+#define CROSS_FADE 0.1
 
-/* Adds a shake that has passed its checks, or replaces the one with its name in that way. */
-shd_status shdi_define_shake(struct store *store, const shd_shake_def *def, double fade);
+/* The seconds in which a shake or a timeline gives way to its new version. */
+
+/* The second cross-fades every play of `old` to `plan` over `fade` seconds, in the room that the
+ * first has made. */
+shd_status shdi_replace_reserve(struct store *store, const struct plan *old,
+                                const struct plan *plan);
+void shdi_replace_plays(struct store *store, const struct plan *old, const struct plan *plan,
+                        double fade);
 
 #endif

@@ -1,5 +1,7 @@
 /* Scales that the game pushes on groups, and the player's comfort. */
+#include "base/hash.h"
 #include "commands/commands.h"
+#include "kernels/carry.h"
 
 /* How many a camera would hold after a push. Those of its point of interest are not pushed. */
 static uint32_t scales_after(const struct tile *tile, uint32_t lane, uint32_t groups,
@@ -42,11 +44,21 @@ static void set_setting(const struct eased *setting, uint32_t lane, float target
     if (at_once) setting->before[lane] = setting->after[lane] = target;
 }
 
+static uint32_t stamp_of(const shd_comfort_def *def, const float scales[SHD_MAX_GROUPS]) {
+    float settings[3 + SHD_MAX_GROUPS] = {def->shake, def->handheld,
+                                          def->level_horizon ? 0.f : 1.f};
+    memcpy(settings + 3, scales, SHD_MAX_GROUPS * sizeof *scales);
+    bool all_default = true;
+    for (size_t s = 0; s < COUNT_OF(settings); s++) all_default &= settings[s] == 1;
+    return all_default ? 0 : (uint32_t)shdi_hash_bytes(settings, sizeof settings, 0) | 1;
+}
+
 shd_status shdi_set_comfort(struct store *store, const struct command *command,
                             struct batch *batch) {
     const shd_comfort_def *def = command->args;
     float scales[SHD_MAX_GROUPS];
     TRY(shdi_group_scales(store, def->groups, def->group_count, scales));
+    uint32_t stamp = stamp_of(def, scales);
     TRY(shdi_batch_need(store, batch, PART_COMFORT));
     for (uint32_t g = 0; g < SHD_MAX_GROUPS; g++)
         if (scales[g] != 1) TRY(shdi_batch_need(store, batch, PART_GROUP_COMFORT + g));
@@ -55,6 +67,10 @@ shd_status shdi_set_comfort(struct store *store, const struct command *command,
         set_setting(&cameras->sliders[SHD_SLIDER_SHAKE], lane, def->shake, def->at_once);
         set_setting(&cameras->sliders[SHD_SLIDER_HANDHELD], lane, def->handheld, def->at_once);
         set_setting(&cameras->levelling, lane, (float)def->level_horizon, def->at_once);
+        /* A carry goes on under settings that ease, and ends under those that come at once. */
+        if (!def->at_once && cameras->carry.left[lane] > 0 && is_carried(cameras, lane))
+            cameras->carry.comfort[lane] = stamp;
+        cameras->comfort.stamp[lane] = stamp;
         for (uint32_t g = 0; g < store->mixer->group_count; g++)
             if (has_part(cameras, PART_GROUP_COMFORT + g))
                 set_setting(&cameras->group_comfort[g], lane, scales[g], def->at_once);

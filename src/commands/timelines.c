@@ -1,6 +1,7 @@
 #include "commands/timelines.h"
 
 #include "commands/holds.h"
+#include "commands/replace.h"
 #include "state/firings.h"
 
 /* Drops a camera's clips, and the next step starts those under the play head. If it is only
@@ -30,8 +31,10 @@ shd_status shdi_set_timeline(struct store *store, const struct command *command,
     FOR_BATCH (tile, lane, batch) {
         const struct timeline *timeline = &tile->cameras.timeline;
         bool leaves = timeline->id[lane] != id;
-        if (leaves || timeline->head[lane] != head)
+        if (leaves || timeline->head[lane] != head) {
             drop_clips(store, tile, lane, leaves ? SHD_AUTO : 0, false);
+            timeline->replaced[lane] = 0;
+        }
         timeline->id[lane] = id;
         timeline->head[lane] = head;
         timeline->playing[lane] = id && args->playing;
@@ -43,9 +46,11 @@ shd_status shdi_restart_timeline(struct store *store, uint64_t id) {
     for (int pass = 0; pass < 2; pass++)
         FOR_TILES (tile, store)
             for (uint32_t lane = 0; has_part(&tile->cameras, PART_TIMELINE) && lane < tile->lanes;
-                 lane++)
-                NEED(&store->error, tile->cameras.timeline.id[lane] != id ||
-                                        drop_clips(store, tile, lane, 0, pass == 0));
+                 lane++) {
+                if (tile->cameras.timeline.id[lane] != id) continue;
+                NEED(&store->error, drop_clips(store, tile, lane, CROSS_FADE, pass == 0));
+                if (pass) tile->cameras.timeline.replaced[lane] = 1;
+            }
     return SHD_OK;
 }
 
@@ -93,6 +98,7 @@ static bool run_clip(struct store *store, struct tile *tile, const uint64_t lane
             continue;
         struct pool *pool = shdi_pool_open(store, tile, plan, is_disabled(tile, lane),
                                            PART(ENDING_PART) | PART(GAP_PART));
+        hold.blend = timeline->replaced[lane] ? CROSS_FADE : SHD_AUTO;
         if (!pool || !shdi_hold(store, tile, lane, plan, &hold)) return false;
         FOR_ROWS (row, pool, lane)
             if (owner_of(pool, row) == hold.owner && !(*flags_of(pool, row) & PLAY_DROPPED))
@@ -136,7 +142,9 @@ bool shdi_run_timelines(struct store *store, struct tile *tile) {
             has_room = run_timeline(store, tile, lane, done);
     /* The heads move once, even if memory has run out, but not before a worker's second try. */
     if (!has_room && store->allocator.locked) return false;
-    for (uint32_t lane = 0; lane < tile->lanes; lane++)
+    for (uint32_t lane = 0; lane < tile->lanes; lane++) {
         timeline->head[lane] = head_after(store, timeline, lane);
+        timeline->replaced[lane] = 0;
+    }
     return has_room;
 }

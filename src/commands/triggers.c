@@ -79,7 +79,7 @@ static void fire_on_travel(const struct trigger *it) {
 /* Runs one play's trigger as a task, once there is room for all that it could fire. */
 static inline bool run(const struct trigger *it, void (*trigger)(const struct trigger *)) {
     if (!begin_task(it->tile)) return true;
-    if (!NODES_RESERVE(&it->store->allocator, it->pool->firings, SHD_MAX_FIRINGS)) return false;
+    if (!NODES_RESERVE(&it->store->allocator, it->pool->firings, FIRING_SLOTS)) return false;
     trigger(it);
     end_task(it->tile);
     return true;

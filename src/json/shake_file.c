@@ -96,17 +96,15 @@ const shd_shake_def *shd_shake_file_shake(const shd_shake_file *file, uint32_t i
 shd_status shd_shakes_from_file(shd_world *world, const char *path, shd_message *error) {
     shd_shake_file *file;
     TRY(shd_shake_file_open(path, &file, error));
-    struct error why, warnings = {""};
-    shd_status status = SHD_OK;
-    const shd_shake_def *def;
-    for (uint32_t i = 0; !status && (def = shd_shake_file_shake(file, i)); i++) {
-        status = shd_shake_add(world, def, NULL);
-        if (status) shdi_error_set(&why, "%s: %s: %s", path, def->name, shd_world_error(world));
-        if (!status && *shd_world_warning(world))
-            shdi_error_append(&warnings, "%s: %s\n", def->name, shd_world_warning(world));
-    }
+    struct error why;
+    uint32_t count = 0;
+    while (shd_shake_file_shake(file, count)) count++;
+    shd_status status =
+        shd_shake_add_many(world, shd_shake_file_shake(file, 0), count, sizeof(shd_shake_def));
+    if (status) shdi_error_set(&why, "%s: %s", path, shd_world_error(world));
+    const char *warnings = count ? shd_world_warning(world) : "";
     shd_shake_file_destroy(file);
     if (status) return shdf_report(&why, error, status);
-    if (error) snprintf(error->text, sizeof error->text, "%s", warnings.text);
+    if (error) snprintf(error->text, sizeof error->text, "%s", warnings);
     return SHD_OK;
 }

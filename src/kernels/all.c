@@ -2,6 +2,7 @@
  * vocabulary in simd/ takes its width from that. Each header here is one kernel. */
 #include "kernels/aim.h"
 #include "kernels/apply.h"
+#include "kernels/carry.h"
 #include "kernels/character.h"
 #include "kernels/inputs.h"
 #include "kernels/kinds/kinds.h"
@@ -31,7 +32,7 @@ static void sense(const struct camera_lanes *tile) {
     const struct cameras *cameras = tile->cameras;
     uint32_t *status = cameras->identity.status;
     FOR_VECTORS (v, tile->count)
-        u_put(status, v, u_at(status, v) & ~(uint32_t)(FIRED_ANY | CAMERA_NEW));
+        u_put(status, v, u_at(status, v) & ~(uint32_t)(FIRED_ANY | CAMERA_NEW | CAMERA_CUT));
     if (has_part(cameras, PART_SHOT)) sense_shots(tile);
     if (has_part(cameras, PART_HEADING)) sense_headings(tile);
     if (has_part(cameras, PART_MOOD)) drain_trauma(tile);
@@ -64,6 +65,8 @@ const struct backend THIS_BACKEND(AS_SYMBOL) = {
     .duck = advance_ducks,
     .comfort = find_comfort,
     .mix = mix_groups,
+    .advance_carries = advance_carries,
+    .add_carries = add_carries,
     .read_bus = read_bus,
     .get_poses = get_poses,
     .get_views = get_views,

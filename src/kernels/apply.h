@@ -5,6 +5,7 @@
 #include "kernels/axes.h"
 #include "kernels/bus.h"
 #include "kernels/gains.h"
+#include "kernels/lens.h"
 #include "kernels/records.h"
 
 static inline void get_poses(const struct camera_lanes *tile, const struct pose *columns,
@@ -24,16 +25,10 @@ static inline void get_poses(const struct camera_lanes *tile, const struct pose 
     }
 }
 
-/* The yaw for 0, and the pitch for 1. */
-INLINE vf aim_now(const struct camera_lanes *tile, size_t which, size_t v) {
-    return eased_at(tile->cameras->aim.before[which], tile->cameras->aim.after[which], NULL, v,
-                    tile->moment->fraction);
-}
-
-static inline quat aimed(const struct camera_lanes *tile, quat shot, size_t v) {
-    const struct space *space = tile->setting->space;
-    quat aim = quat_from_angles(aim_now(tile, 1, v), aim_now(tile, 0, v), v_splat(0));
-    return quat_multiply(shot, host_rotation(space, &space->camera, aim));
+/* With a level horizon, yaw is about the world's up. In a steep view, which has no horizon, that
+ * would spin the picture, so its share falls to 0 between 60 and 80 degrees. */
+INLINE vf share_about_up(const struct space *space, quat shot) {
+    return v_smoothstep((0.984f - v_abs(line_of_sight(space, shot).z)) * (1 / 0.117f));
 }
 
 /* Turns a shot about the world's up. */
@@ -71,7 +66,7 @@ static inline void get_views(const struct camera_lanes *tile, const struct pose 
     const struct cameras *cameras = tile->cameras;
     const struct shot *shots = cameras->shots;
     const struct space *space = tile->setting->space;
-    bool aims = has_part(cameras, PART_AIM) && !space->flat;
+    bool aims = tile_aims(tile);
     bool levels = has_part(cameras, PART_COMFORT) && !space->flat;
     shd_view spare;
     FOR_VECTORS (v, tile->count) {
@@ -88,10 +83,12 @@ static inline void get_views(const struct camera_lanes *tile, const struct pose 
             zoom = v_exp2(v_clamp(pose.lens * (-1 / 30.f), -100, 100));
             pose.move.x = pose.tilt.x = pose.tilt.y = pose.lens = v_splat(0);
         }
-        if (aims) q = aimed(tile, q, v);
+        if (aims) q = aimed(tile, q, NULL, v);
         vec3 move = quat_rotate(q, to_host_axes(&space->camera, pose.move));
-        if (levels) { /* With a level horizon, yaw is about the world's up. */
-            vf about_up = pose.tilt.y * setting_at(tile, &cameras->levelling, NULL, v);
+        if (levels) {
+            vf about_up =
+                v_flush_tiny(pose.tilt.y * setting_at(tile, &cameras->levelling, NULL, v) *
+                             share_about_up(space, q));
             q = yawed(space, q, about_up);
             pose.tilt.y -= about_up;
         }
@@ -111,7 +108,7 @@ static inline void get_views(const struct camera_lanes *tile, const struct pose 
         /* Both halves write the rotation's z and w. */
         v_store_fours(views, offsetof(shd_view, rotation), q.v.x, q.v.y, q.v.z, q.w);
         v_store_fours(views, offsetof(shd_view, rotation) + 8, q.v.z, q.w,
-                      v_clamp(fov + pose.lens, 0, 360), zoom);
+                      field_of_view(fov, pose.lens), zoom);
     }
 }
 

@@ -2,7 +2,7 @@
 #ifndef SHDI_KERNELS_AXES_H
 #define SHDI_KERNELS_AXES_H
 
-#include "kernels/backend.h"
+#include "kernels/easing.h"
 #include "simd/geometry.h"
 
 /* A vector along the host's axes as forward, right and up, and back. */
@@ -30,15 +30,19 @@ INLINE vec3 seen_from(const struct space *space, quat rotation, vec3 a) {
     return to_own_axes(&space->camera, quat_rotate(quat_inverse(rotation), a));
 }
 
-/* The turn between two rotations about the camera's own axes, as a rotation vector in degrees. */
-static inline vec3 turn_between(const struct space *space, quat before, quat after) {
-    quat turn = quat_multiply(quat_inverse(before), after);
-    vec3 axis = vec3_flush_tiny(turn.v);
-    vf sine = vec3_length(axis);
-    vf angle = v_atan2(sine, v_abs(turn.w)) * (2 * DEGREES);
-    vf scale = angle / v_max(sine, v_splat(TINY)) * space->handed;
-    return to_own_axes(&space->camera,
-                       vec3_scale(axis, v_select(v_less(turn.w, v_splat(-TINY)), -scale, scale)));
+/* Whether the host has just flagged a cut, for the cameras that `index` lists or for all in order.
+ */
+INLINE vu has_cut(const struct cameras *cameras, const uint32_t *index, size_t v) {
+    return u_has(u_pick(cameras->identity.status, index, v), CAMERA_CUT);
+}
+
+/* One of a camera's own axes, along the world's forward, right and up. */
+INLINE vec3 in_world(const struct space *space, quat rotation, vec3 axis) {
+    return to_own_axes(&space->world, quat_rotate(rotation, to_host_axes(&space->camera, axis)));
+}
+
+INLINE vec3 line_of_sight(const struct space *space, quat rotation) {
+    return in_world(space, rotation, (vec3){v_splat(1), v_splat(0), v_splat(0)});
 }
 
 /* The short way between the step's two rotations; exactly that rotation if they are the same. */
@@ -58,6 +62,32 @@ static inline quat rotation_now(const struct camera_lanes *tile, const uint32_t 
     quat end = quat_pick(shots[fraction == 0 ? PREVIOUS : CURRENT].rotation, index, v);
     if (fraction == 0 || fraction == 1) return end;
     return rotation_between(quat_pick(shots[PREVIOUS].rotation, index, v), end, fraction);
+}
+
+/* The yaw for 0, and the pitch for 1. */
+INLINE vf aim_now(const struct camera_lanes *tile, size_t which, const uint32_t *index, size_t v) {
+    const struct aim *aim = &tile->cameras->aim;
+    return eased_at(aim->before[which], aim->after[which], index, v, tile->moment->fraction);
+}
+
+/* A shot's rotation, turned by its aim as that is at the moment. */
+static inline quat aimed(const struct camera_lanes *tile, quat shot, const uint32_t *index,
+                         size_t v) {
+    const struct space *space = tile->setting->space;
+    vf yaw = aim_now(tile, 0, index, v);
+    vf pitch = aim_now(tile, 1, index, v);
+    return quat_multiply(
+        shot, host_rotation(space, &space->camera, quat_from_angles(pitch, yaw, v_splat(0))));
+}
+
+INLINE bool tile_aims(const struct camera_lanes *tile) {
+    return has_part(tile->cameras, PART_AIM) && !tile->setting->space->flat;
+}
+
+/* The rotation in whose frame a pose is applied at the moment. */
+INLINE quat view_rotation(const struct camera_lanes *tile, const uint32_t *index, size_t v) {
+    quat shot = rotation_now(tile, index, v);
+    return tile_aims(tile) ? aimed(tile, shot, index, v) : shot;
 }
 
 #endif

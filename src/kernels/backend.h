@@ -109,7 +109,9 @@ struct viewers {
 /* The way from each camera's shot to its aim's target, and the degrees that it may turn. */
 struct aim_goals {
     float *toward[3], *travel;
-    uint32_t *has_target; /* A mask. */
+    float *toward_last[3]; /* The way to where the target was in the last step. */
+    float *last_memory[2]; /* The remembered direction of the head before this step. */
+    uint32_t *has_target;  /* A mask. */
 };
 
 struct bounds {
@@ -169,6 +171,8 @@ struct backend {
                     struct scratch *scratch);
     void (*mix)(const struct camera_lanes *tile, const struct buses *buses,
                 const struct viewers *viewers, const struct pose *out);
+    bool (*advance_carries)(const struct camera_lanes *tile); /* Whether any still shows. */
+    void (*add_carries)(const struct camera_lanes *tile, const struct pose *poses);
     void (*read_bus)(struct bus bus, uint32_t lane, float pose[AXES]);
 
     /* `from` is PENDING for the latest shots, or PREVIOUS for those at the moment. */

@@ -2,6 +2,7 @@
 #ifndef SHDI_KERNELS_CHARACTER_H
 #define SHDI_KERNELS_CHARACTER_H
 
+#include "kernels/footing.h"
 #include "kernels/jolt.h"
 #include "kernels/signals.h"
 
@@ -10,41 +11,57 @@
 #define FOOTFALLS_LAPSE 2.f     /* The seconds after which the host's last footstep sets no pace. */
 #define LONGEST_WAIT (float)DAY /* Where air time and still time stop counting. */
 
+/* Sets the acceleration, and returns the lanes in which a jolt fires. */
+INLINE vu notice_jolts(const struct camera_lanes *tile, size_t v, vu flags, vu known, vec3 last,
+                       vec3 velocity) {
+    const struct setting *setting = tile->setting;
+    const struct character *character = &tile->cameras->character;
+    const struct burst *burst = &tile->cameras->character_burst;
+    vec3 change = vec3_keep(known, vec3_flush_tiny(vec3_sub(velocity, last)));
+    vec3 acceleration = vec3_keep(known, vec3_at(character->acceleration, v));
+    struct sample sample =
+        take_sample(&tile->cameras->velocity_cadence, v, vec3_length(change),
+                    vec3_length(acceleration), u_splat(0), setting->tick.seconds[WORLD_CLOCK]);
+    acceleration = rate_after(&sample, change, acceleration);
+    vec3_put(character->acceleration, v, acceleration);
+
+    vu level = u_has(flags, NEAR_GROUND);
+    change.z = v_keep(~level, change.z);
+    vu sudden = is_sudden(setting, change, sample.interval);
+    if (SHORTCUT(!v_any(sudden | v_positive(v_at(burst->size, v))))) return u_splat(0);
+    struct velocity_change judged = {
+        .was = last,
+        .velocity = velocity,
+        .acceleration = acceleration,
+        .interval = sample.interval,
+        .sudden = sudden,
+        .known = sample.fresh | sample.stopped | ~known,
+        .excused = ~known & v_positive(v_at(burst->waited, v)),
+        .level = level,
+        .witnessed = known,
+    };
+    return judge_burst(setting, burst, v, &judged, FLAG_GRACE, true);
+}
+
 /* Returns the events of what changed since the last step: landing, jumping, crouching, standing
- * and jolts. */
-INLINE vu notice_changes(const struct setting *setting, const struct character *character, size_t v,
-                         vu flags, vec3 velocity, float per_step) {
-    const shd_thresholds_def *limits = &setting->thresholds;
-    vu known = u_has(flags, IS_PRESENT | WAS_PRESENT);
-    vu grounded = u_has(flags, SHD_CHARACTER_GROUNDED);
-    vu crouching = u_has(flags, SHD_CHARACTER_CROUCHING);
-    vu stepped = known & (grounded ^ u_has(flags, WAS_GROUNDED));
-    vu ducked = known & (crouching ^ u_has(flags, WAS_CROUCHING));
+ * and jolts. Nothing that changes with a cut counts. */
+INLINE vu notice_changes(const struct camera_lanes *tile, size_t v, vu *flags, vec3 velocity) {
+    const struct character *character = &tile->cameras->character;
+    vu known = u_has(*flags, IS_PRESENT | WAS_PRESENT) & ~has_cut(tile->cameras, NULL, v);
+    vu crouching = u_has(*flags, SHD_CHARACTER_CROUCHING);
+    vu ducked = known & (crouching ^ u_has(*flags, WAS_CROUCHING));
     vec3 last = vec3_at(character->last_velocity, v);
-    vec3 change = vec3_keep(known, vec3_sub(velocity, last));
     vec3_put(character->last_velocity, v, velocity);
-    vec3_put(character->acceleration, v,
-             vec3_flush_tiny(vec3_bounded(vec3_scale(change, v_splat(per_step)))));
-
-    change.z = v_keep(~stepped, change.z); /* That is a landing or a jump, not a jolt. */
-    vu fired = feel_jolt(setting, character->burst, v, vec3_length(change)) & FIRED_CHARACTER_JOLT;
-    if (SHORTCUT(!v_any(stepped | ducked))) return fired;
-
-    vf falling = v_max(v_max(-last.z, -velocity.z), v_splat(0));
-    vu lands = stepped & grounded & v_at_least(falling, v_splat(limits->land_speed));
-    vu jumps = stepped & ~grounded & v_at_least(velocity.z, v_splat(limits->jump_speed));
-    vf landing = v_flush_tiny(v_progress(falling, v_splat(limits->land_full_at)));
-    v_put(character->landing, v, v_select(lands, landing, v_at(character->landing, v)));
-    return fired | (lands & FIRED_LAND) | (jumps & FIRED_JUMP) |
-           (ducked & crouching & FIRED_CROUCH) | (ducked & ~crouching & FIRED_STAND);
+    vu fired = find_footing(tile->setting, character, v, flags, known, last.z, velocity.z);
+    fired |= notice_jolts(tile, v, *flags, known, last, velocity) & FIRED_CHARACTER_JOLT;
+    return fired | (ducked & u_select(crouching, u_splat(FIRED_CROUCH), u_splat(FIRED_STAND)));
 }
 
 /* The flags that the next step will compare with. */
 INLINE vu remember_flags(vu flags, vu noticed) {
     vu past = (u_has(flags, IS_PRESENT) & WAS_PRESENT) |
-              (u_has(flags, SHD_CHARACTER_GROUNDED) & WAS_GROUNDED) |
               (u_has(flags, SHD_CHARACTER_CROUCHING) & WAS_CROUCHING);
-    return u_select(noticed & (WAS_PRESENT | WAS_GROUNDED | WAS_CROUCHING), past, flags);
+    return u_select(noticed & (WAS_PRESENT | WAS_CROUCHING), past, flags);
 }
 
 /* The steps a second at this speed, or the pace that the host's footsteps set where it sends them.
@@ -97,12 +114,15 @@ INLINE void keep_time(const struct character *character, size_t v, vu flags, vu 
                       float seconds) {
     vu airborne =
         u_has(flags, IS_PRESENT) & u_lacks(flags, SHD_CHARACTER_GROUNDED | SHD_CHARACTER_SWIMMING);
-    vf effort = v_at(character->effort, v) + v_select(u_has(flags, SHD_CHARACTER_SPRINTING),
-                                                      v_splat(seconds / 8), v_splat(-seconds / 12));
+    vf effort =
+        v_at(character->effort, v) + v_select(u_has(flags, SHD_CHARACTER_SPRINTING) & moving,
+                                              v_splat(seconds / 8), v_splat(-seconds / 12));
     v_put(character->effort, v,
           v_keep(v_at_least(effort, v_splat(TINY)), v_min(effort, v_splat(1))));
     count_while(character->air_time, v, airborne, seconds);
-    count_while(character->still_time, v, u_has(flags, IS_PRESENT) & ~moving & ~airborne, seconds);
+    count_while(character->still_time, v,
+                u_has(flags, IS_PRESENT) & ~moving & (~airborne | u_has(flags, IS_SKIPPING)),
+                seconds);
 }
 
 /* What changes during a pause is noticed when time runs again. */
@@ -119,17 +139,19 @@ static inline void sense_characters(const struct camera_lanes *tile) {
         vu noticed = u_mask_if(seconds > 0) | u_lacks(flags, WAS_PRESENT);
         vu fired = u_splat(0);
         if (seconds > 0) {
-            fired = notice_changes(setting, character, v, flags, velocity, per_step);
+            fired = notice_changes(tile, v, &flags, velocity);
         } else {
             vec3_put(character->last_velocity, v,
                      vec3_select(noticed, velocity, vec3_at(character->last_velocity, v)));
+            flags |= noticed & u_has(flags, SHD_CHARACTER_GROUNDED) & WAS_GROUNDED;
         }
         vf speed = ground_speed(velocity);
         vu moving = v_more(speed, v_splat(setting->thresholds.walk_speed));
-        vu walking =
-            moving & u_has(flags, SHD_CHARACTER_GROUNDED) & u_lacks(flags, SHD_CHARACTER_SWIMMING);
+        vu walking = moving & has_footing(flags) & u_lacks(flags, SHD_CHARACTER_SWIMMING);
         u_put(character->flags, v,
-              u_select(u_splat(IS_WALKING), walking, remember_flags(flags, noticed)));
+              u_select(u_splat(IS_WALKING | IS_MOVING),
+                       (walking & IS_WALKING) | (moving & IS_MOVING),
+                       remember_flags(flags, noticed)));
         keep_time(character, v, flags, moving, seconds);
 
         vf rate =
@@ -147,10 +169,10 @@ static inline void sense_headings(const struct camera_lanes *tile) {
         vu given = character_is(tile->cameras, SHD_CHARACTER_HAS_HEADING, v);
         vf turn = v_at(heading->angle, v) - v_at(heading->last_angle, v);
         turn -= 360.f * v_round(turn * (1 / 360.f));
+        turn = v_keep(given & u_has(u_at(heading->was_given, v), 1), v_flush_tiny(turn));
         if (seconds > 0)
-            v_put(heading->rate, v,
-                  v_flush_tiny(
-                      v_keep(given & u_has(u_at(heading->was_given, v), 1), turn / seconds)));
+            follow_number(&tile->cameras->heading_cadence, heading->rate, v, turn,
+                          given & has_cut(tile->cameras, NULL, v), seconds);
         v_put(heading->last_angle, v, v_at(heading->angle, v));
         u_put(heading->was_given, v, given & 1u);
     }

@@ -133,7 +133,9 @@ static inline void set_shots(const struct camera_lanes *tile, const struct recor
         vu given = v_bits(rest[3]);
         vu was = u_at(cameras->motion.flags, v);
         vu cut = u_has(given, SHD_SHOT_CUT) | u_lacks(was, SHOT_GIVEN);
-        u_put(cameras->motion.flags, v, was | (marked & (SHOT_GIVEN | (cut & SHOT_CUT))));
+        vu flags = (SHOT_GIVEN | SHOT_GIVEN_ANEW) | (cut & SHOT_CUT) |
+                   (u_has(given, SHD_SHOT_CUT) & SHOT_FLAGGED);
+        u_put(cameras->motion.flags, v, was | (marked & flags));
         take_positions(pending->position, v, lanes, shots);
         if (has_part(cameras, PART_SUBJECT))
             take_subjects(tile, v, marked, u_has(given, SHD_SHOT_HAS_SUBJECT), shots);

@@ -51,8 +51,17 @@ static inline void sound_voice(struct voice *voice, float *level) {
     }
 }
 
-/* A timed repeat knows when a ninth firing will take its slot, and fades out this long before. */
+/* A firing whose slot a ninth has taken fades out over this long. A timed repeat knows when that
+ * will be, and fades out before. */
 #define EVICTION_FADE 0.05f
+
+/* What is left of a firing that is fading out. */
+static inline float evicted_gain(const struct play_lanes *plays, const struct firing *firing) {
+    vf age = seconds_since(u_splat((uint32_t)firing->time.seconds), u_splat(firing->time.counts),
+                           plays->tile->moment->now[plays->plan->clock]);
+    vf gain = fade_away(firing->fades_at + EVICTION_FADE - age, EVICTION_FADE);
+    return flush_tiny(*v_lane(&gain, 0));
+}
 
 /* Firings that have been copied out of their chains, to be the lanes of a voice. */
 struct gathered {
@@ -137,6 +146,8 @@ static inline void sound_firings(struct voice *voice, float *level) {
                 firings.counts[i] = firing->time.counts;
                 firings.key[i] = firing->key;
                 firings.strength[i] = *v_lane(voice->gain, row) * firing->strength;
+                if (firing->slot >= SHD_MAX_FIRINGS)
+                    firings.strength[i] *= evicted_gain(plays, firing);
                 if (firings.count < most) continue;
                 sound_gathered(voice, &firings, level);
                 firings.count = 0;
@@ -151,7 +162,7 @@ INLINE vf fade_at_end(const struct play_lanes *plays, const struct layer_plan *l
                       size_t v, vf gain) {
     float needs = layer->when == SHD_WHEN_ONCE ? (float)layer->length : FOREVER;
     vf duration = v_at(plays->plays->ending.duration + plays->first, v);
-    vu cut = v_less(duration, v_splat(needs));
+    vu cut = v_less(duration, v_splat(needs)) & ~walks_to_the_end(plays, layer, v);
     if (SHORTCUT(!v_any(cut))) return gain;
     return v_select(
         cut, v_flush_tiny(gain * fade_away(duration - age, MIN(plays->plan->fade_out, needs))),

@@ -102,7 +102,7 @@ INLINE void mix_vectors(const struct camera_lanes *tile, const struct buses *bus
     const struct mixer_plan *mixer = tile->setting->mixer;
     FOR_VECTORS (v, viewers->count) {
         struct framing framing;
-        bool framed = frames && find_subject(tile, sources, v, &framing);
+        bool framed = frames && find_subject(tile, sources, v, viewers->levelling, &framing);
         vpose sum = pose_zero();
         FOR_EACH_BIT (bit, stages.sounding) {
             uint32_t group = (uint32_t)bit;

@@ -107,7 +107,7 @@ static inline void turn_to_direction(const struct play_lanes *plays, struct bus 
         quat way = quat_at(plays->plays->direction.rotation, plays->first / LANES + v);
         vu directed = v_more(quat_dot(way, way), v_splat(0.5f));
         if (SHORTCUT(!v_any(directed))) continue;
-        quat camera = rotation_now(plays->tile, plays->cameras, v);
+        quat camera = view_rotation(plays->tile, plays->cameras, v);
         vpose *sum = (vpose *)bus.vectors + v;
         if (bus.channels & MOVE_CHANNEL)
             sum->move = vec3_select(directed, turned(space, camera, way, sum->move), sum->move);

@@ -26,20 +26,16 @@ static inline vec3 as_seen(const struct camera_lanes *tile, float *const columns
                      vec3_at(columns, v));
 }
 
-/* Where the camera looks, along the world's forward, right and up. */
-INLINE vec3 line_of_sight(const struct camera_lanes *tile, size_t v) {
-    const struct space *space = tile->setting->space;
-    vec3 ahead = to_host_axes(&space->camera, (vec3){v_splat(1), v_splat(0), v_splat(0)});
-    return to_own_axes(&space->world,
-                       quat_rotate(quat_at(tile->cameras->shots[CURRENT].rotation, v), ahead));
+/* Nothing turns or zooms while no time passes. */
+INLINE vf unless_paused(const struct camera_lanes *tile, vf rate) {
+    return v_keep(u_mask_if(tile->setting->tick.seconds[WORLD_CLOCK] > 0), rate);
 }
 
 /* How fast its pitch, yaw and roll change. */
 static inline vec3 tilt_rate(const struct camera_lanes *tile, size_t v) {
-    const struct shot *shots = tile->cameras->shots;
-    vec3 turn = turn_between(tile->setting->space, quat_at(shots[PREVIOUS].rotation, v),
-                             quat_at(shots[CURRENT].rotation, v));
-    return vec3_scale(turn_to_tilt(turn), v_splat(per_second(tile->setting)));
+    const struct space *space = tile->setting->space;
+    vec3 turn = to_own_axes(&space->camera, vec3_at(tile->cameras->motion.turn_rate, v));
+    return vec3_scale(turn_to_tilt(turn), unless_paused(tile, v_splat(space->handed)));
 }
 
 SIGNAL(camera_speed, vec3_length(vec3_at(cameras->motion.velocity, v)))
@@ -54,11 +50,10 @@ SIGNAL(camera_turn_rate, vec3_length(tilt_rate(tile, v)))
 SIGNAL(camera_yaw_rate, tilt_rate(tile, v).y)
 SIGNAL(camera_pitch_rate, tilt_rate(tile, v).x)
 SIGNAL(camera_roll_rate, tilt_rate(tile, v).z)
-SIGNAL(camera_pitch, vec3_pitch(line_of_sight(tile, v)))
+SIGNAL(camera_pitch, vec3_pitch(line_of_sight(tile->setting->space,
+                                              quat_at(cameras->shots[CURRENT].rotation, v))))
 STORED_SIGNAL(camera_fov, shots[CURRENT].fov)
-SIGNAL(camera_zoom_rate,
-       (v_at(cameras->shots[CURRENT].fov, v) - v_at(cameras->shots[PREVIOUS].fov, v)) *
-           per_second(tile->setting))
+SIGNAL(camera_zoom_rate, unless_paused(tile, v_at(cameras->motion.zoom_rate, v)))
 SIGNAL(camera_subject_distance, vec3_length(vec3_at(cameras->subjects[CURRENT].offset, v)))
 
 INLINE vu character_is(const struct cameras *cameras, uint32_t flag, size_t v) {
@@ -69,6 +64,9 @@ INLINE vf flag_signal(const struct cameras *cameras, uint32_t flag, size_t v) {
     return v_keep(character_is(cameras, flag, v), v_splat(1));
 }
 
+/* On the ground, or skipping over it. */
+INLINE vu has_footing(vu flags) { return ~u_lacks(flags, SHD_CHARACTER_GROUNDED | IS_SKIPPING); }
+
 INLINE vf ground_speed(vec3 velocity) {
     return v_sqrt(velocity.x * velocity.x + velocity.y * velocity.y);
 }
@@ -77,17 +75,35 @@ static inline float *signal_room(const struct camera_lanes *tile, uint32_t signa
     return tile->signals->rows + (size_t)signal * padded(tile->count);
 }
 
+/* The level unit vector that a camera faces. From 80 degrees up or down, its line of sight says
+ * less and less of that, and the edge of its picture takes over. */
+INLINE vec3 heading_of_camera(const struct space *space, quat rotation) {
+    vec3 sight = line_of_sight(space, rotation);
+    vu steep = v_more(v_abs(sight.z), v_splat(0.985f));
+    if (!SHORTCUT(!v_any(steep))) {
+        vf share = v_signed(v_smoothstep((v_abs(sight.z) - 0.985f) * (1 / 0.012f)), sight.z);
+        vec3 top = in_world(space, rotation, (vec3){v_splat(0), v_splat(0), v_splat(1)});
+        sight = vec3_select(steep, vec3_sub(sight, vec3_scale(top, share)), sight);
+    }
+    sight = (vec3){v_flush_tiny(sight.x), v_flush_tiny(sight.y), v_splat(0)};
+    return vec3_scale(sight, 1.f / v_max(ground_speed(sight), v_splat(TINY)));
+}
+
 /* A character faces its heading if it has one, and else where its camera looks. */
 static inline void find_headings(const struct camera_lanes *tile) {
     if (SHORTCUT(tile->signals->known >> HEADING_COSINE & 1)) return;
     tile->signals->known |= (uint64_t)1 << HEADING_COSINE;
     FOR_VECTORS (v, tile->count) {
         vu given = character_is(tile->cameras, SHD_CHARACTER_HAS_HEADING, v);
-        vf turns = v_select(given, v_at(tile->cameras->heading.angle, v),
-                            vec3_yaw(line_of_sight(tile, v))) *
-                   (1 / 360.f);
-        v_put(signal_room(tile, HEADING_COSINE), v, v_cos_turns(turns));
-        v_put(signal_room(tile, HEADING_SINE), v, v_sin_turns(turns));
+        vec3 heading = heading_of_camera(tile->setting->space,
+                                         quat_at(tile->cameras->shots[CURRENT].rotation, v));
+        if (!SHORTCUT(!v_any(given))) {
+            vf turns = v_at(tile->cameras->heading.angle, v) * (1 / 360.f);
+            heading = vec3_select(given, (vec3){v_cos_turns(turns), v_sin_turns(turns), v_splat(0)},
+                                  heading);
+        }
+        v_put(signal_room(tile, HEADING_COSINE), v, heading.x);
+        v_put(signal_room(tile, HEADING_SINE), v, heading.y);
     }
 }
 
@@ -122,16 +138,17 @@ SIGNAL(character_acceleration, vec3_length(vec3_at(cameras->character.accelerati
 SIGNAL(character_forward_acceleration, along_heading(tile, cameras->character.acceleration, v).x)
 SIGNAL(character_right_acceleration, along_heading(tile, cameras->character.acceleration, v).y)
 SIGNAL(character_turn_rate, heading_rate(tile, v))
-STORED_SIGNAL(character_air_time, character.air_time)
+SIGNAL(character_air_time,
+       v_keep(~character_is(cameras, IS_SKIPPING, v), v_at(cameras->character.air_time, v)))
 STORED_SIGNAL(character_still_time, character.still_time)
 SIGNAL(character_step_rate,
        v_keep(character_is(cameras, IS_WALKING, v), v_at(cameras->stride.rate, v)))
 /* This is 1 while the stride sways right, and -1 while it sways left. */
 SIGNAL(character_foot, v_keep(character_is(cameras, IS_PRESENT, v),
                               1.f - 2.f * v_from_int(u_at(cameras->stride.steps, v) & 1u)))
-SIGNAL(character_grounded, flag_signal(cameras, SHD_CHARACTER_GROUNDED, v))
+SIGNAL(character_grounded, v_keep(has_footing(u_at(cameras->character.flags, v)), v_splat(1)))
 SIGNAL(character_crouching, flag_signal(cameras, SHD_CHARACTER_CROUCHING, v))
-SIGNAL(character_sprinting, flag_signal(cameras, SHD_CHARACTER_SPRINTING, v))
+SIGNAL(character_sprinting, flag_signal(cameras, SHD_CHARACTER_SPRINTING | IS_MOVING, v))
 SIGNAL(character_aiming, flag_signal(cameras, SHD_CHARACTER_AIMING, v))
 SIGNAL(character_swimming, flag_signal(cameras, SHD_CHARACTER_SWIMMING, v))
 STORED_SIGNAL(camera_effort, character.effort)

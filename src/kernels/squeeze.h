@@ -12,14 +12,19 @@ INLINE vf soft_knee(vf size, float knee, float limit) {
     return v_min(bent, v_splat(limit));
 }
 
-/* Movement is squeezed by its length, and keeps its direction. */
-INLINE vec3 squeeze_move(vec3 move, const struct squeeze *squeeze) {
-    move = vec3_bounded(move);
+/* Movement is squeezed by its length, and keeps its direction. This is the factor on one whose axes
+ * are bounded. */
+INLINE vf squeeze_gain(vec3 move, const struct squeeze *squeeze) {
     vf length = vec3_length(move);
     vu over = v_more(length, v_splat(squeeze->knee[0]));
     vf gain = soft_knee(length, squeeze->knee[0], squeeze->limit[0]) / v_max(length, v_splat(TINY));
     vf under = v_splat(squeeze->limit[0] > 0 ? 1.f : 0.f); /* A length can underflow to 0. */
-    return vec3_scale(move, v_select(over, gain, under));
+    return v_select(over, gain, under);
+}
+
+INLINE vec3 squeeze_move(vec3 move, const struct squeeze *squeeze) {
+    move = vec3_bounded(move);
+    return vec3_scale(move, squeeze_gain(move, squeeze));
 }
 
 INLINE vf squeeze_axis(vf x, float knee, float limit) {

@@ -49,6 +49,14 @@ INLINE void emit_shape(struct outlet outlet, size_t v, const struct axis_group *
     emit(outlet, v, pose_scale(pose_splat(group->amount), shape));
 }
 
+/* The lanes in which a walk that goes home is still stepping at the end of its play's duration. */
+INLINE vu walks_to_the_end(const struct play_lanes *plays, const struct layer_plan *layer,
+                           size_t v) {
+    if (!layer->goes_home || !plays->plays->ending.duration) return u_splat(0);
+    return v_at_most(v_at(plays->plays->ending.duration + plays->first, v),
+                     v_splat(layer->duration));
+}
+
 /* Whether the window of a held peak contains `peak`. Windows that touch share their boundary's
  * bits, so each peak falls in exactly one. */
 INLINE vu peaked(const struct age *age, vf peak) {

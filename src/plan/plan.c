@@ -148,10 +148,42 @@ static bool reserve_state(struct plan *plan) {
     return plan->drivers && plan->schema.columns && plan->schema.by_key;
 }
 
+/* A degree counts as two cm, as it does for a duck. */
+static float size_of_layer(const struct layer_plan *layer) {
+    float size = 0;
+    FOR_AXIS_GROUPS (group, layer)
+        FOR_EACH_BIT (axis, group->axes) {
+            const shd_channel *channel = axis < PITCH  ? &layer->def->move
+                                         : axis < LENS ? &layer->def->tilt
+                                                       : &layer->def->lens;
+            float reach = layer->kind->has_keys ? 0 : 1;
+            for (uint32_t k = 0; layer->kind->has_keys && k < channel->key_count[axis % 3]; k++)
+                reach = MAX(reach, fabsf(channel->keys[axis % 3][k].value));
+            size = MAX(size, fabsf(group->amount[axis]) * reach * (axis < PITCH ? 1.f : 2.f));
+        }
+    return size;
+}
+
+/* With no fade out, the end of a play would cut a continuous walk off, so it goes home instead. */
+static void plan_way_home(struct plan *plan, struct layer_plan *layer) {
+    const shd_layer_def *def = layer->def;
+    layer->goes_home = def->kind == SHD_KIND_JITTER && def->walk && def->returns_at > 0 &&
+                       layer->when == SHD_WHEN_CONTINUOUS && plan->fade_out == 0;
+    if (!layer->goes_home) return;
+    FOR_AXIS_GROUPS (group, layer)
+        FOR_EACH_BIT (axis, group->axes) {
+            double a_pick = fabsf(group->amount[axis]) / (double)def->returns_at;
+            plan->way_home = MAX(plan->way_home, a_pick);
+            plan->way_home_a_second = MAX(plan->way_home_a_second, a_pick * group->speed);
+        }
+}
+
 static void plan_length(struct plan *plan) {
     const shd_shake_def *def = plan->def;
     double longest = 0;
+    for (uint32_t l = 0; l < plan->layer_count; l++) plan_way_home(plan, &plan->layers[l]);
     FOR_LAYERS (layer, plan) {
+        plan->size += size_of_layer(layer);
         plan->continuous |= layer->when == SHD_WHEN_CONTINUOUS;
         plan->peaks |= layer->kind->peak != NULL;
         plan->fires |= has_firings(layer);

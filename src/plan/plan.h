@@ -93,6 +93,7 @@ struct layer_plan {
     bool has_own_clock;   /* It is delayed, or its speed varies. */
     bool fades_in_itself; /* It is continuous, and may start after the play does. */
     bool has_envelope;    /* It is fired, and has no end of its own. */
+    bool goes_home;       /* It is a walk that returns from the end of its play, and is not cut. */
     float delay, delay_part;
     uint32_t delay_whole;
     float duration, fade_in, fade_out;
@@ -140,6 +141,10 @@ struct plan {
     bool once;
     double duration;
     shd_time linger; /* How long past its end a play is kept. */
+    /* At strength 1, a walk can take this long to go home, and this much more for each second of
+     * it. */
+    double way_home, way_home_a_second;
+    float size; /* Roughly how far it moves at strength 1, to compare it with other shakes. */
     float fade_in, fade_out;
     bool continuous, peaks, fires; /* These hold if they do for any layer. */
     bool advances_by_age;          /* A driver or a spring needs the play's age. */

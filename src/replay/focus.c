@@ -1,6 +1,6 @@
 #include "replay/focus.h"
 
-#include "commands/replace.h"
+#include "commands/define.h"
 #include "state/slots.h"
 #include "state/watchers.h"
 #include "world/world.h"

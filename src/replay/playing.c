@@ -157,8 +157,10 @@ static bool has_passed(const shd_player *player, shd_time time) {
 static shd_status approach(shd_player *player, shd_time time) {
     bool must_restart = !player->can_go_on || has_passed(player, time);
     if (!must_restart && time - player->step_end <= SHORT_SEEK) return SHD_OK;
+    /* An ease that is under way in a snapshot holds what the recorded comfort let through. */
+    shd_time settled = player->viewer.comfort && time > 0 ? MAX(time - SHD_SECOND, 0) : time;
     struct part start;
-    TRY(shdi_find_start(&player->archive, time, !is_faithful(player), &start));
+    TRY(shdi_find_start(&player->archive, settled, !is_faithful(player), &start));
     if (!must_restart && start.head.time <= player->step_end) return SHD_OK;
     return start_afresh(player, start);
 }

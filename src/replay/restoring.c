@@ -67,7 +67,8 @@ static shd_status restore_stored(shd_player *player, const struct part *part) {
     TRY(shdi_read_body(&player->archive, part, &player->body, &body));
     uint64_t definitions = read_u64(&body);
     if (!definitions || definitions != player->definitions) TRY(build_world(player, definitions));
-    shd_status status = shd_snapshot_restore(player->world, body.at, body.left, 0);
+    shd_status status =
+        shd_snapshot_restore(player->world, body.at, body.left, SHD_RESTORE_COMFORT);
     TRY(shdi_check_accepted(player, status, "restore"));
     return shdi_viewer_replace_shakes(player);
 }

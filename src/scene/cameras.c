@@ -66,6 +66,18 @@ static shd_status place(struct run *run, size_t count, const struct shot_keys *k
     return count ? shd_set_shots(run->world, run->batch, count, &shot, 0) : SHD_OK;
 }
 
+/* Leaves in the batch the cameras that a shot cue has moved from `keys`, and returns how many. */
+static size_t keep_displaced(struct run *run, size_t count, const struct shot_keys *keys) {
+    shd_shot wanted = make_shot(run, keys, false);
+    size_t kept = 0;
+    for (size_t i = 0; run->shots && i < count; i++) {
+        shd_shot shot = make_shot(run, &run->shots[run->batch[i].slot], false);
+        /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a shot has no padding. */
+        if (memcmp(&shot, &wanted, sizeof shot) != 0) run->batch[kept++] = run->batch[i];
+    }
+    return kept;
+}
+
 shd_status shdf_follow_tracks(struct run *run, shd_time since, shd_time time) {
     for (uint32_t t = 0; t < run->tracked_count; t++) {
         const struct track *track = &run->script->cameras[run->tracked[t]].track;
@@ -74,6 +86,9 @@ shd_status shdf_follow_tracks(struct run *run, shd_time since, shd_time time) {
         bool cut;
         struct shot_keys shot =
             shdf_track_at(track, since, time - shdf_path_cuts_at(track, time), &cut);
+        /* A path has ended where it waits for a cut. Giving its shot again would make that a crash.
+         */
+        if (shdf_track_waits(track, since, time)) count = keep_displaced(run, count, &shot);
         TRY(place(run, count, &shot, cut));
     }
     return SHD_OK;

@@ -262,4 +262,7 @@ struct shot_keys shdf_track_at(const struct track *track, shd_time since, shd_ti
 /* Says whether a track that came from a path cuts at this very time. */
 bool shdf_path_cuts_at(const struct track *track, shd_time time);
 
+/* Whether a track waits for a cut, without moving, all the way from `since` to `time`. */
+bool shdf_track_waits(const struct track *track, shd_time since, shd_time time);
+
 #endif

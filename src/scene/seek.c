@@ -64,7 +64,8 @@ static shd_status restore_checkpoint(struct run *run, const struct checkpoint *c
             TRY(shdf_run_check(run, shdf_issue(run, &firing, 0)));
     }
     TRY(shdf_run_check(run, shd_snapshot_restore(run->world, checkpoint->bytes + run->memory_size,
-                                                 checkpoint->size - run->memory_size, 0)));
+                                                 checkpoint->size - run->memory_size,
+                                                 SHD_RESTORE_COMFORT)));
     memcpy(run->memory, checkpoint->bytes, run->memory_size);
     shdf_schedule_start(&run->schedule, now);
     run->ticks = checkpoint->ticks;

@@ -17,6 +17,11 @@ static const struct track_key *key_at(const struct track *track, shd_time time) 
     return &track->keys[low];
 }
 
+bool shdf_track_waits(const struct track *track, shd_time since, shd_time time) {
+    const struct track_key *key = key_at(track, since);
+    return key->blend == TRACK_STEP && time_of(key) <= since && key == key_at(track, time);
+}
+
 static double mix(double from, double to, double part) { return from + (to - from) * part; }
 
 static void blend_quaternions(float from[4], const float to[4], double part) {

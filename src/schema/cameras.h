@@ -38,8 +38,28 @@ enum { FIRST_VIEWER_ID = 1000 };
     ONE(flags,             BITS, 13, 0)                                                            \
     MANY(velocity, 3,    NUMBER, 14, 0)                                                            \
     MANY(acceleration, 3, NUMBER, 15, 0)                                                           \
-    ONE(burst,           NUMBER, 16, 0) /* The sudden change of velocity so far. */                \
-    ONE(whip,              UNIT, 17, 0) /* The strength of the whip pan under way, or 0. */
+    ONE(whip,              UNIT, 17, 0) /* The strength of the whip pan under way, or 0. */        \
+    MANY(turn_rate, 3,   NUMBER, 100, 0) /* A rotation vector about the camera's own axes. */      \
+    ONE(zoom_rate,       NUMBER, 101, 0)                                                           \
+    ONE(cut_left,          UNIT, 102, 0) /* The seconds for which a cut is still fresh. */
+
+/* The timing of one stream of samples, as kernels/cadence.h measures it. */
+#define CADENCE_COLUMNS(ONE, wire_id)                                                              \
+    ONE(waited,            UNIT, wire_id, 1)       /* Seconds since the last sample, up to 1. */   \
+    ONE(period,            GAIN, (wire_id) + 1, 0) /* The mean length of a tick. */                \
+    ONE(former,          NUMBER, (wire_id) + 2, 0) /* The size of the rate before the last. */     \
+    ONE(marks,             BITS, (wire_id) + 3, 0)
+#define SHOT_CADENCE_COLUMNS(ONE, MANY)     CADENCE_COLUMNS(ONE, 104)
+#define VELOCITY_CADENCE_COLUMNS(ONE, MANY) CADENCE_COLUMNS(ONE, 108)
+#define HEADING_CADENCE_COLUMNS(ONE, MANY)  CADENCE_COLUMNS(ONE, 112)
+
+/* A sudden change of velocity that is under way, and may be a jolt. */
+#define BURST_COLUMNS(ONE, MANY, wire_id)                                                          \
+    ONE(size,            NUMBER, wire_id, 0)                                                       \
+    ONE(waited,            UNIT, (wire_id) + 1, 0) /* For its verdict, or -1 after that. */        \
+    MANY(from, 3,        NUMBER, (wire_id) + 2, 0) /* Along the world's forward, right and up. */
+#define SHOT_BURST_COLUMNS(ONE, MANY)      BURST_COLUMNS(ONE, MANY, 116)
+#define CHARACTER_BURST_COLUMNS(ONE, MANY) BURST_COLUMNS(ONE, MANY, 119)
 
 /* In cm from the camera along the host's axes, and 0 if there is no subject. */
 #define SUBJECT_COLUMNS(ONE, MANY)                                                                 \
@@ -54,7 +74,8 @@ enum { FIRST_VIEWER_ID = 1000 };
     MANY(velocity, 3,    NUMBER, 24, 0)                                                            \
     MANY(last_velocity, 3, NUMBER, 25, 0)                                                          \
     MANY(acceleration, 3, NUMBER, 26, 0)                                                           \
-    ONE(burst,           NUMBER, 27, 0)                                                            \
+    ONE(grace,             UNIT, 122, 0) /* The seconds left since a push or a change of flag. */  \
+    ONE(rise,            NUMBER, 123, 0) /* The vertical speed before that. */                     \
     ONE(landing,           UNIT, 28, 0) /* The strength of the last landing. */
 
 /* A stride outlives its character, to coast to rest. */
@@ -99,7 +120,8 @@ enum { FIRST_VIEWER_ID = 1000 };
 #define TIMELINE_COLUMNS(ONE, MANY)                                                                \
     ONE(id,                  ID, 52, 0)                                                            \
     ONE(head,              TIME, 53, 0)                                                            \
-    ONE(playing,           BITS, 54, 0)
+    ONE(playing,           BITS, 54, 0)                                                            \
+    ONE(replaced,          BITS, 127, 0) /* Its clips fade in when the next step starts them. */
 
 /* Each pair is a yaw and then a pitch. */
 #define AIM_COLUMNS(ONE, MANY)                                                                     \
@@ -115,6 +137,9 @@ enum { FIRST_VIEWER_ID = 1000 };
     MANY(before, 2,       SMALL, 69, 0)                                                            \
     MANY(after, 2,        SMALL, 70, 0)                                                            \
     MANY(head, 2,         SMALL, 71, 0)                                                            \
+    MANY(last_head, 2,    SMALL, 124, 0)                                                           \
+    MANY(last_point, 3, POSITION, 125, 0) /* Where the target was in the last step. */             \
+    ONE(bearing,          SMALL, 126, 0)  /* Its yaw then, which may be past 180 degrees. */       \
     MANY(memory, 2,       SMALL, 72, 0) /* Where the head was when it was last realigned. */
 
 #define SCALE_COLUMNS(ONE, MANY)                                                                   \
@@ -144,6 +169,9 @@ enum { FIRST_VIEWER_ID = 1000 };
 #define LEVELLING_COLUMNS(ONE, MANY)     SETTING_COLUMNS(ONE, 1003, UNIT, 0)
 #define GROUP_COMFORT_COLUMNS(ONE, MANY) SETTING_COLUMNS(ONE, 1006, GAIN, 1)
 
+/* A hash of the settings, and 0 for the defaults. */
+#define COMFORT_STAMP_COLUMNS(ONE, MANY) ONE(stamp, BITS, 1009, 0)
+
 /* The camera that it was told to watch, and the links of state/watchers.h. */
 #define WATCH_COLUMNS(ONE, MANY)                                                                   \
     ONE(slot,              BITS, 1010, 0)                                                          \
@@ -152,6 +180,13 @@ enum { FIRST_VIEWER_ID = 1000 };
     MANY(siblings, 2,      BITS, DERIVED, 0)                                                       \
     ONE(shown,             BITS, DERIVED, 0)                                                       \
     ONE(shown_in,          BITS, DERIVED, 0)
+
+/* What a sudden change would have taken from the pose. It is added back, and fades away. */
+#define CARRY_COLUMNS(ONE, MANY)                                                                   \
+    MANY(axes, AXES,     NUMBER, 1020, 0)                                                          \
+    ONE(left_before,       UNIT, 1021, 0) /* The share of its time that is left. */                \
+    ONE(left,              UNIT, 1022, 0)                                                          \
+    ONE(comfort,           BITS, 1023, 0) /* It shows only under the comfort with this stamp. */
 
 #define POSE_COLUMNS(ONE, MANY)                                                                    \
     MANY(axes, AXES,     NUMBER, DERIVED, 0)
@@ -162,11 +197,16 @@ enum { FIRST_VIEWER_ID = 1000 };
     ONE(identity,          identity,  IDENTITY_COLUMNS,      PART_CAMERA)                          \
     ALL_IN(shots,          shot,      SHOT_COLUMNS,          PART_SHOT, SHOT_COPIES)               \
     ONE(motion,            motion,    MOTION_COLUMNS,        PART_SHOT)                            \
+    ALL_IN(shot_cadences,  cadence,   SHOT_CADENCE_COLUMNS,  PART_SHOT, SHOT_STREAMS)              \
+    ONE(shot_burst,        burst,     SHOT_BURST_COLUMNS,    PART_SHOT)                            \
     ALL_IN(subjects,       subject,   SUBJECT_COLUMNS,       PART_SUBJECT, SHOT_COPIES)            \
     ONE(character,         character, CHARACTER_COLUMNS,     PART_CHARACTER)                       \
+    ONE(velocity_cadence,  cadence,   VELOCITY_CADENCE_COLUMNS, PART_CHARACTER)                    \
+    ONE(character_burst,   burst,     CHARACTER_BURST_COLUMNS, PART_CHARACTER)                     \
     ONE(stride,            stride,    STRIDE_COLUMNS,        PART_STRIDE)                          \
     ONE(placement,         placement, PLACEMENT_COLUMNS,     PART_PLACEMENT)                       \
     ONE(heading,           heading,   HEADING_COLUMNS,       PART_HEADING)                         \
+    ONE(heading_cadence,   cadence,   HEADING_CADENCE_COLUMNS, PART_HEADING)                       \
     ONE(footfall,          footfall,  FOOTFALL_COLUMNS,      PART_FOOTFALL)                        \
     ONE(mood,              mood,      MOOD_COLUMNS,          PART_MOOD)                            \
     ONE(transient_scale,   ramp,      RAMP_COLUMNS,          PART_RIG)                             \
@@ -179,8 +219,10 @@ enum { FIRST_VIEWER_ID = 1000 };
     ONE(chains,            chains,    CHAIN_COLUMNS,         PART_CHAINS)                          \
     ALL_IN(sliders,        eased,     SLIDER_COLUMNS,        PART_COMFORT, 2)                      \
     ONE(levelling,         eased,     LEVELLING_COLUMNS,     PART_COMFORT)                         \
+    ONE(comfort,           comfort,   COMFORT_STAMP_COLUMNS, PART_COMFORT)                         \
     EACH_IN(group_comfort, eased,     GROUP_COMFORT_COLUMNS, PART_GROUP_COMFORT, SHD_MAX_GROUPS)   \
     ONE(watch,             watch,     WATCH_COLUMNS,         PART_WATCH)                           \
+    ONE(carry,             carry,     CARRY_COLUMNS,         PART_CARRY)                           \
     ONE(pose,              pose,      POSE_COLUMNS,          PART_CAMERA)                          \
     ONE(sampled_pose,      pose,      POSE_COLUMNS,          PART_SAMPLED_POSE)
 /* clang-format on */
@@ -204,6 +246,7 @@ enum camera_part {
     PART_DUCK = PART_SCALE + SHD_MAX_GROUPS,
     PART_VALUE = PART_DUCK + SHD_MAX_DUCKS,
     PART_WATCH = PART_VALUE + SHD_MAX_VALUES, /* From here on they are the viewer's. */
+    PART_CARRY,
     PART_COMFORT,
     PART_GROUP_COMFORT,
     CAMERA_PARTS = PART_GROUP_COMFORT + SHD_MAX_GROUPS
@@ -212,10 +255,15 @@ enum camera_part {
 /* Shots are triple-buffered: the latest that the host set, and both ends of the last step. */
 enum shot_copy { PENDING, PREVIOUS, CURRENT, SHOT_COPIES };
 
+/* A host may change each of these at a rate of its own. */
+enum shot_stream { TRAVEL_STREAM, TURN_STREAM, ZOOM_STREAM, SHOT_STREAMS };
+
 /* clang-format off */
 struct identity VIEW_OF(IDENTITY_COLUMNS);
 struct shot VIEW_OF(SHOT_COLUMNS);
 struct motion VIEW_OF(MOTION_COLUMNS);
+struct cadence VIEW_OF(SHOT_CADENCE_COLUMNS);
+struct burst VIEW_OF(SHOT_BURST_COLUMNS);
 struct subject VIEW_OF(SUBJECT_COLUMNS);
 struct character VIEW_OF(CHARACTER_COLUMNS);
 struct stride VIEW_OF(STRIDE_COLUMNS);
@@ -231,7 +279,9 @@ struct eased VIEW_OF(SCALE_COLUMNS);
 struct duck VIEW_OF(DUCK_COLUMNS);
 struct value VIEW_OF(VALUE_COLUMNS);
 struct chains VIEW_OF(CHAIN_COLUMNS);
+struct comfort VIEW_OF(COMFORT_STAMP_COLUMNS);
 struct watch VIEW_OF(WATCH_COLUMNS);
+struct carry VIEW_OF(CARRY_COLUMNS);
 struct pose VIEW_OF(POSE_COLUMNS);
 /* clang-format on */
 
@@ -260,11 +310,18 @@ enum {
     FIRED_WHIP_PAN = 1 << 10,
     FIRED_ANY = (1 << 11) - 1,
     CAMERA_DISABLED = 1 << 11,
-    CAMERA_NEW = 1 << 12 /* It has not been stepped yet. */
+    CAMERA_NEW = 1 << 12, /* It has not been stepped yet. */
+    CAMERA_CUT = 1 << 13  /* The host flagged a cut for the last step, or just before it. */
 };
 
 /* The bits of motion.flags. */
-enum { SHOT_GIVEN = 1, SHOT_CUT = 2, SHOT_HAS_VELOCITY = 4 };
+enum {
+    SHOT_GIVEN = 1, /* Ever. */
+    SHOT_CUT = 2,   /* The pending shot is a first one, or is flagged as a cut. */
+    SHOT_FLAGGED = 8,
+    SHOT_GIVEN_ANEW = 16, /* Since the last step. */
+    SHOT_CUT_IN_PAUSE = 32
+};
 
 /* The bits of character.flags. */
 enum {
@@ -274,7 +331,10 @@ enum {
     WAS_GROUNDED = 1 << 18,
     WAS_CROUCHING = 1 << 19,
     HOST_STEPS = 1 << 20,
-    IS_WALKING = 1 << 21
+    IS_WALKING = 1 << 21,
+    IS_SKIPPING = 1 << 26, /* It lacks the ground flag, but is not yet taken to be in the air. */
+    NEAR_GROUND = 1 << 27, /* That flag has just changed. */
+    IS_MOVING = 1 << 28
 };
 
 /* The bits of aim.flags. */
@@ -288,6 +348,7 @@ enum {
     AIM_LINE_STARTS = 128, /* These three are marks, for the next step. */
     AIM_POSE_CHANGING = 256,
     AIM_POSE_ENDS = 512,
+    AIM_LOCKED = 1024, /* It has found its target. */
     AIM_MARKS = AIM_LINE_STARTS | AIM_POSE_CHANGING | AIM_POSE_ENDS
 };
 

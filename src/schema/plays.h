@@ -132,11 +132,13 @@ static inline uint32_t owner_source(uint32_t owner) { return owner & 7; }
 /* One firing of an event or repeat layer. A layer sums its firings in order of slot. */
 struct firing {
     uint32_t next;
-    uint32_t slot; /* Below SHD_MAX_FIRINGS. */
+    uint32_t slot; /* Below SHD_MAX_FIRINGS, or below FIRING_SLOTS for one that is fading out. */
     struct instant time;
     float strength;
     uint32_t key;
+    float fades_at; /* For one that is fading out, the age at which it began to. */
 };
+enum { FIRING_SLOTS = 2 * SHD_MAX_FIRINGS };
 typedef NODES(struct firing) firing_nodes;
 
 #endif

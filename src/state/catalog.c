@@ -71,8 +71,8 @@ shd_status shdi_group_scales(struct store *store, const shd_group_scale *list, u
     return SHD_OK;
 }
 
-uint64_t shdi_definitions_hash(const struct store *store) {
-    uint64_t hash = hash_combine(store->catalogs_hash, store->space);
+uint64_t shdi_definitions_hash(const struct store *store, uint64_t catalogs_hash) {
+    uint64_t hash = hash_combine(catalogs_hash, store->space);
     return hash_combine(hash_combine(hash, store->mixer->copy.hash), store->thresholds_hash);
 }
 

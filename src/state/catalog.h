@@ -27,8 +27,8 @@ shd_status shdi_group_find(struct store *store, const char *name, uint32_t *grou
 shd_status shdi_group_scales(struct store *store, const shd_group_scale *list, uint32_t count,
                              float scales[SHD_MAX_GROUPS]);
 
-/* A hash of the space and of every definition. */
-uint64_t shdi_definitions_hash(const struct store *store);
+/* A hash of the space and of every definition, given that of the catalogs. */
+uint64_t shdi_definitions_hash(const struct store *store, uint64_t catalogs_hash);
 
 /* The version of a shake with this hash, current or retired; or NULL. */
 struct plan *shdi_version_find(const struct store *store, uint64_t id, uint64_t hash);

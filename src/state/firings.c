@@ -2,6 +2,9 @@
 
 #include "base/hash.h"
 
+#define LONGEST_EVICTION                                                                           \
+    0.2 /* The seconds after which no sample can show a firing that fades out. */
+
 /* Rounding keeps the order of times, so a search by these floats misses nothing. */
 static float rough_seconds(shd_time time) { return (float)shd_time_to_seconds(time); }
 
@@ -55,18 +58,62 @@ void shdi_firing_put(struct pool *pool, const struct layer_plan *layer, uint32_t
     state->oldest[row] = MIN(state->oldest[row], rough_seconds(join_time(firing.time)));
 }
 
-/* The first slot that is free, or else that of the oldest firing. */
-static uint32_t choose_slot(const struct pool *pool, const struct layer_plan *layer, uint32_t row) {
+/* How much a firing has left to show at `time`, if it dies away over the layer's length. */
+static double left_to_show(const struct layer_plan *layer, const struct firing *firing,
+                           shd_time time) {
+    double share =
+        1 - shd_time_to_seconds(MAX(time - join_time(firing->time), 0)) / MAX(layer->length, TINY);
+    return share > 0 ? firing->strength * share * share : 0;
+}
+
+/* The first slot that is free, or else that of the firing with least left, and of equals the
+ * oldest. It is SHD_MAX_FIRINGS if the new one has less than any. */
+static uint32_t choose_slot(const struct pool *pool, const struct layer_plan *layer, uint32_t row,
+                            shd_time time, float strength) {
+    double least = strength;
     shd_time oldest = NEVER;
-    uint32_t chosen = 0;
+    uint32_t chosen = SHD_MAX_FIRINGS;
     uint32_t slot = 0;
     FOR_FIRINGS (firing, pool, layer, row) {
-        if (firing->slot != slot) return slot;
-        if (join_time(firing->time) < oldest) chosen = slot;
-        oldest = MIN(oldest, join_time(firing->time));
+        if (firing->slot != slot || slot == SHD_MAX_FIRINGS) break;
         slot++;
     }
-    return slot < SHD_MAX_FIRINGS ? slot : chosen;
+    if (slot < SHD_MAX_FIRINGS) return slot;
+    FOR_FIRINGS (firing, pool, layer, row) {
+        double left = left_to_show(layer, firing, time);
+        if (firing->slot >= SHD_MAX_FIRINGS || left > least ||
+            (left == least && join_time(firing->time) >= oldest))
+            continue;
+        chosen = firing->slot;
+        least = left;
+        oldest = join_time(firing->time);
+    }
+    return chosen;
+}
+
+/* Moves the firing in a slot, if there is one, to where it can fade out: a free slot of those past
+ * SHD_MAX_FIRINGS, or else that of the one which began to fade first. */
+static void evict(struct pool *pool, const struct layer_plan *layer, uint32_t row, uint32_t slot,
+                  shd_time time) {
+    uint32_t *link = &firings_of(pool, layer)->first[row];
+    while (*link && pool->firings.items[*link].slot != slot)
+        link = &pool->firings.items[*link].next;
+    if (!*link) return;
+    struct firing evicted = pool->firings.items[*link];
+    CHAIN_REMOVE(pool->firings, link);
+    uint32_t free_slot = SHD_MAX_FIRINGS;
+    double earliest = HUGE_VAL;
+    FOR_FIRINGS (firing, pool, layer, row) {
+        if (firing->slot != free_slot) continue;
+        double began = shd_time_to_seconds(join_time(firing->time) - time) + firing->fades_at;
+        if (began < earliest) evicted.slot = firing->slot;
+        earliest = MIN(earliest, began);
+        free_slot++;
+    }
+    if (free_slot < FIRING_SLOTS && earliest > -LONGEST_EVICTION) evicted.slot = free_slot;
+    evicted.fades_at =
+        flush_tiny((float)shd_time_to_seconds(MAX(time - join_time(evicted.time), 0)));
+    shdi_firing_put(pool, layer, row, evicted);
 }
 
 void shdi_fire(const struct store *store, struct pool *pool, const struct layer_plan *layer,
@@ -75,9 +122,15 @@ void shdi_fire(const struct store *store, struct pool *pool, const struct layer_
     uint32_t number = firings_of(pool, layer)->count[row]++;
     /* A clip must sum in the same order whether it was played to here or scrubbed. */
     bool is_clip = owner_source(owner_of(pool, row)) == SHD_SOURCE_TIMELINE;
-    uint32_t slot = is_clip ? number % SHD_MAX_FIRINGS : choose_slot(pool, layer, row);
+    uint32_t slot =
+        is_clip ? number % SHD_MAX_FIRINGS : choose_slot(pool, layer, row, time, strength);
+    if (slot == SHD_MAX_FIRINGS) return;
+    /* A late event must not start the fade in the past. A timed repeat has faded already. */
+    bool is_timed = layer->when == SHD_WHEN_REPEAT && layer->every > 0;
+    if (!is_timed)
+        evict(pool, layer, row, slot, MAX(time, store->setting.tick.start[pool->plan->clock]));
     uint32_t key = (uint32_t)hash_combine(pool->plays->play.key[row], number);
-    shdi_firing_put(pool, layer, row, (struct firing){0, slot, split_time(time), strength, key});
+    shdi_firing_put(pool, layer, row, (struct firing){0, slot, split_time(time), strength, key, 0});
     shd_time spent = spent_before(store, pool, layer);
     if (time < spent) prune(pool, firings_of(pool, layer), row, spent);
 }

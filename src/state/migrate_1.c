@@ -1,6 +1,8 @@
 /* Snapshots of format 1, which were the tables of that release as they lay in memory: tiles of 512
  * slots, numbered parts, and columns counted in words. This rewrites one in today's format, and
  * leaves the checking of its values to the reader of that. */
+#include "base/hash.h"
+#include "defs/library/library.h"
 #include "state/catalog.h"
 #include "state/snapshot.h"
 
@@ -60,6 +62,55 @@ static const struct run play_parts[OLD_LAYERS][8] = {
     {ONE(15)},
 };
 /* clang-format on */
+
+/* The built-in shakes that have been retuned since, and the hashes that they had. Their layers keep
+ * the same state, so a play of one carries on as today's. */
+static const struct {
+    const char *name;
+    uint64_t hash;
+} retuned[] = {
+    {"body_crouch", 0xb3e3cf93597b62edu},        {"body_jump", 0x41e172d6739b9d22u},
+    {"handheld_breathing", 0xe2bd0c99e6527003u}, {"impact_hit_stop", 0xe60b7cd6a2b76906u},
+    {"screen_classic", 0x6797396ed89e104du},
+};
+
+/* Takes a world's hash of its catalogs back to what it would have been with the old built-in
+ * shakes. */
+static shd_status as_before_retuning(struct store *store, uint64_t *hash) {
+    for (size_t r = 0; r < COUNT_OF(retuned); r++) {
+        const struct plan *plan = plan_with_id(store, shd_name_id(retuned[r].name));
+        struct library_shake built_in;
+        if (!plan || !shdi_library_shake(retuned[r].name, &built_in)) continue;
+        struct arena arena = {&store->allocator, NULL};
+        struct def_copy copy;
+        shd_status status = shdi_def_copy(&shdi_shake_type, &built_in.def, &arena, &copy);
+        shdi_arena_release(&arena);
+        NEED(&store->error, status == SHD_OK);
+        if (copy.hash == plan->copy.hash)
+            *hash ^= hash_combine(copy.hash, COMMAND_ADD_SHAKE) ^
+                     hash_combine(retuned[r].hash, COMMAND_ADD_SHAKE);
+    }
+    return SHD_OK;
+}
+
+/* This format has one hash of all the definitions, so they must be just the same. */
+static shd_status check_definitions(struct store *store, uint64_t definitions) {
+    uint64_t catalogs = store->catalogs_hash;
+    if (definitions == shdi_definitions_hash(store, catalogs)) return SHD_OK;
+    TRY(as_before_retuning(store, &catalogs));
+    if (definitions == shdi_definitions_hash(store, catalogs)) return SHD_OK;
+    return FAIL(&store->error, SHD_MISMATCH,
+                "the snapshot was made with other definitions: its space, shakes, mixer, "
+                "thresholds, rigs or timelines differ");
+}
+
+static struct plan *version_of(const struct store *store, uint64_t id, uint64_t hash,
+                               bool is_retired) {
+    struct plan *plan = shdi_version_find(store, id, hash);
+    for (size_t r = 0; !plan && !is_retired && r < COUNT_OF(retuned); r++)
+        if (retuned[r].hash == hash) plan = plan_with_id(store, id);
+    return plan;
+}
 
 /* What an old column has become. Its size is 0 if there was no such column. */
 struct mapped {
@@ -240,10 +291,11 @@ static shd_status migrate_pool(struct store *store, struct reader *reader, uint3
     uint32_t total = read_u32(reader);
     uint64_t retired_size = read_u64(reader);
     const void *retired = read_in_place(reader, retired_size);
-    struct plan *plan = shdi_version_find(store, block.shake, block.version);
+    struct plan *plan = version_of(store, block.shake, block.version, retired_size != 0);
     SOUND(store, reader, (plan || retired_size) && block.shake && total <= reader->left / 4,
           "pool");
     if (!plan) TRY(shdi_version_decode(store, retired, (size_t)retired_size, &plan));
+    block.version = plan->copy.hash;
     struct old_table table = take_table(reader, &plan->schema, plan, total);
     SOUND(store, reader, true, "column");
     const unsigned char *lanes = first_column(table);
@@ -383,7 +435,9 @@ static void migrate_volume(struct reader *reader, struct writer *writer) {
     if (generation % 2) write_bytes(writer, &volume, sizeof volume);
 }
 
-shd_status shdi_migrate_snapshot_1(struct store *store, struct reader body, struct writer *writer) {
+shd_status shdi_migrate_snapshot_1(struct store *store, uint64_t definitions, struct reader body,
+                                   struct writer *writer) {
+    TRY(check_definitions(store, definitions));
     struct wire_world world;
     read_bytes(&body, &world, offsetof(struct wire_world, volume_count));
     uint32_t tile_count = read_u32(&body);

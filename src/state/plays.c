@@ -87,12 +87,26 @@ void shdi_drop_row(const struct store *store, struct pool *pool, uint32_t row, s
     *flags_of(pool, row) |= PLAY_DROPPED;
 }
 
+void shdi_wait_for_walk(const struct pool *pool, uint32_t row) {
+    const struct plan *plan = pool->plan;
+    if (plan->way_home == 0 ||
+        (*flags_of(pool, row) & (PLAY_ONE_OFF | PLAY_STOPPING)) != PLAY_ONE_OFF)
+        return;
+    float duration = pool->plays->ending.duration[row];
+    double way_home =
+        pool->plays->play.strength[row] * (plan->way_home + plan->way_home_a_second * duration);
+    shd_time end =
+        start_of(pool, row) + shd_time_from_seconds(MAX(MIN(duration + way_home, LONGEST_PLAY), 0));
+    set_end(pool, row, MAX(end, end_of(pool, row)), duration);
+}
+
 void shdi_ease_strength(const struct pool *pool, uint32_t row, float strength) {
     const struct both_ends *gap = &pool->plays->gap;
     float change = pool->plays->play.strength[row] - strength;
     gap->before[row] = flush_tiny(v_clamp(gap->before[row] + change, -1e6f, 1e6f));
     gap->after[row] = flush_tiny(v_clamp(gap->after[row] + change, -1e6f, 1e6f));
     pool->plays->play.strength[row] = strength;
+    shdi_wait_for_walk(pool, row);
 }
 
 shd_playback shdi_handle_of(const struct tile *tile, struct play_at at) {
@@ -129,12 +143,49 @@ uint32_t shdi_lasting_plays(const struct store *store, const struct tile *tile, 
     return count;
 }
 
-/* At the cap, drops the oldest play that would end anyway. False if there is none. */
-static bool make_room(const struct store *store, struct tile *tile, uint32_t lane) {
+/* How much a play has left to show from `age` on: the RMS, roughly, of its next second. A shake
+ * with no continuous layer is taken to die away over its duration. */
+static double left_to_show(const struct plan *plan, double strength, double age, double duration) {
+    double left = duration - MAX(age, 0);
+    if (left <= 0) return 0;
+    double share = plan->continuous ? 1 : MIN(left / duration, 1);
+    return strength * plan->size * share * sqrt(share * MIN(left, 1));
+}
+
+static double left_of_start(const struct start *start, shd_time at) {
+    return left_to_show(start->plan, start->strength, shd_time_to_seconds(at - start->time),
+                        start->duration);
+}
+
+static double left_of_row(const struct pool *pool, uint32_t row, shd_time at) {
+    const struct plays *plays = pool->plays;
+    double duration = plays->ending.duration ? plays->ending.duration[row] : FOREVER;
+    double strength = plays->play.strength[row];
+    if (*flags_of(pool, row) & PLAY_STOPPING) {
+        duration = MIN(duration, shd_time_to_seconds(end_of(pool, row) - start_of(pool, row)));
+        if (plays->fade.to)
+            strength *= flush_tiny(ramp_at(&plays->fade, NULL, row, split_time(at)));
+    }
+    return left_to_show(pool->plan, strength, shd_time_to_seconds(at - start_of(pool, row)),
+                        duration);
+}
+
+/* Whether a new play is the one to drop. Of two with as much left, the older goes. */
+static bool gives_way(const struct start *start, shd_time at, double left_of_other) {
+    double left = left_of_start(start, at);
+    return left < left_of_other || (left == 0 && start->plan->size > 0);
+}
+
+/* At the cap, drops whichever play that would end anyway has least left. Says whether the new one
+ * has room, is itself the one to drop, or is refused. */
+enum room { HAS_ROOM, GIVES_WAY, NO_ROOM };
+static enum room make_room(const struct store *store, struct tile *tile, uint32_t lane,
+                           const struct start *start) {
     uint32_t rows = tile->cameras.identity.play_count[lane];
-    if (rows < SHD_MAX_PLAYS) return true;
-    struct play_at oldest = {NULL, 0};
-    uint32_t oldest_age = 0;
+    if (rows < SHD_MAX_PLAYS) return HAS_ROOM;
+    struct play_at least = {NULL, 0};
+    double least_left = 0;
+    uint32_t least_age = 0;
     uint32_t live = 0;
     FOR_POOLS (pool, tile)
         FOR_ROWS (row, pool, lane) {
@@ -143,30 +194,43 @@ static bool make_room(const struct store *store, struct tile *tile, uint32_t lan
                 continue;
             }
             live++;
+            if (!can_be_dropped(pool, row)) continue;
             uint32_t age = tile->cameras.identity.next_serial[lane] - pool->plays->play.serial[row];
-            if (!can_be_dropped(pool, row) || age < oldest_age) continue;
-            oldest = (struct play_at){pool, row};
-            oldest_age = age;
+            double left = left_of_row(pool, row, now_of(store, pool));
+            if (least.pool && (left > least_left || (left == least_left && age < least_age)))
+                continue;
+            least = (struct play_at){pool, row};
+            least_left = left;
+            least_age = age;
         }
-    if (live < SHD_MAX_PLAYS) return true;
-    if (oldest.pool)
-        shdi_drop_row(store, oldest.pool, oldest.row, now_of(store, oldest.pool), DROP_FADE);
-    return oldest.pool && live == SHD_MAX_PLAYS;
+    if (live < SHD_MAX_PLAYS) return HAS_ROOM;
+    if (!least.pool) return NO_ROOM;
+    if (start->flags & PLAY_ONE_OFF && gives_way(start, store->now[start->plan->clock], least_left))
+        return GIVES_WAY;
+    shdi_drop_row(store, least.pool, least.row, now_of(store, least.pool), DROP_FADE);
+    return live == SHD_MAX_PLAYS ? HAS_ROOM : NO_ROOM;
 }
 
-uint32_t shdi_copy_in_the_way(const struct store *store, const struct pool *pool, uint32_t lane) {
+/* When a new play meets the copy rules: as it starts, so that a delay leaves no gap. */
+static shd_time takes_over_at(const struct store *store, const struct start *start) {
+    return MAX(start->time, store->now[start->plan->clock]);
+}
+
+uint32_t shdi_copy_in_the_way(const struct store *store, const struct pool *pool, uint32_t lane,
+                              const struct start *start) {
     if (!pool) return NO_ROW;
     const shd_shake_def *def = pool->plan->def;
     uint32_t most = def->only_one != SHD_ONLY_ONE_NO ? 1 : def->most_at_once;
-    uint32_t oldest = NO_ROW;
+    uint32_t least = NO_ROW;
     uint32_t copies = 0;
+    shd_time at = takes_over_at(store, start);
     FOR_ROWS (row, pool, lane) {
         if (*flags_of(pool, row) & (PLAY_STOPPING | PLAY_DROPPED) || owner_of(pool, row) ||
             !is_running(store, pool, row))
             continue;
-        if (!copies++) oldest = row;
+        if (!copies++ || left_of_row(pool, row, at) < left_of_row(pool, least, at)) least = row;
     }
-    return most && copies >= most ? oldest : NO_ROW;
+    return most && copies >= most ? least : NO_ROW;
 }
 
 static uint32_t key_of(const struct store *store, const struct start *start, uint32_t camera_seed,
@@ -188,6 +252,7 @@ static uint32_t add_play(const struct store *store, struct tile *tile, struct po
     plays->play.strength[row] = start->strength;
     set_start(pool, row, start->time);
     if (start->length != NEVER) set_end(pool, row, start->time + start->length, start->duration);
+    shdi_wait_for_walk(pool, row);
     if (start->plan->needs_last_event) plays->last_event.strength[row] = start->event_strength;
     if (start->directed)
         for (size_t k = 0; k < 4; k++) plays->direction.rotation[k][row] = start->direction[k];
@@ -199,21 +264,36 @@ static uint32_t add_play(const struct store *store, struct tile *tile, struct po
     return row;
 }
 
+/* A play that is dropped at once still takes its serial, so later plays keep their randomness. */
+static struct play_at drop_at_once(struct tile *tile, uint32_t lane) {
+    tile->cameras.identity.next_serial[lane]++;
+    return (struct play_at){NULL, GAVE_WAY};
+}
+
 struct play_at shdi_start(struct store *store, struct tile *tile, uint32_t lane,
                           const struct start *start) {
     struct pool *pool = shdi_pool_find(tile, start->plan, is_disabled(tile, lane));
-    uint32_t copy = meets_copy_rules(start) ? shdi_copy_in_the_way(store, pool, lane) : NO_ROW;
+    uint32_t copy =
+        meets_copy_rules(start) ? shdi_copy_in_the_way(store, pool, lane, start) : NO_ROW;
+    shd_time at = takes_over_at(store, start);
     if (copy != NO_ROW && start->plan->def->only_one == SHD_ONLY_ONE_CARRY_ON) {
-        if (start->strength > pool->plays->play.strength[copy])
+        bool is_over = start->length != NEVER && start->time + start->length <= at;
+        if (start->strength > pool->plays->play.strength[copy] && !is_over)
             shdi_ease_strength(pool, copy, start->strength);
         *flags_of(pool, copy) |= PLAY_JOINED;
         return (struct play_at){pool, copy};
     }
-    /* The old copy gives way when the new one starts, so that a delay leaves no gap. */
-    if (copy != NO_ROW)
-        shdi_drop_row(store, pool, copy, MAX(start->time, now_of(store, pool)), DROP_FADE);
-    if (make_room(store, tile, lane))
-        return (struct play_at){pool, add_play(store, tile, pool, lane, start)};
+    if (copy != NO_ROW) {
+        /* Starting a sustained shake over is also how to turn it down, to half at the most. */
+        bool sets_level =
+            start->plan->continuous && start->plan->def->only_one == SHD_ONLY_ONE_START_OVER;
+        if (gives_way(start, at, left_of_row(pool, copy, at) * (sets_level ? 0.5 : 1)))
+            return drop_at_once(tile, lane);
+        shdi_drop_row(store, pool, copy, at, DROP_FADE);
+    }
+    enum room room = make_room(store, tile, lane, start);
+    if (room == HAS_ROOM) return (struct play_at){pool, add_play(store, tile, pool, lane, start)};
+    if (room == GIVES_WAY) return drop_at_once(tile, lane);
     tile->plays_refused++;
     return (struct play_at){NULL, 0};
 }

@@ -95,12 +95,15 @@ struct play_at {
 };
 
 /* Starts it in reserved room, or joins a running copy. None if the camera is full of plays that
- * last. */
+ * last, or, with a row of GAVE_WAY, if a copy rule or the cap has dropped it at once. */
+enum { GAVE_WAY = 1 };
 struct play_at shdi_start(struct store *store, struct tile *tile, uint32_t lane,
                           const struct start *start);
 
-/* The copy that a play of this shake would join or replace, or NO_ROW. The pool may be NULL. */
-uint32_t shdi_copy_in_the_way(const struct store *store, const struct pool *pool, uint32_t lane);
+/* The copy that a play would join or vie with, which is that with least left, or NO_ROW. The pool
+ * may be NULL. */
+uint32_t shdi_copy_in_the_way(const struct store *store, const struct pool *pool, uint32_t lane,
+                              const struct start *start);
 
 /* A camera's plays that the cap cannot drop, but for those that the source `except` holds. */
 uint32_t shdi_lasting_plays(const struct store *store, const struct tile *tile, uint32_t lane,
@@ -121,6 +124,9 @@ void shdi_stop_row(const struct store *store, struct pool *pool, uint32_t row, s
                    double fade);
 void shdi_drop_row(const struct store *store, struct pool *pool, uint32_t row, shd_time at,
                    double fade);
+
+/* Lets a one-off last until a walk that goes home can have got there. */
+void shdi_wait_for_walk(const struct pool *pool, uint32_t row);
 
 /* It needs GAP_PART. */
 void shdi_ease_strength(const struct pool *pool, uint32_t row, float strength);

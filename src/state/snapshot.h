@@ -2,17 +2,19 @@
 #ifndef SHDI_STATE_SNAPSHOT_H
 #define SHDI_STATE_SNAPSHOT_H
 
+#include "shudder/snapshot.h"
 #include "state/store.h"
 #include "state/wire.h"
 
 /* Writes all that comes between the header and the checksum. The hash leaves out the viewer's. */
 void shdi_state_write(const struct store *store, bool with_viewer, struct writer *writer);
 
-/* Reads that back, all or nothing. With `keep_viewer`, comfort and watching stay as they are. */
-shd_status shdi_state_read(struct store *store, struct reader body, bool keep_viewer);
+/* Reads that back, all or nothing. The flags are those of shd_snapshot_restore. */
+shd_status shdi_state_read(struct store *store, struct reader body, uint32_t flags);
 
-/* Writes the body of a snapshot of format 1 as one of today's. */
-shd_status shdi_migrate_snapshot_1(struct store *store, struct reader body, struct writer *writer);
+/* Checks the `definitions` of a snapshot of format 1, and writes its state as today's. */
+shd_status shdi_migrate_snapshot_1(struct store *store, uint64_t definitions, struct reader body,
+                                   struct writer *writer);
 
 /* Whether cells of a snapshot could be state. A checksum only catches accidents; this keeps any
  * bytes at all from overflowing a time or making a NaN. */

@@ -16,7 +16,9 @@ enum {
 struct restore {
     struct store *store;
     struct reader reader;
-    bool copying, keep_viewer;
+    bool copying;
+    uint32_t first_kept; /* Cameras that are still there keep their parts from this one on. */
+    bool keep_viewer;
 
     struct tile *tile;      /* That of the page in hand. */
     uint32_t first_lane;    /* Where the page starts in it. */
@@ -55,6 +57,14 @@ static void copy_to_cameras(const struct restore *r, void *column, const unsigne
     }
 }
 
+static void forget_parts(struct cameras *cameras, uint32_t lane, uint32_t first) {
+    for (const uint16_t *c = cameras->table.present;
+         c < cameras->table.present + cameras->table.present_count; c++) {
+        const struct column *column = &cameras->table.schema->columns[*c];
+        if (column->part >= first) shdi_column_reset(column, cameras->table.view[*c], lane, 1);
+    }
+}
+
 static uint32_t union_of(const void *cells, uint32_t count) {
     uint32_t all = 0;
     for (uint32_t i = 0, word; i < count; i++) {
@@ -64,8 +74,35 @@ static uint32_t union_of(const void *cells, uint32_t count) {
     return all;
 }
 
+/* A camera that the restore brings back has no comfort of its own to keep, and takes the
+ * snapshot's. `columns` reads the page's columns again. */
+static void give_comfort_to_newcomers(const struct restore *r, struct reader columns) {
+    struct cameras *cameras = &r->tile->cameras;
+    uint64_t newcomers = 0;
+    FOR_EACH_BIT (camera, r->cameras) {
+        uint32_t lane = r->first_lane + (uint32_t)camera;
+        if (cameras->identity.record[lane] == cameras->identity.generation[lane]) continue;
+        newcomers |= (uint64_t)1 << camera;
+        forget_parts(cameras, lane, r->first_kept);
+        cameras->identity.record[lane] = cameras->identity.generation[lane];
+    }
+    for (uint32_t key; newcomers && (key = read_u32(&columns)) != 0;) {
+        int c = shdi_schema_find(cameras->table.schema, key);
+        const struct column *column = &cameras->table.schema->columns[c];
+        size_t size = cell_size(column);
+        const void *cells = read_in_place(&columns, bit_count(r->cameras) * size);
+        if (column->part < r->first_kept) continue;
+        FOR_EACH_BIT (camera, newcomers) {
+            uint32_t index = bit_count(r->cameras & (((uint64_t)1 << camera) - 1));
+            memcpy(strided(cameras->table.view[c], size, r->first_lane + camera),
+                   strided(cells, size, index), size);
+        }
+    }
+}
+
 static shd_status read_camera_columns(struct restore *r) {
     struct store *store = r->store;
+    struct reader columns = r->reader;
     struct table *table = &r->tile->cameras.table;
     uint32_t count = bit_count(r->cameras);
     for (uint32_t key; (key = read_u32(&r->reader)) != 0;) {
@@ -80,7 +117,8 @@ static shd_status read_camera_columns(struct restore *r) {
         RESERVE(r, c != offsetof(struct cameras, character.flags) / sizeof(void *) ||
                        shdi_need_character(store, r->tile, union_of(cells, count)));
         r->has_watchers |= column->part == PART_WATCH;
-        if (r->copying) copy_to_cameras(r, table->view[c], cells, cell_size(column));
+        if (r->copying && column->part < r->first_kept)
+            copy_to_cameras(r, table->view[c], cells, cell_size(column));
     }
     for (uint64_t name; (name = read_u64(&r->reader)) != 0;) {
         uint32_t slot;
@@ -94,6 +132,8 @@ static shd_status read_camera_columns(struct restore *r) {
     if (r->copying)
         FOR_EACH_BIT (camera, r->cameras)
             r->tile->cameras.identity.generation[r->first_lane + camera] |= 1;
+    if (r->copying && r->first_kept == PART_COMFORT && has_part(&r->tile->cameras, PART_COMFORT))
+        give_comfort_to_newcomers(r, columns);
     return SHD_OK;
 }
 
@@ -114,13 +154,16 @@ static shd_status read_play_columns(struct restore *r, struct pool *pool, uint32
     for (struct wire_firing saved; read_record(&r->reader, &saved, sizeof saved);) {
         CHECK(r,
               saved.play < count && saved.layer < pool->plan->layer_count &&
-                  has_firings(&pool->plan->layers[saved.layer]) && saved.slot < SHD_MAX_FIRINGS &&
+                  has_firings(&pool->plan->layers[saved.layer]) && saved.slot < FIRING_SLOTS &&
                   saved.time == clamp_time(saved.time) && is_within(saved.strength, 1e6),
               "firing");
         RESERVE(r, LIST_RESERVE(&r->store->allocator, pool->firings,
                                 (size_t)pool->promised.firings + 2));
         pool->promised.firings++;
-        struct firing firing = {0, saved.slot, split_time(saved.time), saved.strength, saved.key};
+        struct firing firing = {0,         saved.slot, split_time(saved.time), saved.strength,
+                                saved.key, 0};
+        if (saved.slot >= SHD_MAX_FIRINGS) read_bytes(&r->reader, &firing.fades_at, sizeof(float));
+        CHECK(r, is_within(firing.fades_at, FOREVER), "firing");
         if (r->copying)
             shdi_firing_put(pool, &pool->plan->layers[saved.layer], first + saved.play, firing);
     }
@@ -356,7 +399,7 @@ static shd_status read_world(struct restore *r) {
 
 /* Leaves every slot as if it had never been used, but with its old generation in identity.record.
  */
-static void clear_tile(struct tile *tile, bool keep_viewer) {
+static void clear_tile(struct tile *tile, uint32_t first_kept) {
     struct table *table = &tile->cameras.table;
     uint32_t generations[TILE];
     if (!table->count) return;
@@ -364,10 +407,10 @@ static void clear_tile(struct tile *tile, bool keep_viewer) {
     for (const uint16_t *c = table->present;
          tile->lanes && c < table->present + table->present_count; c++) {
         const struct column *column = &table->schema->columns[*c];
-        if (!keep_viewer || column->part < PART_WATCH)
-            shdi_column_reset(column, table->view[*c], 0, tile->lanes);
+        if (column->part < first_kept) shdi_column_reset(column, table->view[*c], 0, tile->lanes);
     }
     memset(tile->cameras.identity.generation, 0, table->count * sizeof *generations);
+    memset(tile->cameras.identity.record, 0, table->count * sizeof *generations);
     memcpy(tile->cameras.identity.record, generations, tile->lanes * sizeof *generations);
     FOR_POOLS (pool, tile) shdi_pool_clear(pool);
     tile->events.counts = tile->entries.counts = (struct node_counts){0};
@@ -375,13 +418,13 @@ static void clear_tile(struct tile *tile, bool keep_viewer) {
 }
 
 /* A slot that now holds another camera does not keep the old one's comfort and watching. */
-static void forget_other_viewers(struct store *store, struct tile *tile) {
-    const struct cameras *cameras = &tile->cameras;
+static void forget_other_viewers(struct store *store, struct tile *tile, uint32_t first_kept) {
+    struct cameras *cameras = &tile->cameras;
     FOR_LANES (lane, tile->in_use) {
         if (cameras->identity.record[lane] == cameras->identity.generation[lane]) continue;
-        while (cameras->watch.shown[lane]) CHAIN_REMOVE(store->shares, &cameras->watch.shown[lane]);
-        for (uint32_t part = PART_WATCH; part < CAMERA_PARTS; part++)
-            shdi_table_reset_part(&tile->cameras.table, part, lane, 1);
+        while (first_kept == PART_WATCH && cameras->watch.shown[lane])
+            CHAIN_REMOVE(store->shares, &cameras->watch.shown[lane]);
+        forget_parts(cameras, lane, first_kept);
     }
 }
 
@@ -398,8 +441,13 @@ static void rebuild_derived(struct store *store) {
     store->poses_are_stale = true;
 }
 
-shd_status shdi_state_read(struct store *store, struct reader body, bool keep_viewer) {
-    struct restore check = {.store = store, .reader = body, .keep_viewer = keep_viewer};
+shd_status shdi_state_read(struct store *store, struct reader body, uint32_t flags) {
+    bool keep_viewer = flags & SHD_RESTORE_KEEP_VIEWER;
+    uint32_t first_kept = keep_viewer                   ? PART_WATCH
+                          : flags & SHD_RESTORE_COMFORT ? CAMERA_PARTS
+                                                        : PART_COMFORT;
+    struct restore check = {
+        .store = store, .reader = body, .first_kept = first_kept, .keep_viewer = keep_viewer};
     struct restore copy = check;
     copy.copying = true;
     store->command_count++;
@@ -407,11 +455,12 @@ shd_status shdi_state_read(struct store *store, struct reader body, bool keep_vi
     FOR_TILES (tile, store)
         NEED(&store->error, !check.has_watchers || need_part(store, tile, PART_WATCH));
 
-    FOR_TILES (tile, store) clear_tile(tile, keep_viewer);
+    FOR_TILES (tile, store) clear_tile(tile, first_kept);
     if (!keep_viewer) store->shares.counts = (struct node_counts){0};
     shd_status status = read_world(&copy);
     FOR_TILES (tile, store)
-        if (keep_viewer) forget_other_viewers(store, tile);
+        if (keep_viewer || has_part(&tile->cameras, PART_COMFORT))
+            forget_other_viewers(store, tile, first_kept);
     rebuild_derived(store);
     return status;
 }

@@ -73,6 +73,8 @@ static void write_block(struct writer *writer, const struct pool *pool, const st
                     join_time(firing->time), firing->strength,      firing->key, i,
                     (uint16_t)layer->index,  (uint16_t)firing->slot};
                 write_record(writer, &saved, sizeof saved);
+                if (firing->slot >= SHD_MAX_FIRINGS)
+                    write_bytes(writer, &firing->fades_at, sizeof(float));
             }
     }
     end_list(writer);

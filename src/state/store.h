@@ -184,6 +184,7 @@ struct store {
     uint32_t camera_count;                /* Derived, by tiles.c. */
     uint64_t full_tiles[MOST_TILES / 64]; /* Derived, by tiles.c. */
     struct volume_index volume_index;
+    bool has_carries;     /* Derived, by tiles.c: some tile has that part. */
     bool poses_are_stale; /* After a restore, until somebody reads one. */
 
     LIST(struct tile *) batch_tiles, sampled_tiles; /* Room for a list of every tile. */

@@ -38,6 +38,7 @@ bool shdi_tile_add_part(struct store *store, struct tile *tile, uint32_t part) {
     uint64_t parts[MOST_PARTS / 64];
     memcpy(parts, table->parts, sizeof parts);
     set_bit(parts, part);
+    store->has_carries |= part == PART_CARRY;
     if (part == PART_SUBJECT) set_bit(parts, PART_SHOT);
     if (part == PART_CHARACTER) set_bit(parts, PART_STRIDE);
     if (part == PART_STRIDE) set_bit(parts, PART_CHARACTER);

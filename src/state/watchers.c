@@ -1,6 +1,6 @@
 #include "state/watchers.h"
 
-#include "kernels/easing.h"
+#include "kernels/carry.h"
 #include "state/tiles.h"
 
 /* A link between cameras is a slot plus one, and 0 is none. */
@@ -126,11 +126,18 @@ static void fade_to(struct store *store, uint32_t slot, shd_camera source, float
     drop_spent(store, slot);
 }
 
-/* Only a watcher that had no share, as in a damaged snapshot, can find no room for the new one. */
-static void cut_to(struct store *store, uint32_t slot, shd_camera source) {
+/* Shows only `source` from now on. With `eases`, that fades in while the last pose is carried over.
+ * Only a watcher that had no share, as in a damaged snapshot, can find no room for the new one. */
+static void cut_to(struct store *store, uint32_t slot, shd_camera source, bool eases) {
+    const struct cameras *cameras = &tile_of(store, slot)->cameras;
     while (WATCH(store, slot, shown)) remove_share(store, &WATCH(store, slot, shown));
-    if (source.slot != slot && NODES_RESERVE(&store->allocator, store->shares, 1))
-        add_share(store, slot, source, 1, 0);
+    if ((source.slot != slot || eases) && NODES_RESERVE(&store->allocator, store->shares, 1))
+        add_share(store, slot, source, eases ? 0 : 1, eases ? CARRY_SECONDS : 0);
+    if (!eases) return;
+    for (size_t axis = 0; axis < AXES; axis++)
+        cameras->carry.axes[axis][slot % TILE] = cameras->pose.axes[axis][slot % TILE];
+    cameras->carry.left_before[slot % TILE] = cameras->carry.left[slot % TILE] = 1;
+    cameras->carry.comfort[slot % TILE] = cameras->comfort.stamp[slot % TILE];
 }
 
 static shd_status check_target(struct store *store, const struct batch *batch, shd_camera target) {
@@ -175,30 +182,45 @@ shd_status shdi_watchers_redirect(struct store *store, const struct batch *batch
 
 /* Has a camera that watches nobody, and all that watch it, show that camera. Returns how many
  * watch. */
-static uint32_t cut_tree(struct store *store, uint32_t root) {
+static uint32_t cut_tree(struct store *store, uint32_t root, bool eases) {
     uint32_t count = 0;
     FOR_TREE (slot, store, root) {
         if (!same_camera(shown_by(store, slot), camera_in(store, root)))
-            cut_to(store, slot, camera_in(store, root));
+            cut_to(store, slot, camera_in(store, root), eases && !is_marked(store, slot));
         count += slot != root;
     }
     return count;
 }
 
+shd_status shdi_watchers_reserve(struct store *store, const struct batch *batch) {
+    FOR_BATCH (tile, lane, batch) {
+        FOR_TREE (slot, store, tile->index * TILE + lane) {
+            if (is_marked(store, slot)) continue;
+            NEED(&store->error, need_part(store, tile_of(store, slot), PART_CARRY));
+        }
+        for (uint32_t link = tile->cameras.watch.shown_in[lane]; link;
+             link = store->shares.items[link].siblings[1]) {
+            NEED(&store->error,
+                 need_part(store, tile_of(store, store->shares.items[link].watcher), PART_CARRY));
+        }
+    }
+    return SHD_OK;
+}
+
 void shdi_watchers_forget(struct store *store, const struct batch *batch) {
     FOR_BATCH (tile, lane, batch) {
         detach(store, tile->index * TILE + lane);
-        cut_to(store, tile->index * TILE + lane, camera_at(tile, lane));
+        cut_to(store, tile->index * TILE + lane, camera_at(tile, lane), false);
     }
     FOR_BATCH (tile, lane, batch)
         for (uint32_t link; (link = tile->cameras.watch.first_watcher[lane]) != 0;) {
             detach(store, link - 1);
-            cut_tree(store, link - 1);
+            cut_tree(store, link - 1, true);
         }
     FOR_BATCH (tile, lane, batch)
         for (uint32_t link; (link = tile->cameras.watch.shown_in[lane]) != 0;) {
             uint32_t watcher = store->shares.items[link].watcher;
-            cut_to(store, watcher, shown_by(store, watcher));
+            cut_to(store, watcher, shown_by(store, watcher), true);
         }
 }
 
@@ -240,7 +262,7 @@ static bool relink_all(struct store *store, bool keeps_targets) {
         if (has_part(&tile->cameras, PART_WATCH))
             FOR_LANES (lane, tile->in_use) {
                 if (!watch_target(tile, lane).generation)
-                    unreached -= cut_tree(store, tile->index * TILE + lane);
+                    unreached -= cut_tree(store, tile->index * TILE + lane, false);
             }
     return !unreached;
 }

@@ -26,7 +26,11 @@ float shdi_share_weight(const struct share *share, float fraction);
 shd_status shdi_watchers_redirect(struct store *store, const struct batch *batch, shd_camera target,
                                   float blend);
 
-/* Cuts every link to a batch of cameras that are about to be removed. */
+/* Makes room for the next. */
+shd_status shdi_watchers_reserve(struct store *store, const struct batch *batch);
+
+/* Cuts every link to a batch of cameras that are about to be removed. Their watchers ease away from
+ * their last poses. */
 void shdi_watchers_forget(struct store *store, const struct batch *batch);
 
 /* Drops a tile's shares that have faded out. */

@@ -73,6 +73,7 @@ static inline bool read_record(struct reader *reader, void *record, size_t size)
     return !mark && !reader->failed;
 }
 
+/* One that is fading out, in a slot from SHD_MAX_FIRINGS on, is followed by its `fades_at`. */
 struct wire_firing {
     shd_time time;
     float strength;

@@ -57,19 +57,6 @@ shd_status shd_rig_add(shd_world *world, const shd_rig_def *def) {
     return submit(world, COMMAND_ADD_RIG, def);
 }
 
-shd_status shd_rig_from_library(shd_world *world, const char *name) {
-    NOT_NULL(world, name);
-    shd_rig_def rig;
-    if (shdi_catalog_find(&world->store.rigs, shd_name_id(name))) return SHD_OK;
-    if (!shdi_library_rig(name, &rig))
-        return FAIL(&world->store.error, SHD_NOT_FOUND, "name: the library has no rig named \"%s\"",
-                    name);
-    if (rig.handheld) TRY(shd_shake_from_library(world, rig.handheld, NULL));
-    for (uint32_t s = 0; s < rig.also_running_count; s++)
-        TRY(shd_shake_from_library(world, rig.also_running[s], NULL));
-    return shd_rig_add(world, &rig);
-}
-
 shd_status shd_timeline_add(shd_world *world, const shd_timeline_def *def) {
     return submit(world, COMMAND_ADD_TIMELINE, def);
 }

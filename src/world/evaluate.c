@@ -51,7 +51,7 @@ void shdi_sum_tile(const struct store *store, const struct camera_lanes *cameras
 }
 
 static const struct pose *pose_for(const struct tile *tile, const struct evaluation *evaluation) {
-    return evaluation->purpose == FOR_SAMPLE ? &tile->cameras.sampled_pose : &tile->cameras.pose;
+    return evaluation->purpose >= FOR_SAMPLE ? &tile->cameras.sampled_pose : &tile->cameras.pose;
 }
 
 /* Mixes some shares' sources again, each under its watcher's comfort. */
@@ -147,13 +147,10 @@ static void advance_share(const struct store *store, struct tile *tile, struct s
         share->elapsed >= share->length && (share->to == 0 || share->source.slot == share->watcher);
 }
 
-void shdi_show_watchers(struct store *store, struct tile *tile, struct scratch scratch,
-                        const void *context) {
-    const struct evaluation *evaluation = context;
+static void show_watchers(struct store *store, struct tile *tile,
+                          const struct evaluation *evaluation) {
     const struct pose *pose = pose_for(tile, evaluation);
     const float *limit = store->mixer->ceiling.limit;
-    (void)scratch;
-    if (tile->left_out || !has_watching(store, tile)) return;
     FOR_FLAGGED (lane, store, tile, tile->cameras.watch.shown) {
         float sum[AXES] = {0};
         FOR_SHARES (share, store, tile, lane) {
@@ -173,9 +170,24 @@ void shdi_show_watchers(struct store *store, struct tile *tile, struct scratch s
     }
 }
 
+void shdi_finish_poses(struct store *store, struct tile *tile, struct scratch scratch,
+                       const void *context) {
+    const struct evaluation *evaluation = context;
+    struct camera_lanes cameras = camera_lanes(store, tile, &evaluation->moment);
+    (void)scratch;
+    if (tile->left_out) return;
+    if (has_watching(store, tile)) show_watchers(store, tile, evaluation);
+    if (!has_part(&tile->cameras, PART_CARRY) || evaluation->purpose == FOR_REMIX) return;
+    if (evaluation->purpose == FOR_STEP) {
+        if (!store->backend->advance_carries(&cameras)) return;
+        tile->resting = false;
+    }
+    store->backend->add_carries(&cameras, pose_for(tile, evaluation));
+}
+
 void shdi_evaluate_restored(struct store *store) {
     struct evaluation evaluation = {shdi_moment_of_step(store), FOR_RESTORE};
     for_all_tiles(store, shdi_evaluate_tile, &evaluation);
-    if (store->shares.counts.live) for_all_tiles(store, shdi_show_watchers, &evaluation);
+    if (poses_need_finishing(store)) for_all_tiles(store, shdi_finish_poses, &evaluation);
     store->poses_are_stale = false;
 }

@@ -11,7 +11,8 @@ struct moment shdi_moment_of_step(const struct store *store);
 enum purpose {
     FOR_STEP,    /* It moves the ducks and the watchers' cross-fades on. */
     FOR_RESTORE, /* It shows the last step again, and changes no state. */
-    FOR_SAMPLE   /* The same for another moment, into cameras.sampled_pose. */
+    FOR_SAMPLE,  /* The same for another moment, into cameras.sampled_pose. */
+    FOR_REMIX    /* The same as a sample, but without the carries. */
 };
 
 struct evaluation {
@@ -32,8 +33,12 @@ void shdi_mix_tile(struct store *store, struct tile *tile, const struct buses *b
                    const struct evaluation *evaluation, struct scratch scratch);
 
 /* The first does all of the above. The second adds up what a tile's watchers show, once every tile
- * that they watch has been mixed. Their context is a struct evaluation. */
-tile_fn shdi_evaluate_tile, shdi_show_watchers;
+ * that they watch has been mixed, and adds the carries. Their context is a struct evaluation. */
+tile_fn shdi_evaluate_tile, shdi_finish_poses;
+
+static inline bool poses_need_finishing(const struct store *store) {
+    return store->shares.counts.live || store->has_carries;
+}
 
 void shdi_evaluate_restored(struct store *store);
 

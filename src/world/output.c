@@ -47,8 +47,8 @@ static void write_tile(struct store *store, struct tile *tile, struct scratch sc
     if (!to->shots && !to->aims) return;
     FOR_LANES (lane, tile->marked) {
         size_t index = tile->cameras.identity.record[lane];
-        shd_angles aim = {flush_tiny(aim_now(&cameras, 1, lane)),
-                          flush_tiny(aim_now(&cameras, 0, lane))};
+        shd_angles aim = {flush_tiny(aim_now(&cameras, 1, NULL, lane)),
+                          flush_tiny(aim_now(&cameras, 0, NULL, lane))};
         if (to->shots)
             *(shd_shot *)strided(to->shots, to->shot_stride, index) = shot_now(&cameras, lane);
         if (to->aims) *(shd_angles *)strided(to->aims, to->aim_stride, index) = aim;
@@ -76,8 +76,8 @@ static shd_status evaluate_sample(struct store *store, const struct batch *batch
     struct tile *const *tiles = store->sampled_tiles.items;
     shdi_for_tiles(store, tiles, store->sampled_tiles.count, store->camera_count,
                    shdi_evaluate_tile, &evaluation);
-    if (store->shares.counts.live)
-        shdi_for_tiles(store, tiles, asked, batch->count, shdi_show_watchers, &evaluation);
+    if (poses_need_finishing(store))
+        shdi_for_tiles(store, tiles, asked, batch->count, shdi_finish_poses, &evaluation);
     return SHD_OK;
 }
 

@@ -13,7 +13,7 @@ static shd_locomotion locomotion_of(const struct store *store, const struct char
     vec3 velocity = vec3_at(character->velocity, lane);
     if (!(flags & IS_PRESENT)) return SHD_LOCOMOTION_NONE;
     if (flags & SHD_CHARACTER_SWIMMING) return SHD_LOCOMOTION_SWIMMING;
-    if (!(flags & SHD_CHARACTER_GROUNDED)) return SHD_LOCOMOTION_AIRBORNE;
+    if (!(flags & (SHD_CHARACTER_GROUNDED | IS_SKIPPING))) return SHD_LOCOMOTION_AIRBORNE;
     if (flags & SHD_CHARACTER_CROUCHING) return SHD_LOCOMOTION_CROUCHING;
     if (sqrtf(velocity.x * velocity.x + velocity.y * velocity.y) <=
         store->setting.thresholds.walk_speed)

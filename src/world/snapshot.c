@@ -2,6 +2,8 @@
 #include "state/snapshot.h"
 
 #include "base/hash.h"
+#include "commands/define.h"
+#include "state/definitions.h"
 #include "world/world.h"
 
 shd_status shd_snapshot_save(shd_world *world, void *buffer, size_t capacity, size_t *size) {
@@ -9,8 +11,9 @@ shd_status shd_snapshot_save(shd_world *world, void *buffer, size_t capacity, si
     struct store *store = &world->store;
     struct writer writer = {.data = buffer, .capacity = buffer ? capacity : 0};
     struct wire_header header = {SNAPSHOT_MAGIC, SHD_SNAPSHOT_VERSION, SHD_MOTION_VERSION,
-                                 shdi_definitions_hash(store)};
+                                 shdi_definitions_hash(store, store->catalogs_hash)};
     write_bytes(&writer, &header, sizeof header);
+    shdi_definitions_write(store, &writer);
     shdi_state_write(store, true, &writer);
     *size = writer.size + sizeof(uint64_t);
     if (!buffer) return SHD_OK;
@@ -50,45 +53,46 @@ static shd_status check_envelope(struct store *store, const unsigned char *bytes
                     "those up to %d and %d",
                     header->format_version, header->motion_version, SHD_SNAPSHOT_VERSION,
                     SHD_MOTION_VERSION);
-    if (header->definitions != shdi_definitions_hash(store))
-        return FAIL(&store->error, SHD_MISMATCH,
-                    "the snapshot was made with other definitions: its space, shakes, mixer, "
-                    "thresholds, rigs or timelines differ");
     return SHD_OK;
 }
 
 /* The migration runs once to measure, and once to write. */
-static shd_status migrate_and_read(struct store *store, struct reader body, bool keep_viewer) {
+static shd_status migrate_and_read(struct store *store, uint64_t definitions, struct reader body,
+                                   uint32_t flags) {
     struct writer measure = {0};
-    TRY(shdi_migrate_snapshot_1(store, body, &measure));
+    TRY(shdi_migrate_snapshot_1(store, definitions, body, &measure));
     struct writer writer = {.data = shdi_allocate(&store->allocator, measure.size),
                             .capacity = measure.size};
     NEED(&store->error, writer.data);
-    shd_status status = shdi_migrate_snapshot_1(store, body, &writer);
+    shd_status status = shdi_migrate_snapshot_1(store, definitions, body, &writer);
     if (status == SHD_OK)
-        status =
-            shdi_state_read(store, (struct reader){writer.data, writer.size, false}, keep_viewer);
+        status = shdi_state_read(store, (struct reader){writer.data, writer.size, false}, flags);
     shdi_release(&store->allocator, writer.data, writer.capacity);
     return status;
+}
+
+static shd_status check_and_read(struct store *store, uint64_t definitions, struct reader body,
+                                 uint32_t flags) {
+    TRY(shdi_definitions_check(store, &body, definitions));
+    return shdi_state_read(store, body, flags);
 }
 
 shd_status shd_snapshot_restore(shd_world *world, const void *buffer, size_t size, uint32_t flags) {
     NOT_NULL(world, buffer);
     struct store *store = &world->store;
     struct wire_header header;
-    if (flags > SHD_RESTORE_KEEP_VIEWER)
+    if (flags > SHD_RESTORE_COMFORT)
         return FAIL(&store->error, SHD_INVALID,
-                    "flags: must be 0 or SHD_RESTORE_KEEP_VIEWER, not %u", flags);
+                    "flags: must be 0, SHD_RESTORE_KEEP_VIEWER or SHD_RESTORE_COMFORT, not %u",
+                    flags);
     TRY(check_envelope(store, buffer, size, &header));
     struct reader body = {(const unsigned char *)buffer + sizeof header,
                           size - sizeof header - sizeof(uint64_t), false};
     uint32_t values = store->values.count;
-    shd_status status =
-        (header.format_version == 1 ? migrate_and_read : shdi_state_read)(store, body, flags != 0);
+    shd_status status = (header.format_version == 1 ? migrate_and_read : check_and_read)(
+        store, header.definitions, body, flags);
     if (status != SHD_OK) {
-        /* Versions that it brought may name the values that it brought, so they go first. */
-        shdi_versions_collect(store);
-        store->values.count = values;
+        shdi_shakes_abandon(store, values);
         return status;
     }
     uint64_t checksum;

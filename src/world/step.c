@@ -153,7 +153,7 @@ shd_status shdi_step(struct store *store, const struct command *command, struct 
         ran_out |= tile->progress.ran_out;
     }
     if (any_stopped) for_all_tiles(store, step_tile, &evaluation);
-    if (store->shares.counts.live) for_all_tiles(store, shdi_show_watchers, &evaluation);
+    if (poses_need_finishing(store)) for_all_tiles(store, shdi_finish_poses, &evaluation);
     memcpy(store->now, store->setting.tick.end, sizeof store->now);
     store->poses_are_stale = false;
     shdi_versions_collect(store);

@@ -141,7 +141,7 @@ static double remembered_with(float yaw, float pitch) {
 TEST(without_a_mark_the_moves_of_the_head_show_through) {
     aim(toward(40, 0));
     REMEMBERS(5, 0);
-    REMEMBERS(35, 0);
+    REMEMBERS(29, 0);
 }
 
 TEST(the_start_of_a_line_realigns_only_after_a_move_of_over_20_degrees) {
@@ -168,7 +168,7 @@ TEST(a_pose_change_realigns_after_each_large_move_and_always_at_its_end) {
     REMEMBERS(3, 0);
     mark(SHD_MARK_POSE_CHANGE_END);
     REMEMBERS(3, 3);
-    REMEMBERS(50, 3);
+    REMEMBERS(-50, 3);
 }
 
 TEST(realign_at_start_remembers_the_head_as_the_action_starts) {

@@ -90,12 +90,12 @@ TEST(nothing_changes_up_to_the_knee_and_a_knee_past_the_limit_clamps) {
     shd_group_def group = group_now(RUMBLE);
     group.limit[0] = 4, group.knee[1] = group.limit[1] = 2;
     set_group(group);
-    NEAR(step(0.1).up, 4, 4e-6);
+    NEAR(step(0.25).up, 4, 4e-6);
     EXACTLY(pose_of(camera).roll, -2);
     group = group_now(RUMBLE);
     group.limit[0] = group.limit[1] = 0;
     set_group(group);
-    AT_REST(step(0.1));
+    AT_REST(step(0.25));
 }
 
 TEST(the_largest_input_stays_under_the_ceiling) {
@@ -341,7 +341,7 @@ TEST(an_unknown_group_warns_and_plays_into_impacts_until_it_is_added) {
     group.volume = 3;
     set_group(group);
     assert_int_equal(group_of(shake), GROUPS);
-    EXACTLY(step(0.1).up, 3);
+    EXACTLY(step(0.25).up, 3);
 }
 
 TEST(a_mixer_without_impacts_takes_strays_into_its_first_group) {

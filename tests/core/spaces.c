@@ -112,7 +112,7 @@ TEST(a_rotation_need_not_have_length_one) {
 TEST(the_field_of_view_is_held_to_its_range) {
     play_pose((shd_pose){.lens = -100});
     step(0.1);
-    EXACTLY(view_of(camera).fov, 0);
+    BETWEEN(view_of(camera).fov, 15, 16);
 }
 
 TEST(in_2d_a_pose_is_an_offset_an_angle_and_a_zoom) {
@@ -168,8 +168,9 @@ TEST(directions_places_volumes_and_aim_use_the_axes_and_units_of_the_space) {
         OK(shd_aim(world, &camera, 1, &aim, 0));
 
         shd_pose pose = run(2);
-        struct frame away = model_turn(spaces->level, -20, 210, 0);
-        check_vector((struct vector){pose.forward, pose.right, pose.up}, away.forward, 1e-4);
+        check_vector(position_of(view_of(camera)),
+                     plus((struct vector){0, 0, 0}, -space->unit, toward.forward),
+                     1e-4 * space->unit);
         NEAR(pose.lens, 0.75, 1e-5);
         check_rotation(space, view_of(camera).rotation, toward);
     }

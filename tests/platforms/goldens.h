@@ -1,10 +1,10 @@
 /* Written by tools/test --refresh-goldens: poses, views, readings, states, snapshots. */
 /* clang-format off */
-{"unreal", {0x09bd92f0f7b8f529u, 0x293f0b9e4c101eeau, 0x67f23ed442bc27d7u, 0x0069c5f7e6daf982u, 0x7eed6333bc41021bu}},
-{"unity", {0xe4b5403d7a764712u, 0xb65c95c0274ca4fau, 0x7ce68964cae9dcd0u, 0x574d11a2cb25b5ecu, 0x28b2a2d74be94537u}},
-{"gltf", {0x0c1278df4e876ebau, 0xf43c6172d19ffb57u, 0xe6d64827b72e88a3u, 0x6181e021ee7d8074u, 0x2920ed0e004b8e52u}},
-{"blender", {0xd6cbb31244350486u, 0x94e800359930564fu, 0xf4402a8b79e5d1dbu, 0xac14be338cbd405bu, 0x80df2d9d6562e991u}},
-{"2d", {0x94ad2de989ab1a22u, 0x00cae26b188c0742u, 0x11665e596f8d757cu, 0x3a23d05439e6091cu, 0x54ccba319a0e0351u}},
-{"crowd", {0x9bf29a6faf70bb51u, 0x267604695acd66e5u, 0xac44cc4528530735u, 0x8eb326e650d84dd9u, 0xf62e2a4ee0bffe3au}},
-{"library", {0x3988d60858defe2eu, 0xcae0e9e76b2e48d6u, 0xf2c399e4a1f0392du, 0x31cd6916403340ccu, 0x24d581ebea743ff5u}},
-{"recording", {0x31a5493ffb7046d7u, 0x6d0015ad30b57d68u, 0x404ddc395af4ef14u, 0xc0ba931261f82a8fu, 0x7f1c6814b1deebfcu}},
+{"unreal", {0xd0c9c34c88774b6cu, 0x582e9e5997a36e80u, 0xfca44240de857d7au, 0xb70ddb0dfdc4e4f5u, 0xf4f14d0d3acd8982u}},
+{"unity", {0x817008c053428d5fu, 0x3c86f6b388087b62u, 0xdec863f88bf7e592u, 0xfaeab639ec92d69du, 0x6cc15453af9191fcu}},
+{"gltf", {0x9c06ae82b5eae737u, 0x5010bbb454a69010u, 0x997b886e7abdda2du, 0xb25a1ae116990a8du, 0x79b66f2b3b78da41u}},
+{"blender", {0xa415954f0a814a69u, 0x11c66c547fb99168u, 0x5f3a6f3bca81882du, 0xbc65d051c276a5a4u, 0x3855086acaf53123u}},
+{"2d", {0x679b0527c09f17c2u, 0x7349918d9e2fb080u, 0x164ea3251e303da3u, 0x934b45d72984ba44u, 0x38a5778f74fdb377u}},
+{"crowd", {0x9bf29a6faf70bb51u, 0x267604695acd66e5u, 0xac44cc4528530735u, 0x8eb326e650d84dd9u, 0x7eea2f1bafff525au}},
+{"library", {0x42056c2a186abf18u, 0x0c14325dfe1c7da1u, 0x2103885de38d18bbu, 0xda99b674172e4dc5u, 0xff5f75a2a23cb353u}},
+{"recording", {0xe58fa4e1f1822750u, 0x66345e5711a18c60u, 0x404ddc395af4ef14u, 0x0c94016d8d24f53du, 0x53aec1187edfc7e1u}},

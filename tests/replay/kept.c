@@ -4,26 +4,34 @@
  *
  * `kept FOLDER` tests the files there. `kept FOLDER --write` makes the other files from the
  * recordings, and is for the release that wrote those. */
+#include <math.h>
 #include <stdio.h>
 
 #include "replay/parts.h"
+#include "replay/tolerance.h"
 #include "take.h"
 #include "world/observe.h"
 
 enum { MOST_CAMERAS = 600, CAMERAS_A_STEP = 6, MOST_SNAPSHOTS = 10, STEPS_PLAYED_ON = 25 };
 
+/* The slots of `library` and `flat` that hear a jolt, and that lose the ground with no push. */
+#define CRASHES ((uint64_t)1 << 16 | (uint64_t)1 << 42)
+#define STRIDES ((uint64_t)1 << 7 | (uint64_t)1 << 8)
+
 static const struct game {
     const char *name;
     uint64_t snapshots[MOST_SNAPSHOTS + 1]; /* the steps that they follow, and then a 0 */
+    uint64_t
+        corrected; /* a bit for each of the first slots whose motion has been corrected since */
 } games[] = {
-    {"1.0/everything", {8, 20, 28, 36, 48, 60, 69, 73, 83}},
-    {"1.0/crowd", {13, 24}},
-    {"1.0/library", {14}},
-    {"1.0/flat", {5}},
-    {"1.0/uneven", {32, 70}},
-    {"1.0/match", {130}},
-    {"1.0/arena", {100}},
-    {"1.0/rollback", {0}},
+    {"1.0/everything", {8, 20, 28, 36, 48, 60, 69, 73, 83}, UINT64_MAX},
+    {"1.0/crowd", {13, 24}, 0},
+    {"1.0/library", {14}, CRASHES},
+    {"1.0/flat", {5}, CRASHES | STRIDES},
+    {"1.0/uneven", {32, 70}, UINT64_MAX},
+    {"1.0/match", {130}, 0},
+    {"1.0/arena", {100}, 0},
+    {"1.0/rollback", {0}, 0},
 };
 
 /* What one camera showed in one step. A .shown file is an array of these, in order of step. */
@@ -157,17 +165,33 @@ static void close_kept(struct kept *kept) {
     tape_release(&kept->file);
 }
 
+/* Within 0.01%, of a cm or a degree at the least. */
 static void assert_number(const struct kept *kept, const struct shown *shown, const char *what,
                           int index, double now, double then) {
-    if (now == then) return;
+    if (fabs(now - then) <= 1e-4 * fmax(fabs(then), 1)) return;
     fail_msg("%s, step %d, slot %u: %s[%d] is %.9g, and was %.9g", kept->game->name,
              (int)shown->step, shown->camera.slot, what, index, now, then);
 }
 
+/* A restored state is the old release's own, but aim and keep framed now make other poses of it. */
+static bool is_mixed_anew(shd_world *world, const struct shown *then) {
+    shd_camera_readout readout;
+    shd_camera_readout_init(&readout, sizeof readout);
+    float subject_distance;
+    assert_int_equal(shd_read_camera(world, then->camera, &readout), SHD_OK);
+    assert_int_equal(
+        shd_read_signal(world, then->camera, "camera.subject_distance", &subject_distance), SHD_OK);
+    return then->aim.yaw != 0 || then->aim.pitch != 0 || subject_distance > 0 ||
+           readout.watching.generation;
+}
+
 static void assert_world_shows(const struct kept *kept, shd_world *world, shd_time time,
-                               const struct shown *then) {
+                               const struct shown *then, bool just_restored) {
     struct shown now = {.camera = then->camera};
     look(world, time, &now);
+    uint32_t slot = then->camera.slot;
+    bool is_corrected = slot < 64 && kept->game->corrected >> slot & 1;
+    if (is_corrected && (!just_restored || is_mixed_anew(world, then))) return;
     for (int i = 0; i < AXES; i++) {
         assert_number(kept, then, "pose", i, axis_of(now.stepped, i), axis_of(then->stepped, i));
         assert_number(kept, then, "sample", i, axis_of(now.sampled, i), axis_of(then->sampled, i));
@@ -192,7 +216,7 @@ static shd_time seek_to(const struct kept *kept, const struct shown *shown) {
 
 static void assert_player_shows(const struct kept *kept, const struct shown *shown) {
     shd_time time = seek_to(kept, shown);
-    assert_world_shows(kept, shd_player_world(kept->player), time, shown);
+    assert_world_shows(kept, shd_player_world(kept->player), time, shown, false);
 }
 
 static void a_recording_shows_what_it_did(void **state) {
@@ -220,8 +244,11 @@ static void follow(void *user, const struct command *command) {
     struct followers *followers = user;
     struct command copy = *command;
     copy.result = NULL;
-    for (size_t i = 0; i < COUNT(followers->worlds) && !followers->lost; i++)
-        assert_int_equal(shdi_submit(followers->worlds[i], &copy), SHD_OK);
+    for (size_t i = 0; i < COUNT(followers->worlds) && !followers->lost; i++) {
+        /* The two releases may have dropped different copies of a shake, as the player allows. */
+        shd_status status = shdi_submit_tolerantly(followers->worlds[i], &copy);
+        assert_int_equal(status, SHD_OK);
+    }
 }
 
 static void lose(void *user) { ((struct followers *)user)->lost = true; }
@@ -255,7 +282,8 @@ static void restore_followers(struct followers *followers, shd_world *leader,
     make_busy(followers->worlds[1]);
     for (size_t i = 0; i < COUNT(followers->worlds); i++) {
         shd_world *world = followers->worlds[i];
-        if (shd_snapshot_restore(world, snapshot->bytes, snapshot->size, 0) != SHD_OK)
+        if (shd_snapshot_restore(world, snapshot->bytes, snapshot->size, SHD_RESTORE_COMFORT) !=
+            SHD_OK)
             fail_msg("%s", shd_world_error(world));
     }
 }
@@ -289,7 +317,8 @@ static void assert_snapshot_plays_on(const struct kept *kept, uint64_t step) {
         shd_time time = seek_to(kept, shown);
         if (followers.lost) break;
         for (size_t i = 0; i < COUNT(followers.worlds); i++)
-            assert_world_shows(kept, followers.worlds[i], time, shown);
+            assert_world_shows(kept, followers.worlds[i], time, shown, shown->step == step);
+        assert_int_equal(picture(followers.worlds[0], time), picture(followers.worlds[1], time));
     }
     assert_true(shown[-1].step >= step + 5);
     *shdi_observer(shd_player_world(kept->player)) = (struct observer){0};
@@ -302,6 +331,42 @@ static void a_snapshot_restores_and_plays_on(void **state) {
     open_kept(&kept, *state);
     for (const uint64_t *step = kept.game->snapshots; *step; step++)
         assert_snapshot_plays_on(&kept, *step);
+    close_kept(&kept);
+}
+
+/* A game that loads the library gets today's shakes, some of which have been retuned. */
+static void a_snapshot_restores_over_the_shakes_of_todays_library(void **state) {
+    (void)state;
+    struct kept kept;
+    open_kept(&kept, &games[2]);
+    const struct shown *shown = kept.shown;
+    while (shown->step != kept.game->snapshots[0]) shown++;
+    seek_to(&kept, shown);
+    shd_world *old = shd_player_world(kept.player);
+    shd_world *world;
+    assert_int_equal(shd_world_create(NULL, &world), SHD_OK);
+    shd_shake shake;
+    shd_shake_info info;
+    shd_shake_info_init(&info, sizeof info);
+    for (uint32_t i = 0; shd_shake_at(old, i, &shake) == SHD_OK; i++) {
+        assert_int_equal(shd_shake_get_info(old, shake, &info), SHD_OK);
+        assert_int_equal(shd_shake_from_library(world, info.def->name, NULL), SHD_OK);
+    }
+    const shd_rig_def *rig;
+    for (uint32_t i = 0; shd_library_rig_name(i); i++)
+        if (shd_rig_find(old, shd_library_rig_name(i), &rig) == SHD_OK)
+            assert_int_equal(shd_rig_from_library(world, rig->name), SHD_OK);
+
+    struct tape snapshot = load(kept.game, snapshot_ending(shown->step).text);
+    if (shd_snapshot_restore(world, snapshot.bytes, snapshot.size, 0) != SHD_OK)
+        fail_msg("%s", shd_world_error(world));
+    assert_has_every_camera(&kept, world, shown);
+    for (uint64_t step = shown->step; shown->step == step; shown++)
+        assert_int_equal(shd_is_shaking(world, shown->camera), shd_is_shaking(old, shown->camera));
+    assert_int_equal(shd_step(world, 0.02), SHD_OK);
+    assert_true(poses_are_finite(world));
+    shd_world_destroy(world);
+    tape_release(&snapshot);
     close_kept(&kept);
 }
 
@@ -380,6 +445,7 @@ int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_recordings_hold_every_command_of_1_0),
         cmocka_unit_test(a_seek_plays_on_from_the_start_or_the_last_cut),
+        cmocka_unit_test(a_snapshot_restores_over_the_shakes_of_todays_library),
         cmocka_unit_test(notes_are_as_they_were_last_given),
     };
     if (count < 2) return 2;

@@ -244,6 +244,7 @@ static shd_status change_viewer(const struct order *o) {
         shd_status status = shd_watch(o->world, o->cameras, 1, target, choice % 5 * 0.1);
         return status == SHD_INVALID ? SHD_OK : status; /* it would have closed a cycle */
     }
+    if (o->match->comfort) return SHD_OK;
     shd_comfort_def comfort = comfort_def();
     comfort.shake = 0.2f + o->amount, comfort.level_horizon = choice % 3 == 0;
     comfort.groups = &(shd_group_scale){"body", 0.5f}, comfort.group_count = choice % 5 == 0;

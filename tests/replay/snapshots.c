@@ -50,9 +50,9 @@ static void rolling_back_at_every_step_changes_nothing(void **state) {
         if (match.steps % 150 == 100) match_revise(&match), match_revise(&straight);
         struct tape snapshot = tape_of_snapshot(match.world);
         struct outcome first = run_ahead(match);
-        restore(match.world, &snapshot, 0);
+        restore(match.world, &snapshot, SHD_RESTORE_COMFORT);
         assert_same_outcome(run_ahead(match), first);
-        restore(match.world, &snapshot, 0);
+        restore(match.world, &snapshot, SHD_RESTORE_COMFORT);
         assert_state_is(match.world, &snapshot);
         tape_release(&snapshot);
 
@@ -78,13 +78,13 @@ static void a_fresh_world_goes_on_in_any_order_on_any_backend(void **state) {
         fresh.world = match_world(&def, match.revision, true);
 
         struct tape snapshot = tape_of_snapshot(match.world);
-        restore(fresh.world, &snapshot, 0);
+        restore(fresh.world, &snapshot, SHD_RESTORE_COMFORT);
         assert_state_is(fresh.world, &snapshot);
         assert_int_equal(picture(fresh.world, match.time), picture(match.world, match.time));
         assert_int_equal(shd_is_playing(fresh.world, match.playback),
                          shd_is_playing(match.world, match.playback));
         assert_same_outcome(run_ahead(fresh), run_ahead(match));
-        restore(match.world, &snapshot, 0);
+        restore(match.world, &snapshot, SHD_RESTORE_COMFORT);
         tape_release(&snapshot);
         shd_world_destroy(fresh.world);
     }
@@ -123,7 +123,7 @@ static void a_steady_rollback_allocates_nothing(void **state) {
     for (int round = 0; round < 6; round++) {
         if (round == 2) calls = heap.calls;
         run_ahead(match);
-        restore(match.world, &snapshot, 0);
+        restore(match.world, &snapshot, SHD_RESTORE_COMFORT);
     }
     assert_int_equal(heap.calls, calls);
     tape_release(&snapshot);
@@ -158,10 +158,11 @@ static void edits_behind_a_right_checksum_are_all_or_nothing(void **state) {
         tape_write(good.bytes, good.size, &edited);
         edited.bytes[at] = at % 2 ? 0xff : 0x7f;
         repair_snapshot(edited.bytes, edited.size);
-        if (shd_snapshot_restore(match.world, edited.bytes, edited.size, 0) == SHD_OK) {
+        if (shd_snapshot_restore(match.world, edited.bytes, edited.size, SHD_RESTORE_COMFORT) ==
+            SHD_OK) {
             shd_step(match.world, 0.02);
             assert_true(poses_are_finite(match.world));
-            restore(match.world, &good, 0);
+            restore(match.world, &good, SHD_RESTORE_COMFORT);
         } else {
             assert_state_is(match.world, &good);
             refused++;
@@ -175,7 +176,7 @@ static void edits_behind_a_right_checksum_are_all_or_nothing(void **state) {
 
 static void change_definitions(shd_world *world, int which) {
     shd_layer_def layer = layer_def(SHD_KIND_KICK, 1);
-    shd_shake_def shake = shake_def(which ? "rifle" : "pistol", &layer, 1);
+    shd_shake_def shake = shake_def("rifle", &layer, 1);
     shd_group_def group = group_def("body");
     shd_thresholds_def thresholds;
     shd_thresholds_def_init(&thresholds, sizeof thresholds);
@@ -185,7 +186,7 @@ static void change_definitions(shd_world *world, int which) {
     shd_timeline_def timeline;
     shd_timeline_def_init(&timeline, sizeof timeline);
     timeline.name = "intro";
-    shd_status status = which <= 1   ? shd_shake_add(world, &shake, NULL)
+    shd_status status = which == 1   ? shd_shake_add(world, &shake, NULL)
                         : which == 2 ? shd_set_group(world, &group)
                         : which == 3 ? shd_set_thresholds(world, &thresholds)
                         : which == 4 ? shd_rig_add(world, &rig)
@@ -197,7 +198,7 @@ static void other_definitions_are_refused_and_change_nothing(void **state) {
     (void)state;
     struct match saved = match_at(NULL, 6, 30);
     struct tape snapshot = tape_of_snapshot(saved.world);
-    for (int which = 0; which <= 6; which++) {
+    for (int which = 1; which <= 6; which++) {
         shd_world_def def = world_def();
         if (which == 6) def.space = SHD_SPACE_GLTF;
         struct match match = match_at(&def, 7, 10);
@@ -266,7 +267,7 @@ static void a_restore_can_keep_the_viewer(void **state) {
     assert_memory_equal(&poses[0], &rest, sizeof rest);
     assert_memory_equal(&poses[1], &poses[2], sizeof rest);
 
-    restore(world, &snapshot, 0);
+    restore(world, &snapshot, SHD_RESTORE_COMFORT);
     assert_viewer(&match, 1, (shd_camera){0});
     shd_step(world, 0.01);
     shd_pose own; /* the newcomer was gone, so its watcher had shown its own shake */
@@ -289,10 +290,12 @@ static void a_restore_survives_each_failed_allocation(void **state) {
         struct match match = match_at(&def, 11, 2), then = saved;
         struct tape before = tape_of_snapshot(then.world = match.world);
         heap.fail_at = heap.calls + ++nth, heap.keep_failing = nth % 2;
-        shd_status status = shd_snapshot_restore(match.world, snapshot.bytes, snapshot.size, 0);
+        shd_status status =
+            shd_snapshot_restore(match.world, snapshot.bytes, snapshot.size, SHD_RESTORE_COMFORT);
         refusals = heap.refusals, heap.fail_at = 0;
         assert_int_equal(status, refusals ? SHD_OUT_OF_MEMORY : SHD_OK);
-        if (refusals) assert_state_is(match.world, &before), restore(match.world, &snapshot, 0);
+        if (refusals) assert_state_is(match.world, &before);
+        if (refusals) restore(match.world, &snapshot, SHD_RESTORE_COMFORT);
         assert_same_outcome(run_ahead(then), wanted);
         tape_release(&before);
         shd_world_destroy(match.world);

@@ -162,6 +162,9 @@ namespace Shudder
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status shd_shake_add(IntPtr world, ShakeDef* def, Shake* shake);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status shd_shake_add_many(
+            IntPtr world, ShakeDef* defs, UIntPtr count, UIntPtr stride);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status shd_shake_from_library(IntPtr world, byte* name, Shake* shake);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status shd_shake_find(IntPtr world, byte* name, Shake* shake);

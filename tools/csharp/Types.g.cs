@@ -9,7 +9,7 @@ namespace Shudder
         public const int VersionMajor = 1;
         public const int VersionMinor = 0;
         public const int VersionPatch = 0;
-        public const int MotionVersion = 1;
+        public const int MotionVersion = 2;
         public const int MaxCameras = 4194304;
         public const int MaxShakes = 4096;
         public const int MaxGroups = 16;
@@ -44,6 +44,7 @@ namespace Shudder
         public const uint CharacterSendsFootsteps = 128;
         public const uint CharacterAbsent = 256;
         public const uint RestoreKeepViewer = 1;
+        public const uint RestoreComfort = 2;
     }
 
     public enum Status : int {

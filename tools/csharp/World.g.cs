@@ -391,6 +391,15 @@ namespace Shudder
             return shakeOut;
         }
 
+        public void ShakeAddMany(
+            ReadOnlySpan<ShakeDef> defs = default(ReadOnlySpan<ShakeDef>), int stride)
+        {
+            fixed (ShakeDef* defsAt = &MemoryMarshal.GetReference(defs))
+                Check(Native.shd_shake_add_many(
+                    Handle, defs.IsEmpty ? null : defsAt, (UIntPtr)defs.Length,
+                    (UIntPtr)checked((uint)stride)));
+        }
+
         public Shake ShakeFromLibrary(string name)
         {
             Shake shakeOut;

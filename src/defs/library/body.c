@@ -47,7 +47,7 @@ static void body_jump(struct library_shake *s) {
                    "landing. Put it in a camera's body: it hears jump and land, and follows "
                    "character.falling_speed.";
     keeps_running(s, "impacts", 0.25);
-    LAYER(s, KICK, "push", .group = "body", .event = "jump", .settles_in = 0.6, .rises_in = 0.1,
+    LAYER(s, KICK, "push", .event = "jump", .settles_in = 0.6, .rises_in = 0.1,
           .move = {0, 0, -2.5}, .tilt = {-0.8, 0, 0});
     LAYER(s, NOISE, "air", .group = "rumble", .speed = 6, .tilt = {0.4, 0.3, 0.5});
     DRIVER(s, "character.falling_speed", .from = {500, 0}, .to = {2500, 1}, .rises_over = 0.4,
@@ -63,7 +63,7 @@ static void body_crouch(struct library_shake *s) {
     s->def.about = "A nod on the way down and a lift on the way up. Put it in a camera's body and "
                    "set the character's crouching flag: it hears crouch and stand. The game still "
                    "lowers the camera.";
-    keeps_running(s, "body", 0.25);
+    keeps_running(s, "rumble", 0.25);
     LAYER(s, KICK, "down", .event = "crouch", .settles_in = 0.65, .rises_in = 0.16,
           .move = {1, 0, -2}, .tilt = {-1.1, 0, 0.4}, .vary = {.strength = 0.15, .direction = 15});
     LAYER(s, KICK, "up", .event = "stand", .settles_in = 0.7, .rises_in = 0.2,

@@ -51,7 +51,7 @@ static void impact_hit_stop(struct library_shake *s) {
                    "the time scale to 0: it runs on unscaled time, and lasts 0.2 s.";
     s->def.unscaled_time = s->def.same_every_time = 1;
     s->def.only_one = SHD_ONLY_ONE_START_OVER;
-    LAYER(s, WAVE, "judder", .duration = 0.2, .speed = 15, .move = {0, 1.6, 0.5},
+    LAYER(s, WAVE, "judder", .duration = 0.2, .speed = 8, .move = {0, 1.6, 0.5},
           .tilt = {0, 0.35, 0.2})
         ->when = SHD_WHEN_ONCE;
     LAYER(s, KICK, "punch", .settles_in = 0.2, .rises_in = 0.035, .overshoot = 0.05, .lens = -2);

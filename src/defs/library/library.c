@@ -31,7 +31,7 @@ bool shdi_library_shake(const char *name, struct library_shake *out) {
 }
 
 static const struct rig {
-    const char *name, *handheld, *also_running[2];
+    const char *name, *handheld, *also_running[LIBRARY_RIG_SHAKES - 1];
     float transient_scale;
     const char *about;
 } rigs[] = {

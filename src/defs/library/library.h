@@ -5,7 +5,7 @@
 #include "base/common.h"
 #include "shudder/source.h"
 
-enum { LIBRARY_LAYERS = 6, LIBRARY_DRIVERS = 2 /* a layer */ };
+enum { LIBRARY_LAYERS = 6, LIBRARY_DRIVERS = 2 /* a layer */, LIBRARY_RIG_SHAKES = 3 };
 
 /* `def` points into this struct, so use it where it was filled. Text and keys are constants. */
 struct library_shake {

@@ -10,9 +10,17 @@ static void screen_trauma(struct library_shake *s) {
 }
 
 static void screen_classic(struct library_shake *s) {
-    s->def.about = "The arcade shake: five steps of a pixel either way, then a slide back. Play it "
-                   "once; the strength is the step in pixels.";
-    shd_layer_def *walk = LAYER(s, JITTER, "walk", .duration = 5.0 / 60, .move = {0, 1, 1});
+    s->def.about =
+        "The arcade shake: a step of a pixel either way in each frame at 60 fps, then a "
+        "slide back at 0.3 px a frame. Play it for each hit: the strength is the step in "
+        "pixels, and the duration, five frames by default, is how long it steps.";
+    s->def.only_one = SHD_ONLY_ONE_START_OVER;
+    s->def.duration = 5.0 / 60;
+    s->def.fade_in = s->def.fade_out = 0;
+    /* Each step falls just after a frame, so that the first frame shows one and not two. */
+    shd_layer_def *walk =
+        LAYER(s, JITTER, "walk", .delay = 0.003, .duration = 60, .move = {0, 1, 1});
+    walk->when = SHD_WHEN_CONTINUOUS;
     walk->pick = SHD_PICK_EITHER;
     walk->walk = 1;
 }

@@ -132,6 +132,20 @@ static inline void jitter_walk(const struct voice *voice, const struct axis_grou
         vu lap;
         vf age = age_in_lap(layer, &voice->age[v], &lap);
         vf gain = v_keep(v_less(age, v_splat(layer->sounds)), voice->gain[v]);
+        vf since = age - layer->duration; /* The time that it has had to go home. */
+        vu homing = walks_to_the_end(voice->plays, layer, v);
+        if (v_any(homing)) {
+            /* Its gain will multiply the way back by the play's strength, so this divides it out.
+             */
+            const struct plays *plays = voice->plays->plays;
+            size_t row = voice->plays->first / LANES + v;
+            vf over = v_max(voice->play_age[v].now - v_at(plays->ending.duration, row), v_splat(0));
+            since = v_select(homing, over / v_max(v_at(plays->play.strength, row), v_splat(TINY)),
+                             since);
+            age = v_select(homing, voice->age[v].now - over, age);
+            gain = v_select(homing, voice->gain[v], gain);
+            lap &= ~homing;
+        }
         vf due = age * group->speed + PICK_NUDGE;
         vu wanted = (v_to_int(v_clamp(due, 0, picks - 1)) + 1u) & v_at_least(due, v_splat(0)) &
                     v_positive(gain * picks);
@@ -139,7 +153,6 @@ static inline void jitter_walk(const struct voice *voice, const struct axis_grou
         if (SHORTCUT(!voice->rows)) walk = walk_from_waypoint(voice, group, v, lap, wanted);
         walk_on(layer, group, voice->age[v].key, &walk, wanted);
 
-        vf since = age - layer->duration;
         vf back = returns_at > 0 ? v_max(since, v_splat(0)) * returns_at
                                  : v_keep(v_at_least(since, v_splat(0)), v_splat(FOREVER));
         vec3 away = times_amounts(group, walk.sum);

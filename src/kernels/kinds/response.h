@@ -57,8 +57,13 @@ static inline void advance_response(const struct voice *voice, const struct axis
         vf speed = v_at(state->speed, first + v);
         vf shown = v_at(state->after, first + v);
 
-        vf offset = (value - target) * step.offset_offset + speed * step.offset_speed;
-        vf new_speed = (value - target) * step.speed_offset + speed * step.speed_speed;
+        /* A jump of the camera's or the character's signal at a cut is no motion to lag behind. */
+        vf gap = value - target;
+        if (lags && layer->follows < SIGNAL_EFFORT)
+            gap = v_select(has_cut(plays->tile->cameras, plays->cameras, v), -shown, gap);
+
+        vf offset = gap * step.offset_offset + speed * step.offset_speed;
+        vf new_speed = gap * step.speed_offset + speed * step.speed_speed;
         vu swinging = ~fresh & v_at_least(v_max(v_abs(offset), v_abs(new_speed)), v_splat(1e-5f));
         offset = v_keep(swinging, v_clamp(offset, -1000, 1000));
         new_speed = v_flush_tiny(v_keep(swinging, v_clamp(new_speed, -1e5f, 1e5f)));

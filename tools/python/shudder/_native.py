@@ -620,6 +620,7 @@ FUNCTIONS: dict[str, list[Any]] = {
     "shd_shake_info_init": [None, c.c_void_p, c.c_size_t],
     "shd_layer_info_init": [None, c.c_void_p, c.c_size_t],
     "shd_shake_add": [c.c_int32, c.c_void_p, c.c_void_p, c.c_void_p],
+    "shd_shake_add_many": [c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t, c.c_size_t],
     "shd_shake_from_library": [c.c_int32, c.c_void_p, c.c_char_p, c.c_void_p],
     "shd_shake_find": [c.c_int32, c.c_void_p, c.c_char_p, c.c_void_p],
     "shd_shake_at": [c.c_int32, c.c_void_p, c.c_uint32, c.c_void_p],

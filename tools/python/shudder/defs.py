@@ -7,7 +7,7 @@ from typing import Literal
 VERSION_MAJOR = 1
 VERSION_MINOR = 0
 VERSION_PATCH = 0
-MOTION_VERSION = 1
+MOTION_VERSION = 2
 MAX_CAMERAS = 4194304
 MAX_SHAKES = 4096
 MAX_GROUPS = 16
@@ -42,6 +42,7 @@ CHARACTER_HAS_HEADING = 64
 CHARACTER_SENDS_FOOTSTEPS = 128
 CHARACTER_ABSENT = 256
 RESTORE_KEEP_VIEWER = 1
+RESTORE_COMFORT = 2
 
 Status = Literal[
     "ok", "invalid", "stale", "not_found", "limit", "out_of_memory", "unsupported", "damaged",

@@ -110,10 +110,12 @@ class World(Reader, Owner):
     def set_time_scale(self, scale: float) -> None:
         self._call(lib.shd_set_time_scale, scale)
 
-    def restore(self, snapshot: bytes, keep_viewer: bool = False) -> None:
+    def restore(self, snapshot: bytes, keep_viewer: bool = False, comfort: bool = False) -> None:
+        """Cameras keep their comfort, unless `comfort` asks for the snapshot's."""
         buffer = np.frombuffer(snapshot, np.uint8)
         self._call(lib.shd_snapshot_restore, buffer.ctypes, len(buffer),
-                   defs.RESTORE_KEEP_VIEWER if keep_viewer else 0)
+                   (defs.RESTORE_KEEP_VIEWER if keep_viewer else 0)
+                   | (defs.RESTORE_COMFORT if comfort else 0))
 
     def record(self, path: Path | None, how: defs.RecorderDef | None = None) -> Recorder:
         """Writes the world to a file from now on, until the recorder or the world is closed.
@@ -132,6 +134,12 @@ class World(Reader, Owner):
         added = self._get("shd_shake", lib.shd_shake_add, Packed("shd_shake_def", shake))
         self._warn()
         return added
+
+    def add_shakes(self, shakes: Sequence[defs.ShakeDef]) -> None:
+        """Adds all of them, or none."""
+        self._call(lib.shd_shake_add_many, Packed.each("shd_shake_def", list(shakes)), len(shakes),
+                   ctypes.sizeof(blank("shd_shake_def")))
+        self._warn()
 
     def add_library_shake(self, name: str) -> Shake:
         return self._get("shd_shake", lib.shd_shake_from_library, utf8(name))

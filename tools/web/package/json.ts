@@ -26,13 +26,13 @@ export function withMessage(heap: Heap, call: (message: number) => number): void
   if (status) throw heap.refusal(status, message);
 }
 
-/** Checks a whole file, and then hands `use` the address of each of its shakes. */
-export function eachShake<T>(
+/** Checks a whole file, and then hands `use` the addresses of its shakes, which lie in one array. */
+export function withShakes<T>(
   heap: Heap,
   source: ShakeSource,
   name: string,
-  use: (definition: number) => T,
-): T[] {
+  use: (definitions: number[]) => T,
+): T {
   const { c } = heap;
   const bytes = toBytes(source);
   const out = heap.take(4);
@@ -40,14 +40,14 @@ export function eachShake<T>(
     c.shd_shake_file_parse(heap.bytes(bytes), bytes.length, heap.text(name), out, message),
   );
   const file = heap.word(out);
-  const results: T[] = [];
+  const definitions: number[] = [];
   try {
-    for (let shake; (shake = c.shd_shake_file_shake(file, results.length));)
-      results.push(use(shake));
+    for (let shake; (shake = c.shd_shake_file_shake(file, definitions.length));)
+      definitions.push(shake);
+    return use(definitions);
   } finally {
     c.shd_shake_file_destroy(file);
   }
-  return results;
 }
 
 export function shakeText(heap: Heap, definition: number): string {

@@ -1,7 +1,7 @@
 import type { Space, WorldDef } from "../generated/api.js";
 import type { Shake } from "../generated/shake.js";
 import type { Heap } from "./heap.js";
-import { eachShake, type ShakeSource, shakeText } from "./json.js";
+import { withShakes, type ShakeSource, shakeText } from "./json.js";
 import { Link } from "./link.js";
 import { Owner } from "./owner.js";
 import { choice, pack } from "./structs.js";
@@ -52,7 +52,9 @@ export class Library {
   /** The text of each shake in the source, as `shudder show` writes it. */
   formatShakes(source: ShakeSource, file = "shake"): string[] {
     this.heap.reset();
-    return eachShake(this.heap, source, file, (definition) => shakeText(this.heap, definition));
+    return withShakes(this.heap, source, file, (definitions) =>
+      definitions.map((definition) => shakeText(this.heap, definition)),
+    );
   }
 
   /** The shakes of a file, checked, as plain objects. */

@@ -4,7 +4,7 @@ import type { Shake } from "../generated/shake.js";
 import { Camera } from "./camera.js";
 import { Crowd } from "./crowd.js";
 import { ShudderError, unsigned } from "./heap.js";
-import { eachShake, type ShakeSource, shakeText } from "./json.js";
+import { withShakes, type ShakeSource, shakeText } from "./json.js";
 import type { Link } from "./link.js";
 import { Recorder } from "./recorder.js";
 import { blank, pack, packEach, unpack } from "./structs.js";
@@ -85,19 +85,22 @@ export class World extends WorldCommands {
 
   /**
    * Adds the shakes of a file's text or bytes, or of objects with the same keys, and gives their
-   * names. A shake replaces the one of its name. `file` names the source in messages.
+   * names. It adds all or none, and a shake replaces the one of its name.
+   * `file` names the source in messages.
    */
   addShakes(source: ShakeSource, file = "shake"): string[] {
     const { link } = this;
     const { heap } = link;
     const world = link.begin();
-    const added = eachShake(heap, source, file, (definition) => {
-      link.check(heap.c.shd_shake_add(world, definition, 0));
-      const name = heap.readText(heap.word(definition + api.SHAKE_DEF_NAME_AT));
-      return { name, warning: heap.readText(heap.c.shd_world_warning(world)) };
+    const names = withShakes(heap, source, file, (definitions) => {
+      const [first] = definitions;
+      if (first === undefined) return [];
+      link.check(heap.c.shd_shake_add_many(world, first, definitions.length, heap.word(first)));
+      return definitions.map((at) => heap.readText(heap.word(at + api.SHAKE_DEF_NAME_AT)));
     });
-    for (const { warning } of added) if (warning) this.onWarning(warning);
-    return added.map(({ name }) => name);
+    const warnings = names.length ? heap.readText(heap.c.shd_world_warning(world)) : "";
+    for (const warning of warnings.split("\n")) if (warning) this.onWarning(warning);
+    return names;
   }
 
   /** Adds built-in shakes ahead of their first play, as a rig, a volume or a restore may need. */
@@ -134,11 +137,14 @@ export class World extends WorldCommands {
     return heap.u8.slice(buffer, buffer + heap.word(size));
   }
 
-  /** The world needs the shakes that it had then. `keepViewer` leaves comfort and watching alone. */
-  restore(snapshot: Uint8Array, { keepViewer = false } = {}): void {
+  /**
+   * The world needs the shakes that it had then. Cameras keep their comfort unless `comfort` asks
+   * for the snapshot's, and `keepViewer` leaves watching alone too.
+   */
+  restore(snapshot: Uint8Array, { keepViewer = false, comfort = false } = {}): void {
     const { link } = this;
     const world = link.begin();
-    const flags = keepViewer ? api.RESTORE_KEEP_VIEWER : 0;
+    const flags = (keepViewer ? api.RESTORE_KEEP_VIEWER : 0) | (comfort ? api.RESTORE_COMFORT : 0);
     const bytes = link.heap.bytes(snapshot);
     link.check(link.heap.c.shd_snapshot_restore(world, bytes, snapshot.length, flags));
   }
