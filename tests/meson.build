@@ -13,4 +13,5 @@ if build_command and not meson.is_cross_build()
 endif
 subdir('library')
 subdir('core')
+subdir('motion')
 subdir('packaging')

@@ -108,6 +108,20 @@ static void a_track_moves_the_camera_and_a_step_is_a_cut(void **state) {
     shd_scene_destroy(scene);
 }
 
+static void only_a_stop_in_mid_track_is_a_crash(void **state) {
+    (void)state;
+    shd_scene *scene = parse_scene(
+        SCENE("'cameras': [{'name': 'a', 'body': ['impact_crash'], 'track': [{'time': 0.11}, "
+              "{'time': 0.41, 'position': [900, 0, 0], 'blend': 'step'}, {'time': 0.81}, "
+              "{'time': 1.11, 'position': [0, 0, 0]}]}, {'name': 'b', 'body': ['impact_crash'], "
+              "'track': [{'time': 0}, {'time': 1, 'position': [3000, 0, 0]}, {'time': 2}]}]"),
+        NULL);
+    for (int frame = 0; frame < 120; frame++)
+        assert_true(poses_at(scene, frame / 60.0)[0].forward == 0);
+    assert_true(poses_at(scene, 1.15)[1].forward > 5);
+    shd_scene_destroy(scene);
+}
+
 static void cameras_come_and_go_under_their_own_names(void **state) {
     (void)state;
     shd_scene_def def = scene_def();
@@ -356,6 +370,7 @@ int main(void) {
         cmocka_unit_test(copies_fire_as_one_in_and_stagger_say),
         cmocka_unit_test(cues_change_only_the_keys_that_they_give),
         cmocka_unit_test(a_track_moves_the_camera_and_a_step_is_a_cut),
+        cmocka_unit_test(only_a_stop_in_mid_track_is_a_crash),
         cmocka_unit_test(cameras_come_and_go_under_their_own_names),
         cmocka_unit_test(a_crowd_that_joins_out_of_order_moves_as_if_each_were_alone),
         cmocka_unit_test(a_games_recording_names_its_cameras_by_slot),
