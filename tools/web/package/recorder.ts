@@ -1,4 +1,4 @@
-import type { CameraHandle, RecorderInfo } from "../generated/api.js";
+import type { CameraHandle, RecorderDef, RecorderInfo } from "../generated/api.js";
 import { type Heap, ShudderError } from "./heap.js";
 import { toBytes } from "./json.js";
 import { blank, packHandle, unpack } from "./structs.js";
@@ -9,6 +9,7 @@ let tapeCount = 0;
 export class Recorder {
   private readonly tape = ++tapeCount;
   private readonly chunks: Uint8Array[] = [];
+  private readonly keepsOnlyLast: boolean;
   private pointer: number;
 
   /**
@@ -17,12 +18,14 @@ export class Recorder {
    */
   constructor(
     private readonly heap: Heap,
+    options: RecorderDef | undefined,
     create: (write: number, user: number, out: number) => void,
   ) {
+    this.keepsOnlyLast = !!options?.keepLast;
     const out = heap.take(4);
     heap.tapes.set(this.tape, this.chunks);
     try {
-      create(heap.c.shdw_writer(), this.tape, out);
+      create(this.keepsOnlyLast ? 0 : heap.c.shdw_writer(), this.tape, out);
     } catch (error) {
       heap.tapes.delete(this.tape);
       throw error;
@@ -76,11 +79,12 @@ export class Recorder {
     return this.drain(chunks);
   }
 
-  /** Ends the recording, and gives its bytes: all that `flush` has not given. */
+  /** Ends the recording, and gives what `flush` has not; with `keepLast`, what that has kept. */
   finish(): Uint8Array<ArrayBuffer> {
     this.check(this.heap.c.shd_recorder_finish(this.begin()));
+    const bytes = this.keepsOnlyLast ? this.saveLast() : this.drain();
     this.dispose();
-    return this.drain();
+    return bytes;
   }
 
   /** Ends the recording without its bytes. */

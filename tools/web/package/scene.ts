@@ -246,7 +246,7 @@ export class Scene {
     const { heap } = this;
     const scene = this.begin();
     const def = pack(heap, "shd_recorder_def", options);
-    const recorder = new Recorder(heap, (write, user, out) =>
+    const recorder = new Recorder(heap, options, (write, user, out) =>
       this.checkStatus(heap.c.shd_scene_record(scene, def, write, user, out)),
     );
     try {

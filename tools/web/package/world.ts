@@ -163,7 +163,7 @@ export class World extends WorldCommands {
     const { link } = this;
     const world = link.begin();
     const def = pack(link.heap, "shd_recorder_def", options);
-    this.recorder = new Recorder(link.heap, (write, user, out) =>
+    this.recorder = new Recorder(link.heap, options, (write, user, out) =>
       link.check(link.heap.c.shd_recorder_create(world, def, write, user, out)),
     );
     return this.recorder;

@@ -153,7 +153,7 @@ studioTest(
     await studio.role("group", "pitch curve").dblclick({ position: { x: 200, y: 30 } });
     assert.equal((await keys()).length, 5);
     await studio.role("button", "pitch key 4").press("Delete");
-    assert.deepEqual(await keys(), first.with(1, [0.1, 1.5]));
+    assert.deepEqual(await keys(), [first[0], [0.1, 1.5], ...first.slice(2)]);
   },
 );
 

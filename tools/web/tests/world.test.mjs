@@ -281,6 +281,8 @@ test("a recorder gives its last seconds, and goes on", () => {
   assert.equal(shudder("bake", clip, "--fps", "10").trim().split("\n").length, 1 + 11);
   run(world, 1);
   assert.equal(recorder.info().stepCount, 601);
+  assert.equal(recorder.flush().length, 0, "nothing older piles up");
+  assert.match(shudder("check", scratchFile("last.shudder", recorder.finish())), /ok/);
 });
 
 test("every C call on a world, a scene or a recorder has its place in the package", () => {
