@@ -166,6 +166,8 @@ studioTest(
     await studio.graph(/^Sum: pitch/);
     await studio.press("Save");
     await studio.sees(/Nothing was saved/);
+    await studio.press("Link");
+    await studio.sees(/The link would not open/);
     await studio.press("Undo");
     await page.locator(".problem").waitFor({ state: "detached" });
   },

@@ -114,6 +114,9 @@ studioTest(
     await studio.sees(/aliases: it swings at 12 Hz, and 24 fps/);
     await studio.choose("Slow motion", 0.25);
     await studio.graph(/^Sum: pitch 2°/);
+    await studio.choose("Frame rate", 240);
+    await studio.set("length", 60);
+    await studio.sees("/ 15 s");
   },
 );
 

@@ -52,6 +52,8 @@ export interface Plan extends Stage {
 }
 
 export const LONGEST_TAKE = 60;
+/** Slow motion at a high rate shortens the take, so that a change never takes long to show. */
+const MOST_FRAMES = 14400;
 const ENDLESS_TAKE = 6;
 const FIRST_CUE = 0.1;
 const EVENT_GAP = 1.5;
@@ -174,7 +176,8 @@ export function planStage(stage: Stage, shake: Shake, length: number): Plan {
     endless ? ENDLESS_TAKE : 1,
     ...ends.map((end) => Math.ceil(2 * end + 0.2) / 2),
   );
-  const duration = stage.duration ?? Math.min(needed, LONGEST_TAKE);
+  const longest = Math.min(LONGEST_TAKE, (MOST_FRAMES * stage.speed) / stage.fps);
+  const duration = Math.min(stage.duration ?? needed, longest);
   return {
     ...stage,
     gait: stage.gait ?? planGait(layers, listeners),

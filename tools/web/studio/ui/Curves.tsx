@@ -224,7 +224,7 @@ export function Curves({ channel, curves, onChange }: CurvesProps): ReactElement
           {points.length > 12 && (
             <RangeSlider
               size="xs"
-              my={6}
+              m={8}
               min={0}
               max={1}
               step={0.001}

@@ -13,6 +13,7 @@ import {
 } from "lucide-react";
 import { type ReactElement, useRef, useState } from "react";
 import { fileNameOf, linkTo, openFiles, save } from "../model/files.js";
+import { usePreview } from "../model/preview.js";
 import {
   adjust,
   isUnsaved,
@@ -30,6 +31,13 @@ import { LibraryDialog } from "./LibraryDialog.js";
 import { Button, NativeSelect, TextInput } from "./steady.js";
 
 function LinkBox({ work }: { work: Work }): ReactElement {
+  const error = usePreview((state) => state.error);
+  if (error)
+    return (
+      <Text size="xs" maw={320}>
+        The link would not open. {error}
+      </Text>
+    );
   const link = linkTo(work);
   return (
     <Group gap={6} align="end">

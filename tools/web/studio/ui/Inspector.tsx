@@ -143,7 +143,7 @@ export function Inspector(): ReactElement {
           color="red"
           radius={0}
           p="xs"
-          title="Not valid, so the preview is of the last that was"
+          title="The preview is of the last valid version"
           className="problem"
         >
           {error}
