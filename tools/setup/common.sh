@@ -72,8 +72,10 @@ configure() {
     local dir=$1 again=() log
     shift
     if [[ -f $dir/meson-private/coredata.dat ]]; then
-        # Meson remembers what it did not find, so new packages need a clean start.
-        if ${installed_more:-false}; then again=(--wipe); else again=(--reconfigure); fi
+        again=(--reconfigure)
+        # Meson remembers what it did not find. With this file empty it looks for everything again
+        # and keeps the options, as with --wipe, which would also delete what tools/demo left.
+        if ${installed_more:-false}; then : >"$dir/meson-private/coredata.dat"; fi
     fi
     log=$(meson setup ${again[@]+"${again[@]}"} "$dir" "$@" 2>&1) || {
         echo "$log" >&2
