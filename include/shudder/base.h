@@ -44,7 +44,7 @@ extern "C" {
 #endif
 
 #define SHD_VERSION_MAJOR 1
-#define SHD_VERSION_MINOR 0
+#define SHD_VERSION_MINOR 1
 #define SHD_VERSION_PATCH 0
 /* Releases with one motion version give the same bits for the same commands. */
 #define SHD_MOTION_VERSION 2
@@ -112,7 +112,7 @@ typedef struct shd_volume {
     uint32_t generation;
 } shd_volume;
 
-/* The version of the library that is linked, such as "1.0.0". */
+/* The version of the library that is linked, such as "1.1.0". */
 SHD_API const char *shd_version(void);
 
 /* Its SHD_MOTION_VERSION, which peers and the workers of a farm must share. */

@@ -7,7 +7,7 @@ namespace Shudder
     public static class Constants
     {
         public const int VersionMajor = 1;
-        public const int VersionMinor = 0;
+        public const int VersionMinor = 1;
         public const int VersionPatch = 0;
         public const int MotionVersion = 2;
         public const int MaxCameras = 4194304;

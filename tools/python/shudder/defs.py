@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 VERSION_MAJOR = 1
-VERSION_MINOR = 0
+VERSION_MINOR = 1
 VERSION_PATCH = 0
 MOTION_VERSION = 2
 MAX_CAMERAS = 4194304
