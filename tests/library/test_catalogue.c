@@ -100,7 +100,21 @@ static void rigs_grow_livelier_from_tripod_to_action(void **state) {
         calmer_peak = peak, calmer_scale = rig->transient_scale;
         stage_close(stage);
     }
-    assert_null(shd_library_rig_name(COUNT(rigs)));
+}
+
+static void every_rig_loads_and_moves_its_camera(void **state) {
+    (void)state;
+    uint32_t count = 0;
+    for (const char *name; (name = shd_library_rig_name(count)); count++) {
+        struct stage *stage = stage_open("impact_settle", 0);
+        OK(shd_stop(stage->world, stage->playback, 0));
+        OK(shd_rig_from_library(stage->world, name));
+        OK(shd_set_rig(stage->world, &stage->camera, 1, name, 0));
+        stage_run(stage, 3);
+        assert_true(stage_peak(stage, PITCH, 3) > 0.005);
+        stage_close(stage);
+    }
+    assert_int_equal(count, 7);
 }
 
 int main(void) {
@@ -110,6 +124,7 @@ int main(void) {
         cmocka_unit_test(each_about_names_what_the_host_must_feed),
         cmocka_unit_test(every_kind_and_every_way_to_fire_has_an_example),
         cmocka_unit_test(rigs_grow_livelier_from_tripod_to_action),
+        cmocka_unit_test(every_rig_loads_and_moves_its_camera),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

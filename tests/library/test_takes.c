@@ -13,6 +13,7 @@ struct pairing {
     float walking_speed; /* cm/s: gives the take's steps a second */
     double from_hz;      /* slower bands are printed, but not held to the take */
     double within;       /* the factor by which a band may differ */
+    double gain;         /* what the shake is multiplied by */
 };
 
 struct take {
@@ -45,7 +46,7 @@ static void film(const struct pairing *pairing, uint64_t seed, struct take *take
     for (size_t frame = 0; frame < take->frames; frame++) {
         stage_run(stage, 1.0 / TAKE_RATE);
         for (int axis = 0; axis < 6; axis++)
-            take->motion[axis][frame] = stage->motion[axis][stage->frames - 1];
+            take->motion[axis][frame] = pairing->gain * stage->motion[axis][stage->frames - 1];
     }
     stage_close(stage);
 }
@@ -81,11 +82,14 @@ static void resembles_its_take(void **state) {
 
 int main(void) {
     static struct pairing pairings[] = {
-        {"handheld_breathing", "the_closeup", 0, 0, 1.5},
-        {"handheld_walk", "walk_to_the_store", 0, 0, 2},
-        {"handheld_run", "handycam_run", 0, 0, 2},
+        {"handheld_breathing", "the_closeup", 0, 0, 1.5, 1},
+        {"handheld_walk", "walk_to_the_store", 0, 0, 2, 1},
+        {"handheld_run", "handycam_run", 0, 0, 2, 1},
+        /* These two are smaller than their takes, to stay under their group's knee. */
+        {"handheld_roam", "investigation", 0, 0, 2, 4},
+        {"handheld_car", "out_car_window", 0, 0, 2, 1.4},
         /* An operator strays from the path; a player's head should not. */
-        {"body_walk", "walk_to_the_store", 95, 0.5, 2},
+        {"body_walk", "walk_to_the_store", 95, 0.5, 2, 1},
     };
     if (!getenv("SHUDDER_TAKES")) return SKIPPED;
     struct CMUnitTest tests[COUNT(pairings)];

@@ -53,6 +53,29 @@ static const struct rig {
      1.3f,
      "A restless operator in the thick of it, thrown by sudden stops, and hits arrive 30% harder. "
      "Give the camera its shots."},
+    {"roaming",
+     "handheld_roam",
+     {"handheld_follow"},
+     1,
+     "A loose operator who wanders about the scene, a little behind each pan. Give the camera its "
+     "shots."},
+    {"passenger",
+     "handheld_car",
+     {"handheld_follow", "impact_crash"},
+     1,
+     "An operator in a moving car, thrown by sudden stops. Give the camera its shots."},
+    {"off_road",
+     "handheld_off_road",
+     {"impact_crash"},
+     1.3f,
+     "A rigid mount on a rough track, with no arms to soften it: hits arrive 30% harder. Give the "
+     "camera its shots."},
+    {"long_lens",
+     "handheld_long_lens",
+     {NULL},
+     0.25f,
+     "A distant operator with a narrow view, which magnifies every turn: hits arrive at a quarter "
+     "of their strength."},
 };
 
 const char *shd_library_rig_name(uint32_t index) {
