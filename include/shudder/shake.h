@@ -51,6 +51,9 @@ enum { SHD_PICK_UNIFORM = 0, SHD_PICK_EITHER = 1 /* plus or minus the amount */ 
 typedef uint32_t shd_blend;
 enum { SHD_BLEND_SMOOTH = 0 /* never overshoots */, SHD_BLEND_LINEAR = 1, SHD_BLEND_STEP = 2 };
 
+typedef uint32_t shd_fade_shape;
+enum { SHD_FADE_SMOOTH = 0 /* smoothstep */, SHD_FADE_LINEAR = 1 };
+
 /* A point on a curve. Fixed. */
 typedef struct shd_key {
     float time; /* up to a day, and later than the key before */
@@ -120,7 +123,7 @@ typedef struct shd_layer_def {
     float overshoot;       /* SHD_AUTO: 0.2 for kick, 0 for response; up to 0.9 */
     float roughness;       /* noise, settle: 0; up to 1 */
     shd_wave shape;        /* wave: SHD_WAVE_SINE */
-    shd_bool random_phase; /* wave: 0; one roll for all axes, so `phase` still holds between them */
+    shd_bool random_phase; /* wave, looping curve: 0; one roll for all axes, so they keep in step */
     shd_bool loop;         /* curve: 0; the period is the layer's latest key */
     shd_bool lags;         /* response: 0; 1 shows what the spring has yet to catch up */
     const char *follows;   /* response: a signal */
@@ -133,6 +136,10 @@ typedef struct shd_layer_def {
     shd_variation variation;
     const shd_driver_def *drivers;
     uint32_t driver_count;
+    uint32_t reserved; /* 0 */
+
+    shd_fade_shape fade_shape;  /* SHD_FADE_SMOOTH: of this layer's own `fade_in` and `fade_out` */
+    shd_bool random_axis_phase; /* wave: 0; a roll for each axis */
 } shd_layer_def;
 
 typedef struct shd_shake_def {
@@ -151,6 +158,8 @@ typedef struct shd_shake_def {
     shd_bool unscaled_time;   /* 0; 1 runs through pause, outside ducks and priority */
     uint32_t layer_count;
     const shd_layer_def *layers;
+    shd_fade_shape fade_shape; /* SHD_FADE_SMOOTH: of `fade_in` and `fade_out` */
+    uint32_t reserved;         /* 0 */
 } shd_shake_def;
 
 /* A shake as the world has it, with SHD_AUTO worked out. */

@@ -10,6 +10,7 @@ static const char *const kinds[] = {"noise",  "kick",     "settle", "wave", "cur
 static const char *const whens[] = {"auto", "continuous", "once", "event", "repeat", NULL};
 static const char *const shapes[] = {"sine", "triangle", "square", "saw", NULL};
 static const char *const picks[] = {"uniform", "either", NULL};
+static const char *const fade_shapes[] = {"smooth", "linear", NULL};
 static const char *const only_ones[] = {"no", "carry_on", "start_over", NULL};
 const char *const shdi_plays_names[4] = {"auto", "once", "until_stopped", NULL};
 
@@ -180,7 +181,8 @@ static const struct field layer_fields[] = {
     {FLOATS(roughness, 0, 1, 0), .only_for = FOR(NOISE) | FOR(SETTLE),
      .about = "Adds a band 3.7 times faster."},
     {CHOICE(shape, shapes), .only_for = FOR(WAVE), .about = "The shape of one cycle."},
-    {BOOLEAN(random_phase, 0), .only_for = FOR(WAVE), .about = "Starts anywhere in the cycle."},
+    {BOOLEAN(random_phase, 0), .only_for = FOR(WAVE) | FOR(CURVE),
+     .about = "Starts anywhere in the cycle of a wave or a loop."},
     {BOOLEAN(loop, 0), .only_for = FOR(CURVE), .about = "Starts again after the latest key."},
     {NAME(follows), .flags = IS_SIGNAL, .only_for = FOR(RESPONSE),
      .about = "The signal to follow."},
@@ -200,6 +202,10 @@ static const struct field layer_fields[] = {
     {STRUCT(variation, variation_type), .about = "How firings and plays differ."},
     {LIST_OF(drivers, driver_count, shdi_driver_type, SHD_MAX_DRIVERS),
      .about = "Signals that set its strength; they multiply."},
+    {CHOICE(fade_shape, fade_shapes), .only_for = ENDLESS,
+     .about = "The shape of a firing's own fades."},
+    {BOOLEAN(random_axis_phase, 0), .only_for = FOR(WAVE),
+     .about = "Starts each axis anywhere in the cycle, apart from the others."},
 };
 const struct def_type shdi_layer_type = DEF_TYPE("layer", true, layer_fields, check_layer);
 _Static_assert(sizeof(OWNER) <= sizeof(union any_def), "the largest type must fit in any_def");
@@ -221,6 +227,7 @@ static const struct field shake_fields[] = {
     {BOOLEAN(same_every_time, 0), .about = "The same motion on every play, camera and seed."},
     {BOOLEAN(unscaled_time, 0), .about = "Runs through pause and hit-stop."},
     {LIST_OF(layers, layer_count, shdi_layer_type, SHD_MAX_LAYERS), .about = "What it sums."},
+    {CHOICE(fade_shape, fade_shapes), .about = "The shape of its fades."},
 };
 const struct def_type shdi_shake_type = DEF_TYPE("shake", true, shake_fields, NULL);
 #undef OWNER

@@ -160,15 +160,19 @@ static void put_object(struct text_out *out, const struct def_type *type, const 
     const char *separator = "";
     put(out, "{");
     out->depth += tall;
-    FOR_EACH_FIELD (field, type) {
-        if (!is_written(out, field, def, defaults)) continue;
-        put(out, separator);
-        separator = ",";
-        tall ? new_line(out) : put(out, " ");
-        put_text(out, field->name);
-        put(out, ": ");
-        if (field->width == 1) put_value(out, field, def, defaults, 0);
-        if (field->width > 1) put_axes(out, field, def, defaults);
+    /* Plain values go first, although a table has its latest ones at its end. */
+    for (int nested = 0; nested < 2; nested++) {
+        FOR_EACH_FIELD (field, type) {
+            bool is_nested = type != &shdi_rig_type && field->kind >= FIELD_STRUCT;
+            if (is_nested != nested || !is_written(out, field, def, defaults)) continue;
+            put(out, separator);
+            separator = ",";
+            tall ? new_line(out) : put(out, " ");
+            put_text(out, field->name);
+            put(out, ": ");
+            if (field->width == 1) put_value(out, field, def, defaults, 0);
+            if (field->width > 1) put_axes(out, field, def, defaults);
+        }
     }
     out->depth -= tall;
     tall ? new_line(out) : put(out, " ");

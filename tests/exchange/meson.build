@@ -7,7 +7,10 @@ foreach name : ['/usr/bin/python3', 'python3']
   endif
 endforeach
 
-exchange_tests = {'advice': [], 'export': [], 'gltf': [], 'schema': ['slow']}
+exchange_tests = {'advice': [], 'export': [], 'gltf': [], 'schema': ['slow'], 'unreal': []}
+if libyaml.found()
+  exchange_tests += {'cinemachine': []}
+endif
 if libcsv.found()
   exchange_tests += {'fit': [], 'headers': [], 'import': [], 'logs': [], 'tables': [],
     'tracks': []}

@@ -123,6 +123,8 @@ class Import(CommandTest):
         times = np.arange(601) / 60
         poses = self.play(self.pitch_take(times, 2 * sine(times, 1.7) + 0.3 * sine(times, 0.77)),
                           "--loop", "--tolerance", 0.001, seconds=25)[30:, 3]
+        other = poses_of(self.rows("shake.json", "--duration", 25, "--seed", 1))[30:, 3]
+        self.assertGreater(abs(poses - other).max(), 0.2)
         self.assertEqual(self.keys()[0][1], self.keys()[-1][1])
         self.assertTrue(7 <= self.keys()[-1][0] <= 9)
         self.assertLess(abs(np.diff(poses, 2)).max(), 1.2 * 2 * (2 * np.pi * 1.7 / 60) ** 2)

@@ -13,6 +13,12 @@ if build_command
     c_args: command_args)
   fuzz_targets += {'take': [declare_dependency(
     link_with: fuzz_takes, include_directories: internal_include, dependencies: shudder_files_dep)]}
+  fuzz_engines = static_library('fuzz_engines', engine_sources,
+    include_directories: internal_include,
+    c_args: command_args,
+    dependencies: [shudder_files_dep, libyaml])
+  fuzz_targets += {'engine': [declare_dependency(link_with: fuzz_engines,
+    include_directories: internal_include, dependencies: [shudder_files_dep, libyaml, libm])]}
 endif
 
 fuzz_support = static_library('fuzz_support', 'fuzz.c',

@@ -29,6 +29,7 @@ command_sources = files(
 )
 command_deps = [shudder_files_dep, dependency('threads'), libm]
 command_args = ['-D_XOPEN_SOURCE=700', '-D_DARWIN_C_SOURCE', '-D_FILE_OFFSET_BITS=64']
+subdir('engines')
 subdir('takes')
 
 subdir('pictures')

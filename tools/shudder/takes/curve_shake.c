@@ -54,6 +54,7 @@ bool make_curve_shake(struct take_input *input, struct curve_options options,
     shake->layer_count = 1;
     if (options.loop) {
         curve->layer.loop = true;
+        curve->layer.random_phase = true;
         shake->plays = SHD_PLAYS_UNTIL_STOPPED;
     } else if (!input->keep_all) {
         /* A filtered take starts and ends away from rest, so it needs the shake's fades. */

@@ -1,6 +1,7 @@
 /* `shudder fit`: a take becomes a procedural shake with the same spectrum. */
 #include <stdlib.h>
 
+#include "../engines/file_kind.h"
 #include "../output.h"
 #include "filter.h"
 #include "fit_chart.h"
@@ -14,9 +15,10 @@
 /* No shake can stand at an offset, so even --keep-all leaves out what is slower than this. */
 #define MIN_CUTOFF 0.02
 
-/* The fit is checked by playing it for about this many seconds in all, on several cameras. */
+/* The fit is checked by playing it for about this many seconds in all, on several cameras, or for
+ * so many samples if that is less. */
 #define CHECK_SECONDS 640.0
-enum { MIN_CHECK_CAMERAS = 4 };
+enum { MAX_CHECK_SAMPLES = 40000, MIN_CHECK_CAMERAS = 3 };
 
 static const double octave_edges[] = {0.2, 0.5, 1, 2, 4, 8};
 enum { OCTAVES = COUNT_OF(octave_edges) - 1 };
@@ -114,7 +116,8 @@ static void make_shake(struct job *job) {
     take_input_describe(&job->input, source, sizeof source);
     snprintf(job->about, sizeof job->about, "Fitted from %.3g to %.3g Hz to a %s.", job->low,
              job->high, source);
-    choose_name(&job->output, job->input.path, job->name);
+    name_after_file(job->input.path, job->name);
+    rename_for_output(&job->output, job->name);
 
     shd_shake_def *shake = &job->shake;
     shd_shake_def_init(shake, sizeof *shake);
@@ -159,10 +162,10 @@ static shd_status measure_plays(struct job *job, shd_world *world, struct take *
     def.name = "fit"; /* The name seeds the noise, and the figures should not depend on it. */
     shd_shake shake;
     shd_status status = shd_shake_add(world, &def, &shake);
-    double seconds = (double)film->count / job->welch.rate;
-    int cameras = (int)fmax(CHECK_SECONDS / seconds, MIN_CHECK_CAMERAS);
-    for (int i = 0; i < cameras && !status; i++) {
-        status = film_camera(job, world, shake, film);
+    double samples = fmin(CHECK_SECONDS * job->welch.rate, MAX_CHECK_SAMPLES);
+    int cameras = (int)fmax(samples / (double)film->count, MIN_CHECK_CAMERAS);
+    for (int i = 0; i < cameras; i++) {
+        if (!status) status = film_camera(job, world, shake, film);
         if (status) break;
         TRY(filter_poses(*film, job->welch.cutoff, error));
         welch_measure(&job->welch, film, 1.0 / cameras, job->fit_power);
@@ -271,9 +274,19 @@ static shd_status fit(struct job *job, struct error *error) {
     return measure_fit(job, error);
 }
 
+static bool is_take(const char *path, const struct document *bytes) {
+    enum file_kind kind;
+    struct error error;
+    if (find_file_kind(path, bytes->text, bytes->size, &kind, &error))
+        return fail("%s%s", path, error.text);
+    return kind == FILE_TAKE ||
+           fail("%s: is no take; `shudder import` reads the shakes of other engines", path);
+}
+
 static bool fit_file(struct job *job, const char *path) {
     struct document bytes = {0};
-    bool ok = read_source_file(path, &bytes) && take_input_read(&job->input, path, &bytes);
+    bool ok = read_source_file(path, &bytes) && is_take(path, &bytes) &&
+              take_input_read(&job->input, path, &bytes);
     free(bytes.text);
     if (!ok) return false;
     struct error error;

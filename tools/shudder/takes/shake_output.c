@@ -17,12 +17,6 @@ const char *read_tolerance(char *text, void *to) {
     return read_number(text, to) || *(double *)to < 0 ? "cm and degrees, 0 or more" : NULL;
 }
 
-int whole_characters(const char *text, size_t capacity) {
-    size_t length = strnlen(text, capacity);
-    while (length && (text[length] & 0xc0) == 0x80) length--;
-    return (int)length;
-}
-
 void name_after_file(const char *path, char name[SHD_MAX_NAME + 1]) {
     if (!strcmp(path, "-")) path = "take";
     const char *slash = strrchr(path, '/');
@@ -32,14 +26,11 @@ void name_after_file(const char *path, char name[SHD_MAX_NAME + 1]) {
     snprintf(name, SHD_MAX_NAME + 1, "%.*s", whole_characters(start, length), start);
 }
 
-void choose_name(const struct shake_output *output, const char *input,
-                 char name[SHD_MAX_NAME + 1]) {
+void rename_for_output(const struct shake_output *output, char name[SHD_MAX_NAME + 1]) {
     if (output->name)
         snprintf(name, SHD_MAX_NAME + 1, "%s", output->name);
     else if (output->path && has_extension(output->path, ".json"))
         name_after_file(output->path, name);
-    else
-        name_after_file(input, name);
 }
 
 void add_pose_to_peaks(const double pose[POSE_AXES], double peaks[3]) {

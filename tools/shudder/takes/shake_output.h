@@ -3,6 +3,7 @@
 #define SHUDDER_SHAKE_OUTPUT_H
 
 #include "../command.h"
+#include "layers.h"
 #include "takes/take.h"
 
 struct shake_output {
@@ -21,14 +22,11 @@ read_flag_fn read_shake_name, read_tolerance;
      &(output)->group}
 /* clang-format on */
 
-/* The length of as many of the text's UTF-8 characters as fit in `capacity` bytes. */
-int whole_characters(const char *text, size_t capacity);
-
-/* A file's name without its folder and extension, cut between characters if it is long. */
+/* Gives a file's name without its folder and extension, cut between characters if it is long. */
 void name_after_file(const char *path, char name[SHD_MAX_NAME + 1]);
 
-/* The name from the flag, or else that of the output, or else that of the input. */
-void choose_name(const struct shake_output *output, const char *input, char name[SHD_MAX_NAME + 1]);
+/* Replaces the name of a lone shake by that from the flag, or else by that of the output. */
+void rename_for_output(const struct shake_output *output, char name[SHD_MAX_NAME + 1]);
 
 /* Peaks are the largest move, tilt and lens, as the mixer measures them. These raise them. */
 void add_pose_to_peaks(const double pose[POSE_AXES], double peaks[3]);
@@ -36,24 +34,12 @@ void add_pose_to_peaks(const double pose[POSE_AXES], double peaks[3]);
 /* This one takes a shake of noise and waves, and gives a size that it seldom passes. */
 void estimate_peaks(const shd_shake_def *shake, double peaks[3]);
 
-/* The group from the flag, or else `wanted`, or else cinematic if `wanted` would squeeze the shake.
- * It warns if the default mixer squeezes the shake all the same, and adds `remedy`. */
+/* Returns the group from the flag, or else `wanted`, or else cinematic if `wanted` would squeeze
+ * the shake. It warns if the default mixer squeezes the shake all the same, and adds `remedy`. */
 const char *choose_group(const struct shake_output *output, const char *input, const char *wanted,
                          const double peaks[3], bool is_flat, const char *remedy);
 
 /* Writes one shake, or a list of several, and reports a failure. */
 bool write_shakes(const struct shake_output *output, const shd_shake_def *shakes, size_t count);
-
-/* The channel that holds one of the seven axes. The axis is number `axis % 3` in it. */
-static inline shd_channel *channel_of(shd_layer_def *layer, int axis) {
-    return axis < 3 ? &layer->move : axis < 6 ? &layer->tilt : &layer->lens;
-}
-
-/* Rounds to a number of significant digits, so that a file reads as if a person had written it. */
-static inline double round_to_digits(double value, int digits) {
-    if (fabs(value) < TINY) return 0;
-    double scale = pow(10, digits - ceil(log10(fabs(value))));
-    return round(value * scale) / scale;
-}
 
 #endif

@@ -9,7 +9,7 @@
 
 /* A segment lasts four cycles of the cutoff, within these bounds in seconds. */
 #define MIN_SEGMENT 16.0
-#define MAX_SEGMENT 128.0
+#define MAX_SEGMENT 64.0
 
 /* The window is Tukey's, and fades over this part of a segment at each end. */
 #define TAPER 0.4
@@ -64,8 +64,10 @@ void welch_init(struct welch *welch, const struct take *take, double cutoff) {
     double seconds = fmin(fmax(4 / cutoff, MIN_SEGMENT), MAX_SEGMENT);
     welch->length = (size_t)(take_length(take) * welch->rate + 1.001);
     welch->segment = MIN(welch->length, (size_t)(seconds * welch->rate) + 1);
-    /* Padding to twice the longest segment keeps the window's correlation from wrapping round. */
-    while ((double)welch->size < 2 * (seconds * welch->rate + 1)) welch->size *= 2;
+    /* Padding to twice the segment keeps the window's correlation from wrapping round. A short take
+     * gets more, so that the lowest bands still have bins of their own. */
+    double padded = fmin(2 * (seconds * welch->rate + 1), 8 * (double)welch->segment);
+    while ((double)welch->size < padded) welch->size *= 2;
     welch->bins = welch->size / 2 + 1;
     welch->bin_hz = welch->rate / (double)welch->size;
     welch->window = allocate(welch->segment, sizeof *welch->window);
