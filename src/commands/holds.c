@@ -63,7 +63,7 @@ static void adjust(const struct store *store, struct play_at play, const struct 
     }
     if (*flags & PLAY_STOPPING) {
         *flags &= ~(uint32_t)PLAY_STOPPING;
-        shdi_ramp_to(&pool->plays->fade, play.row, now, now, 1,
+        shdi_fade_to(pool, play.row, now, now, 1,
                      hold->blend == SHD_AUTO ? pool->plan->def->fade_in : hold->blend);
         set_end(pool, play.row, NEVER, FOREVER);
     }

@@ -91,30 +91,46 @@ INLINE vf eased_at(const float *before, const float *after, const uint32_t *inde
     return fraction == 1 ? end : v_lerp(v_pick(before, index, v), end, v_splat(fraction));
 }
 
-INLINE vf ramp_value(vf from, vf to, vf elapsed, vf length) {
-    vf along = v_lerp(from, to, v_smoothstep(v_progress(elapsed, length)));
+/* How far a fade has come at a part of its length. */
+INLINE vf fade_progress(shd_fade_shape shape, vf part) {
+    return shape == SHD_FADE_LINEAR ? v_clamp(part, 0, 1) : v_smoothstep(part);
+}
+
+INLINE vf shaped_ramp_value(shd_fade_shape shape, vf from, vf to, vf elapsed, vf length) {
+    vf along = v_lerp(from, to, fade_progress(shape, v_progress(elapsed, length)));
     return v_select(v_at_least(elapsed, length), to, along);
 }
 
-static inline vf ramp_at(const struct ramp *ramp, const uint32_t *index, size_t v,
-                         struct instant now) {
+static inline vf shaped_ramp_at(shd_fade_shape shape, const struct ramp *ramp,
+                                const uint32_t *index, size_t v, struct instant now) {
     vf length = v_pick(ramp->length, index, v);
     vf from = v_pick(ramp->from, index, v);
     vf to = v_pick(ramp->to, index, v);
     if (SHORTCUT(!v_any(v_differ(from, to)))) return to;
-    return ramp_value(
-        from, to,
+    return shaped_ramp_value(
+        shape, from, to,
         seconds_since(u_pick(ramp->seconds, index, v), u_pick(ramp->counts, index, v), now),
         length);
 }
 
+/* Only the fades of a play have a choice of shape. Other ramps are smooth. */
+INLINE vf ramp_value(vf from, vf to, vf elapsed, vf length) {
+    return shaped_ramp_value(SHD_FADE_SMOOTH, from, to, elapsed, length);
+}
+
+INLINE vf ramp_at(const struct ramp *ramp, const uint32_t *index, size_t v, struct instant now) {
+    return shaped_ramp_at(SHD_FADE_SMOOTH, ramp, index, v, now);
+}
+
 /* 0 before a fade in of this length starts, and 1 after it. */
-INLINE vf fade(vf elapsed, float length) {
+INLINE vf fade(shd_fade_shape shape, vf elapsed, float length) {
     if (length == 0) return v_keep(v_at_least(elapsed, v_splat(0)), v_splat(1));
-    return v_smoothstep(elapsed * (1 / length));
+    return fade_progress(shape, elapsed * (1 / length));
 }
 
 /* The same backward: 0 once no time is left. */
-INLINE vf fade_away(vf left, float length) { return v_keep(v_positive(left), fade(left, length)); }
+INLINE vf fade_away(shd_fade_shape shape, vf left, float length) {
+    return v_keep(v_positive(left), fade(shape, left, length));
+}
 
 #endif

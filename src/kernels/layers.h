@@ -59,7 +59,7 @@ static inline void sound_voice(struct voice *voice, float *level) {
 static inline float evicted_gain(const struct play_lanes *plays, const struct firing *firing) {
     vf age = seconds_since(u_splat((uint32_t)firing->time.seconds), u_splat(firing->time.counts),
                            plays->tile->moment->now[plays->plan->clock]);
-    vf gain = fade_away(firing->fades_at + EVICTION_FADE - age, EVICTION_FADE);
+    vf gain = fade_away(SHD_FADE_SMOOTH, firing->fades_at + EVICTION_FADE - age, EVICTION_FADE);
     return flush_tiny(*v_lane(&gain, 0));
 }
 
@@ -93,7 +93,7 @@ static inline void sound_gathered(const struct voice *of_plays, const struct gat
         gain[v] = bounded_gain(v_at(firings->strength, v));
         if (layer->evicted > 0)
             gain[v] = v_flush_tiny(gain[v] *
-                                   fade_away(layer->evicted - age[v].now,
+                                   fade_away(SHD_FADE_SMOOTH, layer->evicted - age[v].now,
                                              MIN(EVICTION_FADE, layer->evicted / SHD_MAX_FIRINGS)));
         if (plays->cameras) u_put(cameras, v, u_pick(plays->cameras, firings->row, v));
     }
@@ -164,9 +164,8 @@ INLINE vf fade_at_end(const struct play_lanes *plays, const struct layer_plan *l
     vf duration = v_at(plays->plays->ending.duration + plays->first, v);
     vu cut = v_less(duration, v_splat(needs)) & ~walks_to_the_end(plays, layer, v);
     if (SHORTCUT(!v_any(cut))) return gain;
-    return v_select(
-        cut, v_flush_tiny(gain * fade_away(duration - age, MIN(plays->plan->fade_out, needs))),
-        gain);
+    vf left = fade_away(plays->plan->fade_shape, duration - age, MIN(plays->plan->fade_out, needs));
+    return v_select(cut, v_flush_tiny(gain * left), gain);
 }
 
 /* Multiplies in the end of the play, the drivers and priority. Returns whether any is left. */

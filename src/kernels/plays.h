@@ -67,7 +67,8 @@ INLINE vf strength_of_play(const struct play_lanes *plays, size_t v, vu flags) {
     if (state->gap.after)
         level += eased_at(state->gap.before, state->gap.after, NULL, row, tile->moment->fraction);
     if (state->fade.to)
-        level *= ramp_at(&state->fade, NULL, row, tile->moment->now[plays->plan->clock]);
+        level *= shaped_ramp_at(plays->plan->fade_shape, &state->fade, NULL, row,
+                                tile->moment->now[plays->plan->clock]);
     if (rigged) {
         vf scale = ramp_at(&tile->cameras->transient_scale, plays->cameras, v,
                            tile->moment->now[WORLD_CLOCK]);
@@ -89,9 +90,9 @@ static inline struct levels measure_levels(const struct play_lanes *plays,
         vu started = u_lacks(flags, PLAY_FRESH | PLAY_HOLE) & v_at_least(age[v].now, v_splat(0));
         full[v] = steady[v] = v_keep(started, strength_of_play(plays, v, flags));
         vu rising = started & v_less(age[v].now, v_splat(fade_in)) & u_lacks(flags, PLAY_INSTANT);
-        if (v_any(rising))
-            steady[v] =
-                v_select(rising, v_flush_tiny(full[v] * fade(age[v].now, fade_in)), full[v]);
+        if (!v_any(rising)) continue;
+        vf risen = fade(plays->plan->fade_shape, age[v].now, fade_in);
+        steady[v] = v_select(rising, v_flush_tiny(full[v] * risen), full[v]);
     }
     return (struct levels){age, full, steady};
 }

@@ -47,14 +47,16 @@ static inline void shape_voice(struct voice *voice) {
         voice->age = own;
     }
     vf *gains = TAKE(&voice->scratch, vf, voice->count);
+    const struct plan *plan = voice->plays->plan;
     float varies_by = layer->def->variation.strength;
     FOR_VECTORS (v, voice->count) {
         vf age = voice->age[v].now;
         vf gain = v_keep(v_at_least(age, v_splat(0)), voice->gain[v]);
         if (varies_by > 0) gain *= 1.f + varies_by * vary(voice, v, ROLL_STRENGTH);
-        if (layer->fades_in_itself) gain *= fade(age, voice->plays->plan->fade_in);
+        if (layer->fades_in_itself) gain *= fade(plan->fade_shape, age, plan->fade_in);
         if (layer->has_envelope)
-            gain *= fade(age, layer->fade_in) * fade_away(layer->duration - age, layer->fade_out);
+            gain *= fade(layer->def->fade_shape, age, layer->fade_in) *
+                    fade_away(layer->def->fade_shape, layer->duration - age, layer->fade_out);
         gains[v] = v_flush_tiny(gain);
     }
     voice->gain = gains;

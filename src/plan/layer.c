@@ -19,15 +19,18 @@ static struct rate rate_of(float per_second) {
     return (struct rate){per_second, (uint32_t)(uint64_t)(turn * 0x1p32 + 0.5)};
 }
 
-/* Finds the group whose shape an axis of this channel can share, or adds one. */
-static struct axis_group *group_for(struct layer_plan *layer, uint32_t channel, float speed,
+/* Finds the group whose shape an axis can share, or adds one. */
+static struct axis_group *group_for(struct layer_plan *layer, uint32_t axis, float speed,
                                     float phase) {
+    uint32_t channel = axis / 3;
+    bool stands_alone = layer->def->kind == SHD_KIND_WAVE && layer->def->random_axis_phase;
     struct axis_group *group = layer->axis_groups;
     for (; group < layer->axis_groups + layer->axis_group_count; group++) {
         bool may_share = !layer->kind->is_random || group->channels == 1u << channel;
-        if (may_share && group->speed == speed && group->phase == phase) return group;
+        if (may_share && !stands_alone && group->speed == speed && group->phase == phase)
+            return group;
     }
-    uint32_t salt = (uint32_t)hash_combine(layer->salt, channel);
+    uint32_t salt = (uint32_t)hash_combine(layer->salt, stands_alone ? axis : channel);
     double cells = speed / CROSSINGS_A_CELL;
     *group = (struct axis_group){
         .speed = speed,
@@ -55,7 +58,7 @@ static bool group_axes(struct layer_plan *layer, struct arena *arena) {
         if (speed == 0 || (layer->kind->peak && layer->settles_in == 0)) continue;
         if (keys) layer->last_key = MAX(layer->last_key, channel->keys[axis % 3][keys - 1].time);
         if (channel->amount[axis % 3] == 0 || (layer->kind->has_keys && !keys)) continue;
-        struct axis_group *group = group_for(layer, axis / 3, speed, phase - v_round(phase));
+        struct axis_group *group = group_for(layer, axis, speed, phase - v_round(phase));
         group->amount[axis] = channel->amount[axis % 3];
         group->axes |= 1u << axis;
         group->channels |= 1u << axis / 3;

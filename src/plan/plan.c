@@ -204,6 +204,7 @@ static bool plan_layers(const struct plan_target *target, struct plan *plan,
     plan->clock = def->unscaled_time ? REAL_CLOCK : WORLD_CLOCK;
     plan->fade_in = (float)def->fade_in;
     plan->fade_out = (float)def->fade_out;
+    plan->fade_shape = def->fade_shape;
     plan->wander = shdi_band(0.5, 0);
     plan->layer_count = def->layer_count;
     plan->layers = shdi_arena_take(&plan->arena, def->layer_count * sizeof *plan->layers);

@@ -146,6 +146,7 @@ struct plan {
     double way_home, way_home_a_second;
     float size; /* Roughly how far it moves at strength 1, to compare it with other shakes. */
     float fade_in, fade_out;
+    shd_fade_shape fade_shape;
     bool continuous, peaks, fires; /* These hold if they do for any layer. */
     bool advances_by_age;          /* A driver or a spring needs the play's age. */
     bool needs_origin, needs_last_event;

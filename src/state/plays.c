@@ -55,17 +55,34 @@ bool shdi_start_reserve(struct store *store, struct tile *tile, uint32_t lane,
     return true;
 }
 
-void shdi_ramp_to(const struct ramp *ramp, uint32_t row, shd_time now, shd_time from_time, float to,
-                  double seconds) {
-    ramp->from[row] = flush_tiny(ramp_at(ramp, NULL, row, split_time(now)));
+static void set_ramp(const struct ramp *ramp, uint32_t row, float from, shd_time from_time,
+                     float to, double seconds) {
+    ramp->from[row] = from;
     ramp->to[row] = to;
     ramp->length[row] = (float)seconds;
     put_time(ramp->seconds, ramp->counts, row, from_time);
 }
 
+void shdi_ramp_to(const struct ramp *ramp, uint32_t row, shd_time now, shd_time from_time, float to,
+                  double seconds) {
+    set_ramp(ramp, row, flush_tiny(ramp_at(ramp, NULL, row, split_time(now))), from_time, to,
+             seconds);
+}
+
+float shdi_fade_at(const struct pool *pool, uint32_t row, shd_time at) {
+    const struct ramp *ramp = &pool->plays->fade;
+    if (!ramp->to) return 1;
+    return flush_tiny(shaped_ramp_at(pool->plan->fade_shape, ramp, NULL, row, split_time(at)));
+}
+
+void shdi_fade_to(const struct pool *pool, uint32_t row, shd_time now, shd_time from_time, float to,
+                  double seconds) {
+    set_ramp(&pool->plays->fade, row, shdi_fade_at(pool, row, now), from_time, to, seconds);
+}
+
 void shdi_fade_in(const struct pool *pool, uint32_t row, shd_time now, double seconds) {
     pool->plays->fade.to[row] = 0;
-    shdi_ramp_to(&pool->plays->fade, row, now, now, 1, seconds);
+    shdi_fade_to(pool, row, now, now, 1, seconds);
 }
 
 void shdi_stop_row(const struct store *store, struct pool *pool, uint32_t row, shd_time at,
@@ -77,7 +94,7 @@ void shdi_stop_row(const struct store *store, struct pool *pool, uint32_t row, s
     shd_time end = at + shd_time_from_seconds(fade);
     if (*flags & PLAY_STOPPING && end >= end_of(pool, row)) return;
     *flags |= PLAY_STOPPING;
-    shdi_ramp_to(&pool->plays->fade, row, now_of(store, pool), at, 0, fade);
+    shdi_fade_to(pool, row, now_of(store, pool), at, 0, fade);
     set_end(pool, row, MIN(end, end_of(pool, row)), pool->plays->ending.duration[row]);
 }
 
@@ -163,8 +180,7 @@ static double left_of_row(const struct pool *pool, uint32_t row, shd_time at) {
     double strength = plays->play.strength[row];
     if (*flags_of(pool, row) & PLAY_STOPPING) {
         duration = MIN(duration, shd_time_to_seconds(end_of(pool, row) - start_of(pool, row)));
-        if (plays->fade.to)
-            strength *= flush_tiny(ramp_at(&plays->fade, NULL, row, split_time(at)));
+        strength *= shdi_fade_at(pool, row, at);
     }
     return left_to_show(pool->plan, strength, shd_time_to_seconds(at - start_of(pool, row)),
                         duration);

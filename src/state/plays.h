@@ -119,6 +119,11 @@ void shdi_ramp_to(const struct ramp *ramp, uint32_t row, shd_time now, shd_time 
 /* It needs FADE_PART. */
 void shdi_fade_in(const struct pool *pool, uint32_t row, shd_time now, double seconds);
 
+/* A play's fade is a ramp with the shape that its shake asks for. It is 1 for a play with none. */
+float shdi_fade_at(const struct pool *pool, uint32_t row, shd_time at);
+void shdi_fade_to(const struct pool *pool, uint32_t row, shd_time now, shd_time from_time, float to,
+                  double seconds);
+
 /* These need STOP_PARTS. A stop never makes a play last longer. */
 void shdi_stop_row(const struct store *store, struct pool *pool, uint32_t row, shd_time at,
                    double fade);

@@ -101,10 +101,7 @@ void shdi_measure_play(const struct store *store, const struct tile *tile, struc
     const struct plays *plays = pool->plays;
     uint32_t row = play.row;
     float strength = plays->play.strength[row] + (plays->gap.after ? plays->gap.after[row] : 0);
-    float faded =
-        plays->fade.to
-            ? flush_tiny(ramp_at(&plays->fade, NULL, row, split_time(now_of(store, pool))))
-            : 1;
+    float faded = shdi_fade_at(pool, row, now_of(store, pool));
     *readout = (shd_play_readout){
         .source = owner_source(owner_of(pool, row)),
         .playback = shdi_handle_of(tile, play),

@@ -3,7 +3,8 @@ stage = static_library('stage', 'stage.c', 'model.c', 'dice.c', 'moves.c', 'game
 
 # For each executable: its Meson suite, then its topics.
 core_tests = {
-  'layers': ['core', 'kicks.c', 'waves.c', 'noise.c', 'drivers.c', 'variation.c'],
+  'layers': ['core', 'kicks.c', 'waves.c', 'noise.c', 'drivers.c', 'variation.c',
+    'fades_and_phases.c'],
   'cameras': ['core', 'time.c', 'spaces.c', 'signals.c', 'aim.c', 'readout.c', 'faults.c',
     'shortcuts.c'],
   'sizes': ['core', 'sizes.c'],

@@ -125,6 +125,10 @@ class Import(CommandTest):
                           "--loop", "--tolerance", 0.001, seconds=25)[30:, 3]
         other = poses_of(self.rows("shake.json", "--duration", 25, "--seed", 1))[30:, 3]
         self.assertGreater(abs(poses - other).max(), 0.2)
+        # The bound on acceleration is for frames that fall on the take's own samples.
+        del self.shake["layers"][0]["random_phase"]
+        (self.folder / "shake.json").write_text(json.dumps(self.shake))
+        poses = poses_of(self.rows("shake.json", "--duration", 25))[30:, 3]
         self.assertEqual(self.keys()[0][1], self.keys()[-1][1])
         self.assertTrue(7 <= self.keys()[-1][0] <= 9)
         self.assertLess(abs(np.diff(poses, 2)).max(), 1.2 * 2 * (2 * np.pi * 1.7 / 60) ** 2)

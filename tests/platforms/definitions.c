@@ -129,6 +129,8 @@ static void define_rhythms(struct run *run) {
         engine[shape].shape = shape, engine[shape].random_phase = shape % 2;
         engine[shape].move.speed = (float)(3 + 2 * shape), engine[shape].tilt.phase[1] = 0.3f;
     }
+    engine[2].random_axis_phase = 1;
+    engine[3].fade_shape = SHD_FADE_LINEAR;
     engine[3].when = SHD_WHEN_EVENT, engine[3].event = "backfire";
     engine[4] = layer_of(SHD_KIND_KICK, 1);
     engine[4].when = SHD_WHEN_REPEAT, engine[4].every = 0.13, engine[4].variation.speed = 0.3f;
@@ -139,8 +141,10 @@ static void define_rhythms(struct run *run) {
     shd_layer_def take[] = {layer_of(SHD_KIND_CURVE, 2), layer_of(SHD_KIND_CURVE, 1),
                             layer_of(SHD_KIND_NOISE, 1)};
     take[0].loop = 1, take[0].tilt.speed = 0.7f;
+    take[0].random_phase = 1;
     def = shake_of("take", "cinematic", SHD_PLAYS_ONCE);
     def.same_every_time = 1, def.duration = 0.9;
+    def.fade_shape = SHD_FADE_LINEAR;
     add(run, def, take, COUNT(take));
 }
 

@@ -1,10 +1,10 @@
 /* Written by tools/test --refresh-goldens: poses, views, readings, states, snapshots. */
 /* clang-format off */
-{"unreal", {0xd0c9c34c88774b6cu, 0x582e9e5997a36e80u, 0xfca44240de857d7au, 0xb70ddb0dfdc4e4f5u, 0xf4f14d0d3acd8982u}},
-{"unity", {0x817008c053428d5fu, 0x3c86f6b388087b62u, 0xdec863f88bf7e592u, 0xfaeab639ec92d69du, 0x6cc15453af9191fcu}},
-{"gltf", {0x9c06ae82b5eae737u, 0x5010bbb454a69010u, 0x997b886e7abdda2du, 0xb25a1ae116990a8du, 0x79b66f2b3b78da41u}},
-{"blender", {0xa415954f0a814a69u, 0x11c66c547fb99168u, 0x5f3a6f3bca81882du, 0xbc65d051c276a5a4u, 0x3855086acaf53123u}},
-{"2d", {0x679b0527c09f17c2u, 0x7349918d9e2fb080u, 0x164ea3251e303da3u, 0x934b45d72984ba44u, 0x38a5778f74fdb377u}},
-{"crowd", {0x9bf29a6faf70bb51u, 0x267604695acd66e5u, 0xac44cc4528530735u, 0x8eb326e650d84dd9u, 0x7eea2f1bafff525au}},
-{"library", {0x42056c2a186abf18u, 0x0c14325dfe1c7da1u, 0x2103885de38d18bbu, 0xda99b674172e4dc5u, 0xff5f75a2a23cb353u}},
-{"recording", {0xe58fa4e1f1822750u, 0x66345e5711a18c60u, 0x404ddc395af4ef14u, 0x0c94016d8d24f53du, 0x53aec1187edfc7e1u}},
+{"unreal", {0x5447e5aa69870463u, 0x21810940a885a317u, 0x0aaebd3a73de5772u, 0xc3c7d241d8611e5fu, 0x21c4de44093fe609u}},
+{"unity", {0x4a77f5d432c96c61u, 0x1d92f55946838e60u, 0x1ecf0783f5f28e94u, 0x01cba44496ad21d7u, 0xf316347ce2f0514fu}},
+{"gltf", {0xd1e2c675173fd370u, 0x65abdd732edf1599u, 0xc1c26899675f5cc0u, 0x0a5f78476d007177u, 0xc76eea65da507d98u}},
+{"blender", {0xdec0bc4c32576730u, 0x47430a086df34a48u, 0x27f4f7cbb69600e3u, 0x301b959f3f35ddc6u, 0x418f3e9daeb90808u}},
+{"2d", {0xa514c88820b37430u, 0xd2d99930f09bd642u, 0x5dfed4b71dea38a3u, 0x68dcd415d960292du, 0x87ee603672deb5cfu}},
+{"crowd", {0x5c44e18d780385e0u, 0x77f7359856f569a7u, 0xac44cc4528530735u, 0xee93b0e607d932f6u, 0x5208ff67e21a4b09u}},
+{"library", {0xcb938e7a9c79ca69u, 0xadbeebd1b11eaca0u, 0xa080372e5ff270cbu, 0xff45ce32aad46c5cu, 0xd6609a006fec7ee1u}},
+{"recording", {0xc9d31183014aadf0u, 0x098873bc91bedf79u, 0x404ddc395af4ef14u, 0xa337075a7e0740f6u, 0x57056b1ce0d7054du}},

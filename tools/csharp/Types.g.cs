@@ -76,6 +76,8 @@ namespace Shudder
 
     public enum Blend : uint { Smooth = 0, Linear = 1, Step = 2 }
 
+    public enum FadeShape : uint { Smooth = 0, Linear = 1 }
+
     public enum Shape : uint { Box = 0, Sphere = 1 }
 
     public enum Locomotion : uint {
@@ -501,6 +503,9 @@ namespace Shudder
         public Variation Variation;
         public DriverDef* Drivers;
         public uint DriverCount;
+        public uint Reserved;
+        public FadeShape FadeShape;
+        public Bool RandomAxisPhase;
         public static LayerDef Create(Kind kind)
         {
             LayerDef made;
@@ -527,6 +532,8 @@ namespace Shudder
         public Bool UnscaledTime;
         public uint LayerCount;
         public LayerDef* Layers;
+        public FadeShape FadeShape;
+        public uint Reserved;
         public static ShakeDef Create()
         {
             ShakeDef made;

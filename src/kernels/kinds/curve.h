@@ -18,15 +18,25 @@ INLINE vf key_time(const struct age *age, double speed, double period) {
     return v_narrow(times);
 }
 
+/* Moves each lane on by its own random part of the loop. */
+INLINE vf from_random_start(const struct layer_plan *layer, vu key, vf time) {
+    vf period = v_splat(layer->last_key);
+    time += period * (0.5f + 0.5f * roll(layer->salt, key, ROLL_PHASE));
+    return v_select(v_at_least(time, period), time - period, time);
+}
+
 static inline void render_curve(const struct voice *voice, const struct axis_group *group) {
     const struct layer_plan *layer = voice->layer;
     struct outlet outlet = open_outlet(voice->bus, group->channels);
     bool ends = !layer->def->loop && layer->when != SHD_WHEN_CONTINUOUS;
+    bool starts_anywhere = layer->def->loop && layer->def->random_phase;
     FOR_VECTORS (v, voice->count) {
         vf time = key_time(&voice->age[v], group->speed, layer->def->loop ? layer->last_key : 0);
+        if (starts_anywhere) time = from_random_start(layer, voice->age[v].key, time);
         vf gain = voice->gain[v];
         if (ends)
-            gain *= fade_away((layer->last_key / group->speed + CURVE_TAIL) - voice->age[v].now,
+            gain *= fade_away(SHD_FADE_SMOOTH,
+                              (layer->last_key / group->speed + CURVE_TAIL) - voice->age[v].now,
                               CURVE_TAIL);
         vpose pose = pose_zero();
         vu segments = u_splat(0);

@@ -18,10 +18,11 @@ static inline void render_wave(const struct voice *voice, const struct axis_grou
     const struct layer_plan *layer = voice->layer;
     struct outlet outlet = open_outlet(voice->bus, group->channels);
     shd_wave shape = layer->def->shape;
-    bool random_phase = layer->def->random_phase;
+    bool random_phase = layer->def->random_phase || layer->def->random_axis_phase;
+    uint32_t salt = layer->def->random_axis_phase ? group->salt : layer->salt;
     FOR_VECTORS (v, voice->count) {
         vf turns = turns_after(group->rate, voice->age[v].exact);
-        if (random_phase) turns += 0.5f * roll(layer->salt, voice->age[v].key, ROLL_PHASE);
+        if (random_phase) turns += 0.5f * roll(salt, voice->age[v].key, ROLL_PHASE);
         emit_shape(outlet, v, group, wave_at(shape, turns + group->phase) * voice->gain[v]);
     }
 }

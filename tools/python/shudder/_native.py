@@ -151,7 +151,8 @@ class shd_layer_def(c.Structure):
         ("roughness", c.c_float), ("shape", c.c_uint32), ("random_phase", c.c_uint32),
         ("loop", c.c_uint32), ("lags", c.c_uint32), ("follows", c.c_char_p), ("full_at", c.c_float),
         ("pick", c.c_uint32), ("decay", c.c_float), ("walk", c.c_uint32), ("returns_at", c.c_float),
-        ("variation", shd_variation), ("drivers", c.c_void_p), ("driver_count", c.c_uint32)]
+        ("variation", shd_variation), ("drivers", c.c_void_p), ("driver_count", c.c_uint32),
+        ("reserved", c.c_uint32), ("fade_shape", c.c_uint32), ("random_axis_phase", c.c_uint32)]
 
 
 class shd_shake_def(c.Structure):
@@ -160,7 +161,8 @@ class shd_shake_def(c.Structure):
         ("group", c.c_char_p), ("duration", c.c_double), ("fade_in", c.c_double),
         ("fade_out", c.c_double), ("only_one", c.c_uint32), ("most_at_once", c.c_uint32),
         ("priority", c.c_int32), ("same_every_time", c.c_uint32), ("unscaled_time", c.c_uint32),
-        ("layer_count", c.c_uint32), ("layers", c.c_void_p)]
+        ("layer_count", c.c_uint32), ("layers", c.c_void_p), ("fade_shape", c.c_uint32),
+        ("reserved", c.c_uint32)]
 
 
 class shd_shake_info(c.Structure):
@@ -411,14 +413,15 @@ FIELDS: dict[str, dict[str, tuple[str, str | None]]] = {
         "lags": ("shd_bool", None), "follows": ("char", None), "full_at": ("float", None),
         "pick": ("shd_pick", None), "decay": ("float", None), "walk": ("shd_bool", None),
         "returns_at": ("float", None), "variation": ("shd_variation", None),
-        "drivers": ("shd_driver_def", "driver_count")},
+        "drivers": ("shd_driver_def", "driver_count"), "fade_shape": ("shd_fade_shape", None),
+        "random_axis_phase": ("shd_bool", None)},
     "shd_shake_def": {
         "plays": ("shd_plays", None), "name": ("char", None), "about": ("char", None),
         "group": ("char", None), "duration": ("double", None), "fade_in": ("double", None),
         "fade_out": ("double", None), "only_one": ("shd_only_one", None),
         "most_at_once": ("uint32_t", None), "priority": ("int32_t", None),
         "same_every_time": ("shd_bool", None), "unscaled_time": ("shd_bool", None),
-        "layers": ("shd_layer_def", "layer_count")},
+        "layers": ("shd_layer_def", "layer_count"), "fade_shape": ("shd_fade_shape", None)},
     "shd_shake_info": {
         "plays": ("shd_plays", None), "duration": ("double", None), "def": ("shd_shake_def", None)},
     "shd_layer_info": {
@@ -532,6 +535,7 @@ CHOICES: dict[str, dict[str, int]] = {
     "shd_wave": {"sine": 0, "triangle": 1, "square": 2, "saw": 3},
     "shd_pick": {"uniform": 0, "either": 1},
     "shd_blend": {"smooth": 0, "linear": 1, "step": 2},
+    "shd_fade_shape": {"smooth": 0, "linear": 1},
     "shd_shape": {"box": 0, "sphere": 1},
     "shd_locomotion": {
         "none": 0, "standing": 1, "walking": 2, "sprinting": 3, "crouching": 4, "airborne": 5,

@@ -59,6 +59,7 @@ OnlyOne = Literal["no", "carry_on", "start_over"]
 Wave = Literal["sine", "triangle", "square", "saw"]
 Pick = Literal["uniform", "either"]
 Blend = Literal["smooth", "linear", "step"]
+FadeShape = Literal["smooth", "linear"]
 Shape = Literal["box", "sphere"]
 Locomotion = Literal[
     "none", "standing", "walking", "sprinting", "crouching", "airborne", "swimming"]
@@ -280,6 +281,8 @@ class LayerDef:
     returns_at: float | None = None
     variation: Variation | None = None
     drivers: Sequence[DriverDef] | None = None
+    fade_shape: FadeShape | None = None
+    random_axis_phase: bool | None = None
 
 
 @dataclass(kw_only=True)
@@ -297,6 +300,7 @@ class ShakeDef:
     same_every_time: bool | None = None
     unscaled_time: bool | None = None
     layers: Sequence[LayerDef] | None = None
+    fade_shape: FadeShape | None = None
 
 
 @dataclass(frozen=True)
