@@ -2,17 +2,13 @@
 #ifndef SHUDDER_BENCH_CROWD_H
 #define SHUDDER_BENCH_CROWD_H
 
-#include <shudder/shudder.h>
+#include "engine.h"
+
 #include <stdbool.h>
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
-enum {
-    STEPS_A_SECOND = 60,
-    FIRE_EVERY = 20, /* steps between one match camera's shots */
-    QUAKE_EVERY = 4, /* one match camera in this many feels the earthquake */
-    FIELD = 100000   /* cm: the side of the square that placed cameras stand in */
-};
+enum { STEPS_A_SECOND = 60 };
 
 struct crowd;
 
@@ -23,19 +19,26 @@ struct workload {
     void (*run)(struct crowd *crowd);     /* what is timed: one step, unless `about` differs */
     void (*prepare)(struct crowd *crowd); /* NULL, or the untimed work before each run */
     const uint32_t *sizes;                /* ends in 0; NULL for 16,384 cameras */
-    uint32_t variant;                     /* for set_up */
-    uint32_t threads;                     /* 0 for one */
-    uint32_t samples;                     /* of noise, for each camera and step, where counted */
-    uint32_t iterations;                  /* fixed where `prepare` takes far longer than `run` */
-    uint32_t warm_up;                     /* runs before timing; 0 for two rounds of fire */
+    const struct engine *engine;          /* NULL for the library */
+    shd_space space;
+    uint32_t variant;    /* for set_up */
+    uint32_t threads;    /* 0 for one */
+    uint32_t warm_up;    /* runs before timing; 0 for 40 */
+    uint32_t length;     /* timed runs until it starts again; 0 for a workload that never drifts */
+    uint32_t iterations; /* runs in a batch, fixed where `prepare` takes far longer than `run` */
     bool every_backend;
-    bool yardstick; /* uses no world */
+    bool worldless; /* keeps all of its state itself */
 };
 
 struct crowd {
     const struct workload *workload;
+    const struct engine *engine;
+    const char *backend;
     uint32_t count;
-    uint32_t frame;
+    uint32_t units; /* what the time of a run is shared among: the cameras, or its calls */
+    uint32_t runs;  /* so far, the warm-up included */
+    uint64_t dice;
+    struct block *blocks; /* all that crowd_allocate has given out */
 
     shd_world *world;
     shd_camera *cameras;
@@ -45,33 +48,42 @@ struct crowd {
     shd_shot *shots;
     shd_character *characters;
     shd_view *views;
-    shd_shake body[2], rifle, quake, blast;
-    uint32_t shake_count;
-    shd_camera *volleys;             /* the cameras in the order that they fire */
-    uint32_t volley[FIRE_EVERY + 1]; /* where each step's volley starts */
-    void *memory;                    /* a yardstick's state, or a snapshot */
-    size_t memory_size;
-    uint64_t places, reached; /* calls of shd_play_at, and the cameras that they reached */
+    void *state;        /* the workload's own */
+    uint64_t own_bytes; /* what a worldless workload holds */
 };
 
-/* Sets the workload up and runs it into its steady state. `backend` may be NULL. */
+/* Sets the workload up, and does not warm it up. `backend` may be NULL. */
 struct crowd *crowd_create(const struct workload *workload, uint32_t count, const char *backend);
 void crowd_destroy(struct crowd *crowd);
 
-/* Bytes that the world or the yardstick holds. */
-uint64_t crowd_bytes(const struct crowd *crowd);
+/* The memory is zeroed, aligned for any vector, and freed with the crowd. */
+void *crowd_allocate(struct crowd *crowd, size_t count, size_t size);
+
+/* How many runs take the workload to its steady state. */
+uint32_t warm_up_of(const struct workload *workload);
+
+/* One run with its preparation, untimed. */
+void crowd_advance(struct crowd *crowd);
+
+/* Does so many runs, and returns the seconds that they took without their preparation. */
+double crowd_time(struct crowd *crowd, uint64_t runs);
+
+shd_world_info crowd_info(const struct crowd *crowd);
 
 /* Ends the program if a call was refused: a benchmark of refusals would look fast. */
 void check(const struct crowd *crowd, shd_status status);
 
-/* Zeroed and aligned for any vector; ends the program if there is no room. */
-void *allocate(size_t count, size_t size);
+/* Random numbers that are the same on every machine: one below `sides`, and one in a range. */
+uint32_t roll(struct crowd *crowd, uint32_t sides);
+float between(struct crowd *crowd, float low, float high);
+
+/* Puts the cameras in a random order of slot, as on a server that has run for a day. */
+void shuffle_cameras(struct crowd *crowd);
 
 void step(struct crowd *crowd);
 void step_and_read(struct crowd *crowd);
 
-/* Gives each camera a level shot at a random spot of the field, facing a random way. */
-void place_at_random(struct crowd *crowd);
+shd_shake library_shake(struct crowd *crowd, const char *name);
 
 /* A layer with amounts for move and tilt, either of which may be NULL. */
 shd_layer_def layer_of(shd_kind kind, const float *move, const float *tilt);

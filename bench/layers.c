@@ -3,16 +3,16 @@
 #include "match.h"
 #include "workloads.h"
 
-enum { HOUR = 3600, NOISE_AXES = 6 };
+enum { HOUR = 3600 };
 
-static void play_on_all(struct crowd *crowd) {
-    check(crowd,
-          shd_play_many(crowd->world, crowd->cameras, crowd->count, crowd->body[0], NULL, NULL));
-}
-
-static void hold(struct crowd *crowd, const shd_layer_def *layers, uint32_t count) {
-    crowd->body[0] = add_shake(crowd, "alone", "cinematic", SHD_PLAYS_UNTIL_STOPPED, layers, count);
-    play_on_all(crowd);
+/* Plays the layers on every camera, as if they had begun `age` seconds ago. */
+static void hold(struct crowd *crowd, const shd_layer_def *layers, uint32_t count, double age) {
+    const shd_shake shake =
+        add_shake(crowd, "alone", "cinematic", SHD_PLAYS_UNTIL_STOPPED, layers, count);
+    shd_play_def def;
+    shd_play_def_init(&def, sizeof def);
+    def.delay = -age;
+    check(crowd, shd_play_many(crowd->world, crowd->cameras, crowd->count, shake, &def, NULL));
 }
 
 /* The variant is the kind. Those that end by themselves are stretched to an hour. */
@@ -25,13 +25,17 @@ static void set_up_layer(struct crowd *crowd) {
     case SHD_KIND_KICK:
     case SHD_KIND_SETTLE: layer.settles_in = HOUR; break;
     case SHD_KIND_JITTER: layer.duration = HOUR; break;
-    case SHD_KIND_RESPONSE: layer.follows = "character.speed", layer.full_at = 600; break;
+    case SHD_KIND_RESPONSE:
+        layer.follows = "character.speed";
+        layer.full_at = 600;
+        break;
     case SHD_KIND_CURVE:
         for (size_t i = 0; i < COUNT(keys); i++)
             keys[i] = (shd_key){(float)i / 16, sinf((float)(i * i)), SHD_BLEND_SMOOTH};
         for (int axis = 0; axis < AXES; axis++) {
             shd_channel *channel = axis < 3 ? &layer.move : axis < 6 ? &layer.tilt : &layer.lens;
-            channel->keys[axis % 3] = keys, channel->key_count[axis % 3] = COUNT(keys);
+            channel->keys[axis % 3] = keys;
+            channel->key_count[axis % 3] = COUNT(keys);
         }
         layer.loop = 1;
         break;
@@ -39,23 +43,16 @@ static void set_up_layer(struct crowd *crowd) {
     }
     if (layer.kind == SHD_KIND_STRIDE || layer.kind == SHD_KIND_RESPONSE)
         check(crowd, shd_set_characters(crowd->world, crowd->cameras, crowd->count, &walker, 0));
-    hold(crowd, &layer, 1);
+    hold(crowd, &layer, 1, 0);
 }
 
-static void run_layer(struct crowd *crowd) {
-    step(crowd);
-    if (crowd->frame % (HOUR * STEPS_A_SECOND)) return;
-    check(crowd, shd_stop_shake(crowd->world, crowd->cameras, crowd->count, crowd->body[0], 0));
-    play_on_all(crowd);
-}
-
-static void set_up_noise(struct crowd *crowd) {
-    shd_layer_def layers[SHD_MAX_LAYERS];
-    for (size_t i = 0; i < COUNT(layers); i++) {
-        layers[i] = layer_of(SHD_KIND_NOISE, breath_amount, breath_amount + 3);
-        layers[i].move.speed = 1 + (float)i / 4, layers[i].tilt.speed = 1.1f + (float)i / 4;
-    }
-    hold(crowd, layers, COUNT(layers));
+/* The variant is how many seconds of a minute's walk have gone by. */
+static void set_up_walk(struct crowd *crowd) {
+    shd_layer_def layer = layer_of(SHD_KIND_JITTER, kick_amount, kick_amount + 3);
+    layer.lens.amount[0] = kick_amount[6];
+    layer.walk = 1;
+    layer.duration = 60;
+    hold(crowd, &layer, 1, crowd->workload->variant);
 }
 
 /* The variant is the amount on every axis. A square wave is cheap, and never passes through 0. */
@@ -69,13 +66,13 @@ static void set_up_mixer(struct crowd *crowd) {
         layers[group].shape = SHD_WAVE_SQUARE;
         layers[group].group = groups[group];
     }
-    hold(crowd, layers, GROUPS);
+    hold(crowd, layers, GROUPS, 0);
 }
 
 #define LAYER(name, kind)                                                                          \
     {                                                                                              \
-        "layer_" name, "one " name " layer on all seven axes", set_up_layer, run_layer,            \
-            .variant = (kind)                                                                      \
+        "layer_" name, "one " name " layer on all seven axes", set_up_layer, step,                 \
+            .length = 600, .variant = (kind)                                                       \
     }
 
 const struct workload layer_workloads[] = {
@@ -87,8 +84,8 @@ const struct workload layer_workloads[] = {
     LAYER("stride", SHD_KIND_STRIDE),
     LAYER("response", SHD_KIND_RESPONSE),
     LAYER("jitter", SHD_KIND_JITTER),
-    {"noise_samples", "32 noise layers on six axes, with the whole step charged to their samples",
-     set_up_noise, step, .samples = SHD_MAX_LAYERS * NOISE_AXES},
+    {"layer_walk", "a jitter walk on all seven axes, half a minute old", set_up_walk, step,
+     .variant = 30, .warm_up = 2, .length = 600},
     {"mixer", "a square wave in each of five groups, under every knee", set_up_mixer, step,
      .variant = 1},
     {"mixer_loud", "the same, past every knee", set_up_mixer, step, .variant = 50},

@@ -5,13 +5,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
-/* Crowds are kept between repetitions, so that interleaving them costs no set-up, until they hold
- * this many cameras in all, which is a few GB. */
-enum { MOST_CAMERAS_KEPT = 10000000 };
 enum { LARGEST_CACHED = 65536 }; /* cameras */
 
+/* Crowds are kept between batches, so that interleaving them costs no set-up. */
 static struct entry {
     const struct workload *workload;
     const char *backend;
@@ -20,64 +17,51 @@ static struct entry {
     struct entry *next;
 } * entries;
 
-static void drop_crowds(void) {
-    for (struct entry *entry = entries; entry; entry = entry->next) {
-        crowd_destroy(entry->crowd);
-        entry->crowd = NULL;
-    }
+/* How many runs the crowd has left before its workload starts again. */
+static uint64_t runs_left(const struct crowd *crowd) {
+    const struct workload *workload = crowd->workload;
+    return workload->length ? warm_up_of(workload) + workload->length - crowd->runs : UINT64_MAX;
 }
 
-static struct crowd *crowd_of(struct entry *wanted) {
-    if (wanted->crowd) return wanted->crowd;
-    uint64_t kept = wanted->count;
-    for (const struct entry *entry = entries; entry; entry = entry->next)
-        if (entry->crowd) kept += entry->count;
-    if (kept > MOST_CAMERAS_KEPT) drop_crowds();
-    return wanted->crowd = crowd_create(wanted->workload, wanted->count, wanted->backend);
-}
-
-/* One thread is timed by its own clock, which other programs disturb less than the wall's. */
-static double time_runs(struct crowd *crowd, uint64_t runs) {
-    const clockid_t clock = crowd->workload->threads ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID;
-    struct timespec start, end;
-    clock_gettime(clock, &start);
-    while (runs--) crowd->workload->run(crowd);
-    clock_gettime(clock, &end);
-    return (double)(end.tv_sec - start.tv_sec) + (double)(end.tv_nsec - start.tv_nsec) * 1e-9;
+static struct crowd *crowd_of(struct entry *entry) {
+    if (entry->crowd && runs_left(entry->crowd)) return entry->crowd;
+    crowd_destroy(entry->crowd);
+    entry->crowd = crowd_create(entry->workload, entry->count, entry->backend);
+    while (entry->crowd->runs < warm_up_of(entry->workload)) crowd_advance(entry->crowd);
+    return entry->crowd;
 }
 
 static double measure(bench_state *state, uint64_t iterations, void *user) {
-    struct crowd *crowd = crowd_of(user);
-    const struct workload *workload = crowd->workload;
+    struct entry *entry = user;
     /* Other crowds have had the cache since this one's last batch. */
-    for (uint32_t left = crowd->count <= LARGEST_CACHED ? 3 : 0; left; left--) {
-        if (workload->prepare) workload->prepare(crowd);
-        workload->run(crowd);
-    }
+    if (entry->count <= LARGEST_CACHED)
+        for (int i = 0; i < 2; i++) crowd_advance(crowd_of(entry));
     double seconds = 0;
-    if (workload->prepare) {
-        for (uint64_t i = 0; i < iterations; i++) {
-            workload->prepare(crowd);
-            seconds += time_runs(crowd, 1);
-        }
-    } else {
-        seconds = time_runs(crowd, iterations);
+    for (uint64_t left = iterations; left;) {
+        struct crowd *crowd = crowd_of(entry);
+        const uint64_t runs = left < runs_left(crowd) ? left : runs_left(crowd);
+        seconds += crowd_time(crowd, runs);
+        left -= runs;
     }
-
-    const double ns_per_camera = seconds * 1e9 / (double)iterations / crowd->count;
-    bench_set_counter(state, "ns_per_camera", ns_per_camera);
-    bench_set_counter(state, "bytes_per_camera", (double)crowd_bytes(crowd) / crowd->count);
-    if (workload->samples)
-        bench_set_counter(state, "ns_per_sample", ns_per_camera / workload->samples);
-    if (crowd->places)
-        bench_set_counter(state, "reached", (double)crowd->reached / (double)crowd->places);
+    bench_set_counter(state, "ns_each", seconds * 1e9 / (double)iterations / entry->crowd->units);
+    bench_set_counter(state, "bytes", (double)crowd_info(entry->crowd).bytes);
     return seconds;
+}
+
+/* A game's batches have a fixed length, so that every backend and the baseline are timed on the
+ * same steps of it. */
+static uint64_t iterations_of(const struct workload *workload, uint32_t count) {
+    enum { CAMERA_STEPS = 262144 };
+    if (workload->iterations || !workload->length) return workload->iterations;
+    const uint32_t steps = (CAMERA_STEPS + count - 1) / count;
+    return steps < workload->length ? steps : workload->length;
 }
 
 static void add(const struct workload *workload, const char *backend) {
     static const uint32_t usual_size[] = {16384, 0};
     for (const uint32_t *size = workload->sizes ? workload->sizes : usual_size; *size; size++) {
-        struct entry *entry = allocate(1, sizeof *entry);
+        struct entry *entry = malloc(sizeof *entry);
+        if (!entry) exit(1);
         *entry = (struct entry){workload, backend, *size, NULL, entries};
         entries = entry;
         char name[128];
@@ -85,16 +69,17 @@ static void add(const struct workload *workload, const char *backend) {
             snprintf(name, sizeof name, "%s/%s/%u", workload->name, backend, *size);
         else
             snprintf(name, sizeof name, "%s/%u", workload->name, *size);
-        bench_add(name, measure, entry, workload->iterations);
+        bench_add(name, measure, entry, iterations_of(workload, *size));
     }
 }
 
 static void help(void) {
     puts("shudder-bench [--backend=NAME] [Google Benchmark's flags]\n\n"
-         "The match runs on every backend, and the other workloads on NAME or the default.\n");
+         "The games run on every backend, and the other workloads on NAME or the default.\n"
+         "ns_each is for each camera and step, or for each call where a workload counts calls.\n");
     const struct workload *workload;
     for (size_t i = 0; (workload = workload_at(i)); i++)
-        printf("  %-15s %s\n", workload->name, workload->about);
+        printf("  %-22s %s\n", workload->name, workload->about);
     puts("");
 }
 
@@ -125,12 +110,13 @@ int main(int argc, char **argv) {
         if (workload->every_backend)
             for (uint32_t k = 0; shd_backend_name(k); k++) add(workload, shd_backend_name(k));
         else
-            add(workload, workload->yardstick ? NULL : backend);
+            add(workload, workload->engine || workload->worldless ? NULL : backend);
     }
     bench_add_context("shudder", shd_version());
     bench_add_context("backend", backend);
     bench_add_context("compiler", BENCH_COMPILER);
     const uint64_t matched = bench_run();
-    drop_crowds();
+    for (const struct entry *entry = entries; entry; entry = entry->next)
+        crowd_destroy(entry->crowd);
     return matched ? 0 : 1;
 }

@@ -1,4 +1,4 @@
-/* The numbers of workloads/match.json, for the workloads built on it and for both yardsticks.
+/* The numbers of workloads/match.json, for the workloads built on it and for its baseline.
  * Amounts run forward, right, up, pitch, yaw, roll, lens, from the first axis that a layer uses. */
 #ifndef SHUDDER_BENCH_MATCH_H
 #define SHUDDER_BENCH_MATCH_H
@@ -8,6 +8,13 @@
 #include <math.h>
 
 #define DT (1.0f / STEPS_A_SECOND)
+
+enum {
+    FIRE_EVERY = 20, /* steps between one camera's shots */
+    QUAKE_EVERY = 4  /* one camera in this many feels the earthquake */
+};
+
+static const uint32_t match_sizes[] = {4, 64, 16384, 1048576, 0};
 
 static const float breath_amount[6] = {0.4f, 0.6f, 0.8f, 0.35f, 0.3f, 0.15f};
 static const float drift_amount[3] = {0.5f, 0.7f, 0.3f};

@@ -1,23 +1,24 @@
-if not cc.has_header('stb/stb_perlin.h', required: benchmarks_option)
-  subdir_done()
-endif
-
 bench_args = ['-D_XOPEN_SOURCE=700']
+foreach header, symbol : {'time.h': 'CLOCK_THREAD_CPUTIME_ID', 'stdlib.h': 'drand48'}
+  if not cc.has_header_symbol(header, symbol, args: bench_args, required: benchmarks_option)
+    subdir_done()
+  endif
+endforeach
 
-# The yardsticks get all that this processor has, whatever the build type: `baseline` may fuse
-# multiplies and adds, and assume finite numbers.
+# The baselines get all that this processor has, whatever the build type, and may fuse multiplies
+# and adds.
 has_avx2 = host_machine.cpu_family() == 'x86_64' and meson.can_run_host_binaries() and cc.run(
   'int main(void) { return !__builtin_cpu_supports("avx2"); }', name: 'AVX2').returncode() == 0
-yardstick_args = {
-  'baseline': ['-ffp-contract=fast', '-ffinite-math-only'] + (has_avx2 ? ['-mavx2', '-mfma'] : [])}
-if has_avx2
-  yardstick_args += {'fused': ['-mavx2']}
-  bench_args += '-DBENCH_HAS_FUSED'
+baseline_args = ['-ffp-contract=fast'] + (has_avx2 ? ['-mavx2', '-mfma'] : [])
+own_args = {'arena_baseline': ['-Wno-unused-parameter']}
+if cc.has_header('stb/stb_perlin.h', required: benchmarks_option)
+  own_args += {'match_baseline': ['-ffinite-math-only']}
+  bench_args += '-DBENCH_HAS_STB'
 endif
-yardsticks = []
-foreach name, args : yardstick_args
-  yardsticks += static_library(name, name + '.c',
-    c_args: bench_args + args,
+baselines = []
+foreach name, args : own_args
+  baselines += static_library(name, name + '.c',
+    c_args: bench_args + baseline_args + args,
     include_directories: public_include,
     override_options: ['optimization=3'],
     pic: false)
@@ -26,9 +27,9 @@ endforeach
 workloads_dep = declare_dependency(
   compile_args: bench_args,
   link_with: static_library('workloads',
-    'crowd.c', 'layers.c', 'match.c', 'ragged.c', 'workloads.c',
+    'arena.c', 'crowd.c', 'layers.c', 'match.c', 'race.c', 'ragged.c', 'workloads.c',
     c_args: bench_args,
-    link_whole: yardsticks,
+    link_whole: baselines,
     dependencies: [shudder_dep, dependency('openmp', language: 'c', required: false)],
     pic: false),
   dependencies: shudder_dep)

@@ -3,13 +3,13 @@
 #include "workloads.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
-enum { VOLUMES = 64 };
+enum { VOLUMES = 64, FIELD = 100000 /* cm: the side of the square that the cameras stand in */ };
 
 static shd_shake random_shake(struct crowd *crowd) {
+    const uint32_t *shake_count = crowd->state;
     shd_shake shake;
-    check(crowd, shd_shake_at(crowd->world, (uint32_t)lrand48() % crowd->shake_count, &shake));
+    check(crowd, shd_shake_at(crowd->world, roll(crowd, *shake_count), &shake));
     return shake;
 }
 
@@ -20,11 +20,12 @@ static void add_volumes(struct crowd *crowd) {
         shd_volume_def def;
         shd_volume_def_init(&def, sizeof def);
         def.shape = i % 2 ? SHD_SHAPE_SPHERE : SHD_SHAPE_BOX;
-        def.position[0] = drand48() * FIELD, def.position[1] = drand48() * FIELD;
+        for (int axis = 0; axis < 2; axis++) def.position[axis] = between(crowd, 0, FIELD);
         def.radius = def.half_size[0] = def.half_size[1] = def.half_size[2] = FIELD / 40.0f;
         def.blend = FIELD / 200.0f;
         def.shake = "world_earthquake";
-        def.scales = &steadier, def.scale_count = 1;
+        def.scales = &steadier;
+        def.scale_count = 1;
         shd_volume volume;
         check(crowd, shd_volume_add(crowd->world, &def, &volume));
     }
@@ -32,19 +33,23 @@ static void add_volumes(struct crowd *crowd) {
 
 static void set_up_ragged(struct crowd *crowd) {
     shd_world *world = crowd->world;
-    for (const char *name; (name = shd_library_shake_name(crowd->shake_count));
-         crowd->shake_count++)
-        check(crowd, shd_shake_from_library(world, name, NULL));
-    check(crowd, shd_shake_find(world, "handheld_breathing", &crowd->body[0]));
-    check(crowd, shd_shake_find(world, "body_walk", &crowd->body[1]));
-    place_at_random(crowd);
+    uint32_t *shake_count = crowd->state = crowd_allocate(crowd, 1, sizeof *shake_count);
+    for (; shd_library_shake_name(*shake_count); ++*shake_count)
+        library_shake(crowd, shd_library_shake_name(*shake_count));
+    const shd_shake body[] = {library_shake(crowd, "handheld_breathing"),
+                              library_shake(crowd, "body_walk")};
     add_volumes(crowd);
-    for (const shd_camera *camera = crowd->cameras; camera < crowd->cameras + crowd->count;
-         camera++) {
-        const shd_character walker = {.velocity = {(float)drand48() * 600},
+    for (uint32_t i = 0; i < crowd->count; i++) {
+        const shd_camera *camera = &crowd->cameras[i];
+        const shd_character walker = {.velocity = {between(crowd, 0, 600)},
                                       .flags = SHD_CHARACTER_GROUNDED};
+        shd_shot shot = {.fov = 60};
+        for (int axis = 0; axis < 2; axis++) shot.position[axis] = between(crowd, 0, FIELD);
+        const float yaw = between(crowd, -180, 180);
+        check(crowd, shd_rotation_from_angles(SHD_SPACE_UNREAL, 0, yaw, 0, shot.rotation));
+        check(crowd, shd_set_shots(world, camera, 1, &shot, 0));
         check(crowd, shd_set_characters(world, camera, 1, &walker, 0));
-        check(crowd, shd_set_body(world, camera, 1, crowd->body, (size_t)lrand48() % 3));
+        check(crowd, shd_set_body(world, camera, 1, body, roll(crowd, COUNT(body) + 1)));
     }
 }
 
@@ -53,9 +58,9 @@ static void run_ragged(struct crowd *crowd) {
     shd_play_def def;
     shd_play_def_init(&def, sizeof def);
     for (uint32_t left = crowd->count / STEPS_A_SECOND; left; left--) {
-        const shd_camera camera = crowd->cameras[lrand48() % crowd->count];
-        def.strength = 0.5f + (float)drand48();
-        def.duration = 0.5 + drand48() / 2;
+        const shd_camera camera = crowd->cameras[roll(crowd, crowd->count)];
+        def.strength = between(crowd, 0.5f, 1.5f);
+        def.duration = between(crowd, 0.5f, 1);
         check(crowd, shd_play(crowd->world, camera, random_shake(crowd), &def, NULL));
     }
     step_and_read(crowd);
@@ -66,7 +71,8 @@ static void set_up_own(struct crowd *crowd) {
         char name[32];
         snprintf(name, sizeof name, "own_%u", i);
         shd_layer_def layer = layer_of(SHD_KIND_NOISE, breath_amount, breath_amount + 3);
-        layer.move.speed = 1 + (float)drand48(), layer.tilt.speed = 1 + (float)drand48();
+        layer.move.speed = between(crowd, 1, 2);
+        layer.tilt.speed = between(crowd, 1, 2);
         const shd_shake own =
             add_shake(crowd, name, "handheld", SHD_PLAYS_UNTIL_STOPPED, &layer, 1);
         check(crowd, shd_play(crowd->world, crowd->cameras[i], own, NULL, NULL));

@@ -1,13 +1,11 @@
 #include "workloads.h"
 
-const uint32_t all_sizes[] = {4, 16, 64, 256, 1024, 4096, 16384, 65536, 262144, 1048576, 0};
-
 static const struct workload *const lists[] = {
-    match_workloads, baseline_workloads,
-#ifdef BENCH_HAS_FUSED
-    fused_workloads,
+    arena_workloads,          race_workloads,   match_workloads,
+#ifdef BENCH_HAS_STB
+    match_baseline_workloads,
 #endif
-    layer_workloads, ragged_workloads,
+    layer_workloads,          ragged_workloads,
 };
 
 const struct workload *workload_at(size_t index) {

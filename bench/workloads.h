@@ -4,11 +4,8 @@
 
 #include "crowd.h"
 
-extern const struct workload match_workloads[], baseline_workloads[], fused_workloads[],
-    layer_workloads[], ragged_workloads[];
-
-/* From split-screen to a million, ending in 0. */
-extern const uint32_t all_sizes[];
+extern const struct workload arena_workloads[], race_workloads[], match_workloads[],
+    match_baseline_workloads[], layer_workloads[], ragged_workloads[];
 
 /* NULL past the last. */
 const struct workload *workload_at(size_t index);

@@ -1,4 +1,4 @@
-/* The first yardstick: the match as engines usually do it, with one object for each camera, a list
+/* The match's baseline: the match as engines usually do it, with one object for each camera, a list
  * of layers behind function pointers, stb_perlin and libm. It has no handles, fades, comfort or
  * checks, and the compiler may fuse its arithmetic. */
 #include "match.h"
@@ -119,8 +119,8 @@ static void add(struct camera *camera, struct layer layer) {
 }
 
 static void set_up(struct crowd *crowd) {
-    struct camera *cameras = crowd->memory = allocate(crowd->count, sizeof *cameras);
-    crowd->memory_size = crowd->count * sizeof *cameras;
+    struct camera *cameras = crowd->state = crowd_allocate(crowd, crowd->count, sizeof *cameras);
+    crowd->own_bytes = crowd->count * sizeof *cameras;
     for (uint32_t i = 0; i < crowd->count; i++) {
         struct camera *camera = &cameras[i];
         const float seed = drand48() * 200;
@@ -143,8 +143,8 @@ static void set_up(struct crowd *crowd) {
 }
 
 static void run(struct crowd *crowd) {
-    const uint32_t count = crowd->count, turn = crowd->frame++ % FIRE_EVERY;
-    struct camera *cameras = crowd->memory;
+    const uint32_t count = crowd->count, turn = crowd->runs % FIRE_EVERY;
+    struct camera *cameras = crowd->state;
     for (uint32_t i = 0; i < count; i++) {
         struct camera *camera = &cameras[i];
         if (i % FIRE_EVERY == turn) {
@@ -163,8 +163,8 @@ static void run(struct crowd *crowd) {
     }
 }
 
-const struct workload baseline_workloads[] = {
-    {"baseline", "the match with an object for each camera, on stb_perlin and libm", set_up, run,
-     .sizes = all_sizes, .warm_up = FIRE_EVERY, .yardstick = true},
+const struct workload match_baseline_workloads[] = {
+    {"match_baseline", "the match with an object for each camera, on stb_perlin and libm", set_up,
+     run, .sizes = match_sizes, .warm_up = FIRE_EVERY, .worldless = true},
     {0},
 };
