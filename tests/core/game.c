@@ -1,36 +1,46 @@
 #include "game.h"
 
-#include <math.h>
+#include "readings.h"
+#include "validate.h"
+
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-#define CAMERAS 3
+struct snapshot {
+    void *bytes;
+    size_t size;
+    uint64_t hash;
+};
 
 struct game {
     struct game_def def;
     struct game_result result;
+    struct readings readings;
     struct player player, neighbour;
+    struct dice mover; /* It decides on changes of world, which must not change the game. */
     shd_world_def world_def;
-    shd_camera cameras[CAMERAS];
     uint32_t move;
-    void *snapshot;
-    size_t snapshot_size;
-    uint64_t snapshot_hash;
+    uint32_t frame; /* How many a steady host has run. */
+    struct snapshot saved;
 };
 
-static void expect(struct game *game, bool holds, const char *promise) {
-    if (holds || *game->result.broken) return;
-    snprintf(game->result.broken, sizeof game->result.broken, "move %u: %s (last error: %s)",
-             game->move, promise, game->player.world ? shd_world_error(game->player.world) : "");
+uint64_t setting_or(const char *name, uint64_t fallback) {
+    const char *text = getenv(name);
+    return text ? strtoull(text, NULL, 10) : fallback;
 }
 
-static void see(struct game *game, const void *data, size_t size) {
-    for (size_t i = 0; i < size; i += sizeof(uint32_t)) {
-        uint32_t word;
-        memcpy(&word, (const char *)data + i, sizeof word);
-        game->result.seen = (game->result.seen ^ game->result.seen >> 31 ^ word) * 0x100000001b3u;
-    }
+static void expect(struct game *game, bool holds, const char *promise) {
+    const struct player *player = &game->player;
+    if (holds || *game->result.broken) return;
+    snprintf(game->result.broken, sizeof game->result.broken, "move %u (%s): %s (last error: %s)",
+             game->move, player->last_move, promise,
+             player->world ? shd_world_error(player->world) : "");
+}
+
+static void check_world(struct game *game) {
+    const char *broken = validate(game->player.world);
+    expect(game, !broken, broken);
+    game->result.layouts |= layouts_of(game->player.world);
 }
 
 static uint64_t hash_of(struct game *game) {
@@ -39,113 +49,141 @@ static uint64_t hash_of(struct game *game) {
     return hash;
 }
 
-static bool at_rest(shd_pose pose) {
-    for (int axis = 0; axis < AXES; axis++)
-        if (axis_of(pose, axis) != 0) return false;
-    return true;
+static shd_status save(struct game *game, struct snapshot *snapshot) {
+    free(snapshot->bytes);
+    shd_snapshot_save(game->player.world, NULL, 0, &snapshot->size);
+    snapshot->bytes = take_memory(snapshot->size, 1);
+    snapshot->hash = hash_of(game);
+    return shd_snapshot_save(game->player.world, snapshot->bytes, snapshot->size, &snapshot->size);
 }
 
-static void check_output(struct game *game, shd_pose pose, shd_view view, shd_angles aim) {
-    const float *limit = shd_get_mixer(game->player.world)->ceiling.limit;
-    double square = 0, norm = 0;
-    for (int axis = 0; axis < AXES; axis++) {
-        double value = axis_of(pose, axis);
-        expect(game, isfinite(value), "a pose is finite");
-        expect(game, value != 0 || !signbit(value), "a pose is never -0");
-        if (axis < PITCH) square += value * value;
-        if (axis >= PITCH)
-            expect(game, fabs(value) <= limit[axis / 3], "tilt is under the ceiling");
+/* Gives a world a past of its own. An idle one then loses its shakes, and comes to rest. */
+static void live_a_while(struct game *game, shd_world *world, bool idle) {
+    uint32_t count = 1 + roll_below(&game->mover, game->def.cameras * 3 / 2);
+    struct player stranger = {world, {game->mover.state + 1, 0}, .most_cameras = count};
+    add_cameras(&stranger, count);
+    for (uint32_t move = 0; move < (idle ? 4 : 24); move++) {
+        (move % 4 == 1 && !idle ? world_move : camera_move)(&stranger);
+        if (move % 8 == 3) shd_step(world, 0.02);
     }
-    expect(game, sqrt(square) <= limit[0] * (1 + 1e-6), "movement is under the ceiling");
-    for (int i = 0; i < 4; i++) norm += view.rotation[i] * view.rotation[i];
-    expect(game, fabs(norm - 1) < 1e-4, "a view has a unit rotation");
-    expect(game, isfinite(view.position[0] + view.position[1] + view.position[2] + view.zoom),
-           "a view is finite");
-    expect(game, view.fov >= 0 && view.fov <= 360, "a field of view is in range");
-    expect(game, isfinite(aim.yaw + aim.pitch), "an aim is finite");
-    game->result.moving += !at_rest(pose);
-    see(game, &pose, sizeof pose), see(game, &view, sizeof view), see(game, &aim, sizeof aim);
-}
-
-static void look(struct game *game) {
-    shd_world *world = game->player.world;
-    for (const shd_camera *camera = game->cameras; camera < game->cameras + CAMERAS; camera++) {
-        shd_pose pose;
-        shd_view view;
-        shd_angles aim;
-        if (shd_camera_pose(world, *camera, &pose) == SHD_STALE) continue;
-        if (shd_apply(world, camera, 1, &view, sizeof view) ||
-            shd_get_aims(world, camera, 1, &aim, sizeof aim))
-            expect(game, false, "a live camera can be read");
-        else
-            check_output(game, pose, view, aim);
+    if (idle) {
+        shd_camera_remove_many(world, stranger.cameras, stranger.camera_count);
+        add_cameras(&stranger, count);
+        shd_step(world, 1);
+        shd_step(world, 1);
     }
+    free(stranger.cameras);
 }
 
-/* Reads one camera in every way at once, as a debug overlay with motion blur would. */
-static shd_status inspect(struct game *game) {
-    struct dice *dice = &game->player.dice;
-    shd_world *world = game->player.world;
-    shd_camera camera = game->cameras[roll_below(dice, CAMERAS)];
-    shd_world_info info;
-    shd_world_info_init(&info, sizeof info);
-    shd_world_get_info(world, &info);
-    shd_pose pose;
-    shd_view view;
-    shd_angles aim;
-    shd_sample_def def;
-    shd_sample_def_init(&def, sizeof def);
-    def.time = info.time - info.last_step / 4 * roll_below(dice, 5);
-    def.window = SHD_SECOND / 30 * roll_below(dice, 2);
-    def.poses = &pose, def.views = &view, def.aims = &aim;
-    def.pose_stride = sizeof pose, def.view_stride = sizeof view, def.aim_stride = sizeof aim;
-    shd_status status = shd_sample(world, &camera, 1, &def);
+static shd_world *other_world(struct game *game) {
+    enum { FRESH, IDLE, BUSY, PASTS };
+    shd_world_def def = game->world_def;
+    shd_world *world;
+    def.seed = ~def.seed;
+    def.hold_peaks = !def.hold_peaks;
+    if (shd_world_create(&def, &world)) abort();
+    expect(game, !copy_definitions(world, game->player.world), "definitions can be copied");
+    uint32_t past = roll_below(&game->mover, PASTS);
+    if (past != FRESH) live_a_while(game, world, past == IDLE);
+    return world;
+}
+
+/* Only a restore that takes comfort too leaves nothing of the world that it goes into. */
+static shd_status restore(struct game *game, const struct snapshot *snapshot, uint32_t flags) {
+    shd_world *old = game->player.world;
+    bool changes = game->def.changes_worlds && flags == SHD_RESTORE_COMFORT;
+    shd_world *world = changes ? other_world(game) : old;
+    shd_status status = shd_snapshot_restore(world, snapshot->bytes, snapshot->size, flags);
+    expect(game, status != SHD_DAMAGED, "a world reads its own snapshot");
+    if (changes) shd_world_destroy(status ? world : old);
+    if (changes && status) return shd_snapshot_restore(old, snapshot->bytes, snapshot->size, flags);
     if (status) return status;
-
-    shd_reason reason = 0;
-    shd_shake shake = {shd_name_id(roll_shake_name(dice))};
-    if ((status = shd_explain(world, camera, shake, &reason, NULL)) == SHD_OUT_OF_MEMORY)
-        return status;
-    float signal = 0;
-    shd_read_signal(world, camera, roll_signal(dice), &signal);
-    expect(game, isfinite(signal), "a signal is finite");
-    check_output(game, pose, view, aim);
-    see(game, &signal, sizeof signal), see(game, &reason, sizeof reason);
+    game->player.world = game->neighbour.world = world;
+    find_cameras(&game->player);
+    expect(game, hash_of(game) == snapshot->hash, "a restore is exact");
     return SHD_OK;
 }
 
 static shd_status save_or_restore(struct game *game) {
-    shd_world *world = game->player.world;
-    if (game->snapshot && !one_in(&game->player.dice, 3)) {
-        shd_status status = shd_snapshot_restore(world, game->snapshot, game->snapshot_size,
-                                                 roll_below(&game->player.dice, 2));
-        expect(game, status != SHD_DAMAGED, "a world reads its own snapshot");
-        if (!status) expect(game, hash_of(game) == game->snapshot_hash, "a restore is exact");
-        return status;
-    }
-    free(game->snapshot);
-    shd_snapshot_save(world, NULL, 0, &game->snapshot_size);
-    if (!(game->snapshot = malloc(game->snapshot_size))) abort();
-    game->snapshot_hash = hash_of(game);
-    return shd_snapshot_save(world, game->snapshot, game->snapshot_size, &game->snapshot_size);
+    struct dice *dice = &game->player.dice;
+    bool saves = !game->saved.bytes || one_in(dice, 3);
+    game->player.last_move = saves ? "save" : "restore";
+    if (saves) return save(game, &game->saved);
+    shd_status status = restore(game, &game->saved, roll_below(dice, SHD_RESTORE_COMFORT + 1));
+    if (!status && one_in(dice, 2)) read_step(&game->player, &game->readings);
+    return status;
 }
 
 static shd_status take_step(struct game *game, double seconds) {
     shd_status status = shd_step(game->player.world, seconds);
     game->result.diverged |= status == SHD_OUT_OF_MEMORY;
     if (status && status != SHD_OUT_OF_MEMORY) return status;
-    look(game);
+    if (game->def.changes_worlds && one_in(&game->mover, 24)) {
+        struct snapshot now = {0};
+        expect(game, !save(game, &now) && !restore(game, &now, SHD_RESTORE_COMFORT),
+               "a snapshot goes into another world");
+        free(now.bytes);
+    }
+    read_step(&game->player, &game->readings);
     return SHD_OK;
 }
 
 static shd_status any_step(struct game *game) {
     struct dice *dice = &game->player.dice;
+    game->player.last_move = "step";
     dice->spoil_in = one_in(dice, 40);
     return take_step(game, roll(dice, 0.1, 0, one_in(dice, 8) ? 30 * 86400 : 10));
 }
 
+/* Each camera runs to and fro at its own pace, and now and then jumps or stands still. */
+static shd_status set_steady_inputs(const struct game *game) {
+    const struct player *player = &game->player;
+    shd_shot *shots = take_memory(player->camera_count, sizeof *shots);
+    shd_character *characters = take_memory(player->camera_count, sizeof *characters);
+    for (uint32_t i = 0; i < player->camera_count; i++) {
+        uint32_t frame = (game->frame + 7 * i) % 40;
+        double pace = i % 5 * 2.5;
+        double along = pace * (frame < 20 ? frame : 40 - frame);
+        bool jumps = i % 3 == 1 && frame >= 30 && frame < 36;
+        shots[i] = shot_at(along, i % 16 * 40.0, 0);
+        shd_rotation_from_angles(game->world_def.space, 0, (float)along, 0, shots[i].rotation);
+        characters[i].velocity[0] = (float)(frame < 20 ? 60 * pace : -60 * pace);
+        characters[i].velocity[2] = jumps ? 120.f * (33 - (float)frame) : 0;
+        characters[i].flags = i % 7 == 6 ? SHD_CHARACTER_ABSENT
+                              : jumps    ? 0
+                                         : SHD_CHARACTER_GROUNDED;
+    }
+    shd_status status =
+        shd_set_shots(player->world, player->cameras, player->camera_count, shots, sizeof *shots);
+    if (!status)
+        status = shd_set_characters(player->world, player->cameras, player->camera_count,
+                                    characters, sizeof *characters);
+    free(shots);
+    free(characters);
+    return status;
+}
+
+/* Random inputs never settle, so this runs some frames as a real host would. */
+static shd_status steady_frames(struct game *game) {
+    struct dice *dice = &game->player.dice;
+    uint32_t frames_a_tick = one_in(dice, 4) ? 2 : 1;
+    game->player.last_move = "steady frames";
+    for (uint32_t left = 1 + roll_below(dice, 24); left; left--, game->frame++) {
+        if (game->frame % frames_a_tick == 0 && set_steady_inputs(game))
+            game->result.diverged = true;
+        take_step(game, 1 / 60.0);
+    }
+    return SHD_OK;
+}
+
 static shd_status on_cameras(struct game *game) { return camera_move(&game->player); }
 static shd_status on_world(struct game *game) { return world_move(&game->player); }
+static shd_status on_definitions(struct game *game) { return defining_move(&game->player); }
+
+static shd_status inspect(struct game *game) {
+    game->player.last_move = "inspect";
+    return read_closely(&game->player, &game->readings);
+}
 
 static void attempt(struct game *game, shd_status (*call)(struct game *)) {
     struct heap *heap = game->def.heap;
@@ -156,12 +194,18 @@ static void attempt(struct game *game, shd_status (*call)(struct game *)) {
     if (status) expect(game, *shd_world_error(game->player.world), "a refusal gives its reason");
     if (game->def.checks_refusals && (status || call == inspect))
         expect(game, hash_of(game) == before, "a refusal or a read changes nothing");
+    if (game->def.validates) check_world(game);
     if (status == SHD_OUT_OF_MEMORY) {
         expect(game, heap && heap->refusals > refusals, "memory runs out only when it is refused");
-        if (heap && !heap->keep_failing) game->player.dice = dice, status = call(game);
+        if (heap && !heap->keep_failing) {
+            game->player.dice = dice;
+            status = call(game);
+        }
     }
-    game->result.accepted += !status, game->result.refused += !!status;
-    see(game, &status, sizeof status);
+    expect(game, !game->readings.broken, game->readings.broken);
+    game->result.accepted += !status;
+    game->result.refused += !!status;
+    note_bytes(&game->readings, &status, sizeof status);
 }
 
 static shd_status load_shake(struct game *game) {
@@ -170,25 +214,26 @@ static shd_status load_shake(struct game *game) {
     struct rolled_shake shake;
     roll_shake(&dice, shake_name(index), &shake);
     shd_status status = shd_shake_add(game->player.world, &shake.def, NULL);
-    return status == SHD_OUT_OF_MEMORY ? status : SHD_OK; /* the order of refusals may differ */
+    return status == SHD_OUT_OF_MEMORY ? status : SHD_OK; /* The order of refusals may differ. */
 }
 
-static shd_status add_cameras(struct game *game) {
-    shd_camera_def defs[CAMERAS];
-    for (uint32_t i = 0; i < CAMERAS; i++) {
-        shd_camera_def_init(&defs[i], sizeof defs[i]);
-        defs[i].seed = i, defs[i].has_seed = 1;
-    }
-    return shd_camera_add_many(game->player.world, game->cameras, CAMERAS, defs, sizeof defs[0]);
+static shd_status fill_world(struct game *game) {
+    return add_cameras(&game->player, game->def.cameras);
 }
 
 static bool set_up(struct game *game) {
     struct player *player = &game->player;
-    *player = (struct player){.dice = {game->def.seed, 0}, game->cameras, CAMERAS};
+    uint32_t crowd = game->def.neighbours;
+    *player = (struct player){.dice = {game->def.seed, 0},
+                              .first_slot = crowd,
+                              .most_cameras = game->def.cameras,
+                              .last_move = "setting up"};
     shd_world_def *def = &game->world_def;
     *def = world_def();
-    def->backend = game->def.backend, def->seed = game->def.seed;
-    def->space = roll_below(&player->dice, 5), def->hold_peaks = one_in(&player->dice, 2);
+    def->backend = game->def.backend;
+    def->seed = game->def.seed;
+    def->space = roll_below(&player->dice, 5);
+    def->hold_peaks = one_in(&player->dice, 2);
     if (game->def.heap) use_heap(def, game->def.heap);
     if (game->def.workers) use_threads(def, game->def.workers);
     shd_status status = shd_world_create(def, &player->world);
@@ -197,51 +242,63 @@ static bool set_up(struct game *game) {
     expect(game, status == SHD_OK, "a world can be created");
     if (status) return false;
 
-    uint32_t count = game->def.neighbours;
-    shd_camera *crowd = count ? calloc(count, sizeof *crowd) : NULL;
-    game->neighbour =
-        (struct player){player->world, {~game->def.seed, 0}, crowd, .camera_count = count};
-    if (count)
-        expect(game, !shd_camera_add_many(player->world, crowd, count, NULL, 0), "a crowd fits");
+    game->neighbour = (struct player){player->world, {~game->def.seed, 0}, .most_cameras = crowd};
+    if (crowd) expect(game, !add_cameras(&game->neighbour, crowd), "a crowd fits");
     for (game->move = 0; game->move < SHAKE_NAMES; game->move++) attempt(game, load_shake);
-    attempt(game, add_cameras);
+    attempt(game, fill_world);
     return true;
 }
 
 /* Whatever came before, a camera that nothing shakes comes to rest. */
 static void wind_down(struct game *game) {
     shd_world *world = game->player.world;
-    shd_character nobody = {.flags = SHD_CHARACTER_ABSENT};
+    const shd_camera *cameras = game->player.cameras;
+    uint32_t count = game->player.camera_count;
     if (game->def.heap || shd_set_time_scale(world, 1)) return;
-    for (const shd_camera *camera = game->cameras; camera < game->cameras + CAMERAS; camera++) {
-        shd_set_characters(world, camera, 1, &nobody, 0);
-        shd_watch(world, camera, 1, (shd_camera){0}, 0);
-        shd_stop_shake(world, camera, 1, (shd_shake){0}, SHD_AUTO);
-    }
-    take_step(game, 2 * 86400), take_step(game, 0.01);
-    for (const shd_camera *camera = game->cameras; camera < game->cameras + CAMERAS; camera++) {
+    game->player.last_move = "winding down";
+    shd_set_characters(world, cameras, count, &(shd_character){.flags = SHD_CHARACTER_ABSENT}, 0);
+    shd_watch(world, cameras, count, (shd_camera){0}, 0);
+    shd_stop_shake(world, cameras, count, (shd_shake){0}, SHD_AUTO);
+    take_step(game, 2 * 86400);
+    take_step(game, 0.01);
+    for (const shd_camera *camera = cameras; camera < cameras + count; camera++) {
         shd_pose pose;
-        if (!shd_camera_pose(world, *camera, &pose) && !shd_is_shaking(world, *camera))
-            expect(game, at_rest(pose), "rest is exact");
+        shd_camera_pose(game->player.world, *camera, &pose);
+        expect(game, shd_is_shaking(game->player.world, *camera) || is_at_rest(pose),
+               "rest is exact");
     }
 }
 
+static void make_move(struct game *game) {
+    for (uint32_t i = 0; i < game->def.neighbours; i += 400) camera_move(&game->neighbour);
+    uint32_t kind = roll_below(&game->player.dice, 50);
+    attempt(game, kind < 23   ? on_cameras
+                  : kind < 29 ? on_world
+                  : kind < 32 ? on_definitions
+                  : kind < 43 ? any_step
+                  : kind < 44 ? steady_frames
+                  : kind < 47 ? inspect
+                              : save_or_restore);
+    if (game->def.marks)
+        game->def.marks[game->move] =
+            (struct game_mark){game->readings.hash, hash_of(game), game->player.last_move};
+}
+
 struct game_result play_game(struct game_def def) {
-    struct game game = {.def = def};
+    if (!def.cameras) def.cameras = 3;
+    struct game game = {.def = def, .mover = {def.seed * 77 + 5, 0}};
     if (!set_up(&game)) return game.result;
-    struct dice *dice = &game.player.dice;
-    for (game.move = 0; game.move < def.moves && !*game.result.broken; game.move++) {
-        for (uint32_t i = 0; i < def.neighbours; i += 100) camera_move(&game.neighbour);
-        uint32_t kind = roll_below(dice, 24);
-        attempt(&game, kind < 12   ? on_cameras
-                       : kind < 16 ? on_world
-                       : kind < 23 ? any_step
-                                   : save_or_restore);
-        if (kind == 22) attempt(&game, inspect);
-    }
+    for (game.move = 0; game.move < def.moves && !*game.result.broken; game.move++)
+        make_move(&game);
     wind_down(&game);
+    check_world(&game);
+    expect(&game, !game.readings.broken, game.readings.broken);
+    game.result.seen = game.readings.hash;
+    game.result.moving = game.readings.moving;
     game.result.state = hash_of(&game);
     shd_world_destroy(game.player.world);
-    free(game.snapshot), free(game.neighbour.cameras);
+    free(game.saved.bytes);
+    free(game.player.cameras);
+    free(game.neighbour.cameras);
     return game.result;
 }

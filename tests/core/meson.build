@@ -1,4 +1,6 @@
-stage = static_library('stage', 'stage.c', 'model.c', 'dice.c', 'moves.c', 'game.c',
+game_sources = files('dice.c', 'moves.c', 'readings.c', 'game.c', 'validate.c')
+stage = static_library('stage', 'stage.c', 'model.c', game_sources,
+  include_directories: internal_include,
   dependencies: support_dep)
 
 # For each executable: its Meson suite, then its topics.
@@ -26,3 +28,17 @@ foreach name, entry : core_tests
   test(name, executable(name, topics, link_with: stage, dependencies: support_dep),
     suite: entry[0], timeout: 300)
 endforeach
+
+# The oracle is the core with every SHORTCUT off, and only the scalar backend. It is linked to none
+# of the library. One program starts the other, which an emulator may not allow.
+if not meson.is_cross_build()
+  oracle = executable('oracle',
+    'oracle.c', '../support/build.c', '../support/host.c', '../../src/kernels/all.c',
+    game_sources + base_sources + defs_sources + engine_sources,
+    include_directories: [internal_include, include_directories('..')],
+    c_args: ['-DSHDI_ORACLE', '-DSHDI_BACKEND_SCALAR'],
+    dependencies: [libm, dependency('threads')])
+  games = executable('games', 'oracle.c', link_with: stage, dependencies: support_dep)
+  test('oracle', games, args: oracle, suite: 'core', timeout: 300)
+  run_target('oracle-games', command: [games, oracle])
+endif

@@ -1,22 +1,66 @@
 #include "moves.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #define DAY 86400
-#define MOST_IN_BATCH 48
 
 /* The call being made, with the cameras that it is about. */
 struct move {
     struct player *player;
     shd_world *world;
     struct dice *dice;
-    shd_camera cameras[MOST_IN_BATCH];
+    shd_camera *cameras;
     uint32_t count;
+    void *records; /* Zeroed room for a union record for each camera. */
 };
+
+union record {
+    shd_shot shot;
+    shd_character character;
+    struct own_play {
+        shd_shake shake;
+        shd_play_def def;
+    } play;
+};
+
+void *take_memory(size_t count, size_t size) {
+    void *memory = calloc(count + 1, size);
+    if (!memory) abort();
+    return memory;
+}
+
+void find_cameras(struct player *player) {
+    size_t count = 0;
+    size_t capacity = player->first_slot + player->most_cameras;
+    if (!player->cameras) player->cameras = take_memory(capacity, sizeof *player->cameras);
+    shd_camera_list(player->world, player->cameras, capacity, &count);
+    player->camera_count = (uint32_t)(count < capacity ? count : capacity) - player->first_slot;
+    memmove(player->cameras, player->cameras + player->first_slot,
+            player->camera_count * sizeof *player->cameras);
+}
+
+shd_status add_cameras(struct player *player, uint32_t count) {
+    shd_camera_def *defs = take_memory(count, sizeof *defs);
+    shd_camera *added = take_memory(count, sizeof *added);
+    for (shd_camera_def *def = defs; def < defs + count; def++) {
+        shd_camera_def_init(def, sizeof *def);
+        def->seed = roll_below(&player->dice, UINT32_MAX);
+        def->has_seed = 1;
+    }
+    shd_status status = shd_camera_add_many(player->world, added, count, defs, sizeof *defs);
+    free(defs);
+    free(added);
+    find_cameras(player);
+    return status;
+}
 
 #define BATCH(move) (move)->world, (move)->cameras, (move)->count
 
 static shd_camera any_camera(struct move *m) {
-    const shd_camera forged[] = {{0, 0}, {UINT32_MAX, 1}, {0, UINT32_MAX}};
-    if (one_in(m->dice, 60)) return forged[roll_below(m->dice, COUNT(forged))];
+    const shd_camera forged[] = {{0, 0}, {UINT32_MAX, 1}, {0, UINT32_MAX}, m->player->removed};
+    if (one_in(m->dice, 20) || !m->player->camera_count)
+        return forged[roll_below(m->dice, COUNT(forged))];
     return m->player->cameras[roll_below(m->dice, m->player->camera_count)];
 }
 
@@ -54,6 +98,28 @@ static shd_status play_many(struct move *m) {
     return shd_play_many(BATCH(m), any_shake(m), &def, NULL);
 }
 
+static shd_status play_each(struct move *m) {
+    struct own_play *plays = m->records;
+    for (struct own_play *each = plays; each < plays + m->count; each++) {
+        each->shake.id = shd_name_id(roll_shake_name(m->dice));
+        each->def = any_play(m);
+    }
+    size_t shake_stride = one_in(m->dice, 4) ? 0 : sizeof *plays;
+    size_t def_stride = one_in(m->dice, 4) ? 0 : sizeof *plays;
+    return shd_play_each(BATCH(m), &plays->shake, shake_stride,
+                         one_in(m->dice, 4) ? NULL : &plays->def, def_stride, NULL);
+}
+
+/* Plays any shake that the world has, such as a built-in one, with no def. */
+static shd_status play_as_it_is(struct move *m) {
+    shd_world_info info;
+    shd_shake shake = {0};
+    shd_world_info_init(&info, sizeof info);
+    shd_world_get_info(m->world, &info);
+    shd_shake_at(m->world, roll_below(m->dice, info.shake_count), &shake);
+    return shd_play_many(BATCH(m), shake, NULL, NULL);
+}
+
 static shd_status change_play(struct move *m) {
     shd_playback playback = *any_playback(m);
     shd_shake shake = any_shake(m);
@@ -72,7 +138,7 @@ static uint32_t few_bits(struct move *m, uint32_t below) {
 }
 
 static shd_status set_shots(struct move *m) {
-    shd_shot shots[MOST_IN_BATCH];
+    shd_shot *shots = m->records;
     for (uint32_t i = 0; i < m->count; i++) {
         roll_position(m->dice, shots[i].position), roll_position(m->dice, shots[i].subject);
         roll_rotation(m->dice, shots[i].rotation);
@@ -83,7 +149,7 @@ static shd_status set_shots(struct move *m) {
 }
 
 static shd_status set_characters(struct move *m) {
-    shd_character characters[MOST_IN_BATCH] = {0};
+    shd_character *characters = m->records;
     for (shd_character *each = characters; each < characters + m->count; each++) {
         roll_position(m->dice, each->position);
         roll_floats(m->dice, each->velocity, 3, 600, -1e9, 1e9);
@@ -96,7 +162,7 @@ static shd_status set_characters(struct move *m) {
 
 static shd_status set_numbers(struct move *m) {
     static const double ranges[][2] = {{0, 1}, {-1000, 1000}, {-1e9, 1e9}, {-1e9, 1e9}};
-    float numbers[MOST_IN_BATCH];
+    float *numbers = m->records;
     uint32_t which = roll_below(m->dice, 4);
     roll_floats(m->dice, numbers, (int)m->count, 1, ranges[which][0], ranges[which][1]);
     if (which == 0) return shd_set_focus(BATCH(m), numbers, sizeof(float));
@@ -121,7 +187,8 @@ static shd_status change_scale(struct move *m) {
 static shd_status set_viewer(struct move *m) {
     if (one_in(m->dice, 2)) {
         shd_camera target = one_in(m->dice, 3) ? (shd_camera){0} : any_camera(m);
-        return shd_watch(m->world, m->cameras, m->count / 2, target, roll_seconds(m->dice));
+        uint32_t count = one_in(m->dice, 2) ? m->count / 2 : m->count > 0;
+        return shd_watch(m->world, m->cameras, count, target, roll_seconds(m->dice));
     }
     shd_comfort_def def = comfort_def();
     shd_group_scale scale;
@@ -155,7 +222,8 @@ static shd_status hold_shakes(struct move *m) {
     double seconds = roll_seconds(m->dice);
     switch (roll_below(m->dice, 5)) {
     case 0: return shd_set_body(BATCH(m), shakes, roll_below(m->dice, 3));
-    case 1: return shd_set_rig(BATCH(m), name, seconds);
+    case 1:
+        return shd_set_rig(BATCH(m), one_in(m->dice, 3) ? shd_library_rig_name(0) : name, seconds);
     case 2: return shd_set_handheld(BATCH(m), shakes[0], seconds);
     case 3: return shd_set_timeline(BATCH(m), name, seconds, !one_in(m->dice, 4));
     default: return set_interest(m);
@@ -262,8 +330,11 @@ static shd_status change_mixer(struct move *m) {
     return shd_set_group(m->world, &def);
 }
 
-static shd_status change_settings(struct move *m) {
-    if (!one_in(m->dice, 3)) return shd_set_time_scale(m->world, roll(m->dice, 2, 0, 1000));
+static shd_status change_time(struct move *m) {
+    return shd_set_time_scale(m->world, one_in(m->dice, 3) ? 1 : roll(m->dice, 2, 0, 1000));
+}
+
+static shd_status change_thresholds(struct move *m) {
     shd_thresholds_def def;
     shd_thresholds_def_init(&def, sizeof def);
     float *const fields[] = {&def.walk_speed,    &def.step_length,     &def.land_full_at,
@@ -274,44 +345,100 @@ static shd_status change_settings(struct move *m) {
     return shd_set_thresholds(m->world, &def);
 }
 
-/* Removes a camera, or adds one in the place of the first that has gone. */
-static shd_status change_cameras(struct move *m) {
-    shd_camera_def def;
-    shd_camera_def_init(&def, sizeof def);
-    def.seed = roll_below(m->dice, UINT32_MAX), def.has_seed = 1;
-    shd_camera *cameras = m->player->cameras;
-    for (uint32_t i = 0; i < m->player->camera_count; i++)
-        if (shd_camera_pose(m->world, cameras[i], &(shd_pose){0}) == SHD_STALE)
-            return shd_camera_add(m->world, &def, &cameras[i]);
-    return shd_camera_remove_many(m->world, m->cameras,
-                                  m->count > 1 && one_in(m->dice, 4) ? 2 : m->count > 0);
+static shd_status load_built_in(struct move *m) {
+    const char *(*name_at)(uint32_t) =
+        one_in(m->dice, 2) ? shd_library_rig_name : shd_library_shake_name;
+    uint32_t count = 0;
+    while (name_at(count)) count++;
+    const char *name = name_at(roll_below(m->dice, count));
+    return name_at == shd_library_rig_name ? shd_rig_from_library(m->world, name)
+                                           : shd_shake_from_library(m->world, name, NULL);
 }
 
-typedef shd_status (*move_fn)(struct move *);
+static shd_status reserve(struct move *m) {
+    shd_shake shake = any_shake(m);
+    return shd_world_reserve(m->world, m->count, shake, roll_below(m->dice, 3));
+}
 
-static shd_status make(struct player *player, const move_fn *moves, uint32_t count) {
+static shd_status change_cameras(struct move *m) {
+    struct player *player = m->player;
+    uint32_t room = player->most_cameras - player->camera_count;
+    if (room && !one_in(m->dice, 3)) return add_cameras(player, 1 + roll_below(m->dice, room));
+    uint32_t count = one_in(m->dice, 3) ? m->count / 2 : m->count > 0;
+    shd_status status = shd_camera_remove_many(m->world, m->cameras, count);
+    if (count && !status) player->removed = m->cameras[0];
+    find_cameras(player);
+    return status;
+}
+
+/* A batch is all of the cameras, a run of them, a scattered few, or one camera many times. */
+static void choose_batch(struct move *m) {
+    uint32_t all = m->player->camera_count;
+    uint32_t first = roll_below(m->dice, all);
+    uint32_t stride = 1;
+    uint32_t shape = roll_below(m->dice, 30);
+    m->count = 1 + roll_below(m->dice, shape % 2 || all < 8 ? all : 8);
+    if (shape == 0 || !all) {
+        m->count = 0;
+    } else if (shape == 1) {
+        m->count = 1 + roll_below(m->dice, 2 * SHD_MAX_PLAYS);
+        stride = 0;
+    } else if (shape < 8) {
+        stride = roll_below(m->dice, all);
+    } else if (shape < 16) {
+        first = 0;
+        m->count = all;
+    }
+    m->cameras = take_memory(m->count, sizeof *m->cameras);
+    for (uint32_t i = 0; i < m->count; i++)
+        m->cameras[i] = m->player->cameras[(first + i * stride) % all];
+    if (m->count && one_in(m->dice, 6)) m->cameras[m->count - 1] = any_camera(m);
+}
+
+struct named_move {
+    shd_status (*make)(struct move *);
+    const char *name;
+    uint32_t weight;
+};
+#define MOVE(function, weight)                                                                     \
+    { function, #function, weight }
+
+static shd_status make(struct player *player, const struct named_move *moves, size_t count) {
     struct move move = {.player = player, .world = player->world, .dice = &player->dice};
-    uint32_t most = player->camera_count < MOST_IN_BATCH ? player->camera_count : MOST_IN_BATCH;
-    move.count = one_in(move.dice, 30) ? 0 : 1 + roll_below(move.dice, most);
-    for (uint32_t i = 0, first = roll_below(move.dice, player->camera_count); i < move.count; i++)
-        move.cameras[i] = player->cameras[(first + i) % player->camera_count];
-    if (move.count && one_in(move.dice, 6)) move.cameras[move.count - 1] = any_camera(&move);
+    uint32_t total = 0;
+    for (size_t i = 0; i < count; i++) total += moves[i].weight;
+    for (uint32_t pick = roll_below(move.dice, total); pick >= moves->weight; moves++)
+        pick -= moves->weight;
+    choose_batch(&move);
+    move.records = take_memory(move.count, sizeof(union record));
     move.dice->spoil_in = one_in(move.dice, 6) ? 1 + roll_below(move.dice, 8) : 0;
-    shd_status status = moves[roll_below(move.dice, count)](&move);
+    player->last_move = moves->name;
+    shd_status status = moves->make(&move);
     move.dice->spoil_in = 0;
+    free(move.cameras);
+    free(move.records);
     return status;
 }
 
 shd_status camera_move(struct player *player) {
-    static const move_fn moves[] = {
-        play_one,  play_one,    play_many,   play_many,  change_play, set_shots,
-        set_shots, set_numbers, send_event,  send_event, set_viewer,  set_characters,
-        set_flags, hold_shakes, hold_shakes, aim,        change_scale};
+    static const struct named_move moves[] = {
+        MOVE(play_one, 2),    MOVE(play_many, 2),   MOVE(play_each, 1),      MOVE(play_as_it_is, 2),
+        MOVE(change_play, 2), MOVE(set_shots, 2),   MOVE(set_characters, 1), MOVE(set_numbers, 1),
+        MOVE(send_event, 3),  MOVE(set_viewer, 2),  MOVE(set_flags, 1),      MOVE(hold_shakes, 3),
+        MOVE(aim, 1),         MOVE(change_scale, 1)};
     return make(player, moves, COUNT(moves));
 }
 
 shd_status world_move(struct player *player) {
-    static const move_fn moves[] = {play_at,      change_volume, replace_shake,   add_rig,
-                                    add_timeline, change_mixer,  change_settings, change_cameras};
+    static const struct named_move moves[] = {MOVE(play_at, 3), MOVE(change_volume, 4),
+                                              MOVE(change_time, 1), MOVE(change_cameras, 4),
+                                              MOVE(reserve, 1)};
+    return make(player, moves, COUNT(moves));
+}
+
+shd_status defining_move(struct player *player) {
+    static const struct named_move moves[] = {MOVE(replace_shake, 2), MOVE(load_built_in, 2),
+                                              MOVE(add_rig, 2),       MOVE(add_timeline, 2),
+                                              MOVE(change_mixer, 2),  MOVE(change_thresholds, 1)};
     return make(player, moves, COUNT(moves));
 }

@@ -5,11 +5,6 @@
 
 #include <inttypes.h>
 
-static uint64_t from_environment(const char *name, uint64_t fallback) {
-    const char *text = getenv(name);
-    return text ? strtoull(text, NULL, 10) : fallback;
-}
-
 /* Prints what is wrong, if anything, so that a long run lists every seed that fails. */
 static bool agrees(struct game_def def, bool flush, const struct game_result *with) {
     flush_to_zero(flush);
@@ -26,8 +21,8 @@ static bool agrees(struct game_def def, bool flush, const struct game_result *wi
 }
 
 TEST_ONCE(random_games_keep_every_promise_on_every_backend) {
-    uint64_t first = from_environment("SHUDDER_FIRST_SEED", 1), failures = 0;
-    uint64_t count = from_environment("SHUDDER_SEQUENCES", 1000);
+    uint64_t first = setting_or("SHUDDER_FIRST_SEED", 1), failures = 0;
+    uint64_t count = setting_or("SHUDDER_SEQUENCES", 1000);
     uint64_t accepted = 0, refused = 0, moving = 0;
     uint32_t others = 0;
     while (shd_backend_name(others + 1)) others++;

@@ -1,5 +1,7 @@
 #include "stage.h"
 
+#include "validate.h"
+
 #define MOST_TESTS 512
 
 shd_world *world;
@@ -75,9 +77,12 @@ void check_refused(shd_status status, shd_status expected, const char *words, ui
 }
 
 void close_world(void) {
+    const char *broken = world ? validate(world) : NULL;
     shd_world_destroy(world);
     struct heap left = heap;
-    world = NULL, heap = (struct heap){0};
+    world = NULL;
+    heap = (struct heap){0};
+    if (broken) fail_msg("the store has broken a rule: %s", broken);
     assert_int_equal(left.blocks, 0);
     assert_int_equal(left.bytes, 0);
 }
