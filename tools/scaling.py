@@ -2,7 +2,7 @@
 """Measures how the shudder command's processor time and peak memory grow with a scene.
 
 Each job is bench/workloads/match.json with one thing at its usual size, and then at ten times
-that. Prints the table in docs/limits.md. Needs GNU time (Debian's package `time`).
+that. Prints a table in Markdown. Needs GNU time (Debian's package `time`).
 """
 import argparse
 import json

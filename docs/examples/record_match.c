@@ -1,4 +1,4 @@
-/* A game that records itself to match.shudder, for docs/highlight.md. Ada runs up a street and
+/* A game that records itself to match.shudder, for docs/rendering.md. Ada runs up a street and
  * zooms in, a grenade goes off beside her at 4 s, and she respawns at 5 s. Bo stands by. */
 #include <shudder/shudder.h>
 #include <stdio.h>

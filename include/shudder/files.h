@@ -1,4 +1,4 @@
-/* Shakes as JSON, in the library shudder-files. docs/scenes.md describes the files.
+/* Shakes as JSON, in the library shudder-files. docs/shakes.md describes the files.
  *
  * Text is UTF-8, and may have a byte-order mark, comments and trailing commas. No call depends on
  * the locale. This library uses the C library's allocator; base.h's other rules hold here too. */

@@ -1,6 +1,6 @@
 /* The mixer: groups, their limits and ducks, scales that the game pushes, and comfort for the
  * player. Group names ignore the case of ASCII letters. Rates are per second, as in
- * x += (target - x) (1 - exp(-rate dt)), and 0 means at once. docs/mixer.md gives the stages. */
+ * x += (target - x) (1 - exp(-rate dt)), and 0 means at once. docs/shakes.md gives the stages. */
 #ifndef SHUDDER_MIXER_H
 #define SHUDDER_MIXER_H
 

@@ -1,5 +1,5 @@
 /* Recordings: all that a world was told, to be played on any machine to the same bits. The host
- * moves the bytes. docs/replay.md is the guide, and docs/formats.md describes the file.
+ * moves the bytes. docs/programmer.md is the guide, and docs/formats.md describes the file.
  *
  * A recording has a clock of its own, which is 0 where it begins and never runs backward. Its steps
  * are numbered from 1. */

@@ -1,6 +1,6 @@
 /* Scenes, in the library shudder-files: a world that plays by itself, with named cameras, to be
  * sampled at any time or frame. One comes from a scene file, from a recording, or from shakes that
- * are staged so that they show. docs/scenes.md is the guide.
+ * are staged so that they show. docs/command.md is the guide.
  *
  * Times are on the scene's clock, from 0 to its duration. One thread uses a scene at a time. */
 #ifndef SHUDDER_SCENE_H
@@ -47,7 +47,7 @@ typedef struct shd_staged_event {
     uint32_t reserved; /* 0 */
 } shd_staged_event;
 
-/* The axes and units of a track's file. docs/tracks.md describes them. */
+/* The axes and units of a track's file. docs/command.md describes them. */
 typedef uint32_t shd_track_space;
 enum {
     SHD_TRACK_SPACE_AUTO = 0, /* the usual one of its format */

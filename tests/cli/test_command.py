@@ -139,7 +139,7 @@ class Others(CommandTest):
     def test_the_examples_in_the_manual_run(self):
         for name in "docs", "bench":
             (self.folder / name).symlink_to(ROOT / name)
-        blocks = (ROOT / "docs/scenes.md").read_text().split("```json\n")[1:]
+        blocks = (ROOT / "docs/command.md").read_text().split("```json\n")[1:]
         self.assertTrue(blocks)
         for block in blocks:
             (self.folder / "page.json").write_text(block.split("```")[0])

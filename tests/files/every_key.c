@@ -95,14 +95,14 @@ static void the_example_uses_every_key_and_every_cue(void **state) {
 static void the_manual_names_every_cue(void **state) {
     (void)state;
     static char page[65536];
-    FILE *file = fopen(SOURCE_ROOT "/docs/scenes.md", "r");
+    FILE *file = fopen(SOURCE_ROOT "/docs/command.md", "r");
     assert_non_null(file);
     assert_true(fread(page, 1, sizeof page - 1, file) > 0);
     fclose(file);
     for (int v = 0; v < VERB_COUNT; v++) {
         char name[64];
         snprintf(name, sizeof name, "`%s`", shdf_verbs[v].type.name);
-        if (!strstr(page, name)) fail_msg("scenes.md does not name %s", name);
+        if (!strstr(page, name)) fail_msg("command.md does not name %s", name);
     }
 }
 

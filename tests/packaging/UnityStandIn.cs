@@ -1,4 +1,4 @@
-// As much of UnityEngine as the component in docs/csharp.md uses, and a loop to run it.
+// As much of UnityEngine as the component in docs/engines.md uses, and a loop to run it.
 using System;
 using System.Reflection;
 

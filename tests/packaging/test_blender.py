@@ -28,7 +28,7 @@ class Highlight(OutsideTest):
         cls.out("blender", "-b", "--python", ROOT / "tests/packaging/marker_set.py", "--",
                 *MARKER[[0, 2, 1]], 0.3)
         cls.said = {}
-        for command in snippets("highlight.md", "sh")[1:]:
+        for command in snippets("rendering.md", "sh")[1:]:
             program, *words = shlex.split(command.replace("\\\n", " "))
             cls.said[words[0]] = cls.out(SHUDDER if program == "shudder" else program, *words)
         cls.path = cls.marker_path()

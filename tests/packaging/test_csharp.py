@@ -43,7 +43,7 @@ class CSharp(OutsideTest):
 
     def test_the_manual(self):
         """Its first two programs need no `unsafe`. The second meets a stand-in for Unity."""
-        first, unity, definition = snippets("csharp.md", "csharp")
+        first, unity, definition = snippets("engines.md", "csharp")
         self.out("mcs", "-r:Shudder.Managed.dll", self.write("First.cs", first))
         self.assert_first_shake(self.out("mono", "First.exe"))
         self.out("mcs", "-unsafe", "-r:Shudder.Managed.dll", self.write("Nod.cs", f"""using Shudder;

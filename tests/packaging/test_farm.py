@@ -211,7 +211,7 @@ class Farm(OutsideTest):
         self.assertEqual(shapes - {(1, 1024, 7)}, {(2, 1024, 7)})
 
     def test_the_manual(self):
-        program = snippets("farm.md", "python")[0].replace("tcp://head:8786", self.address)
+        program = snippets("rendering.md", "python")[0].replace("tcp://head:8786", self.address)
         self.out(sys.executable, "-c", program)
         self.assert_same_file("demo.npy", "demo.shudder", "--fps=24")
 

@@ -82,7 +82,7 @@ class Installed(OutsideTest):
 
     def test_cmake_even_after_a_move(self):
         shutil.copytree(self.prefix, self.folder / "moved", symlinks=True)
-        self.write("game/CMakeLists.txt", snippets("install.md", "cmake")[0] + f"""
+        self.write("game/CMakeLists.txt", snippets("engines.md", "cmake")[0] + f"""
             find_package(shudder {VERSION} EXACT REQUIRED COMPONENTS files)
             add_executable(frames ../frames.c)
             target_link_libraries(frames shudder::files)

@@ -1,14 +1,14 @@
 """The manual's C compiles and runs, its links lead somewhere, and the calls that it names exist."""
+import os
 import re
-import shutil
 import unittest
+from pathlib import Path
 
-from harness import BUILD, EXAMPLES, ROOT, SHUDDER, OutsideTest, needs, snippets
+from harness import BUILD, ROOT, SHUDDER, OutsideTest, needs, snippets
 
 needs("cc")
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-C_PAGES = ["../README.md", "guide.md", "api.md", "shakes.md", "library.md", "cameras.md",
-           "sources.md", "mixer.md", "aim.md"]
+C_PAGES = [page for page in PAGES if snippets(page, "c")]
 
 # A page's snippets run in order, in a block where they may declare these names anew.
 PROGRAM = """#include <shudder/files.h>
@@ -39,12 +39,11 @@ def anchors(page):
 
 class Manual(OutsideTest):
     def test_c_snippets_are_refused_only_where_they_say(self):
-        shutil.copy(EXAMPLES / "recoil.json", self.folder)
+        self.assertGreater(len(C_PAGES), 3)
         folders = [BUILD / "src", BUILD / "src/scene"]
         for page in C_PAGES:
-            with self.subTest(page):
-                self.assertTrue(parts := snippets(page, "c"))
-                code = "".join(part + LAST_REFUSAL for part in parts)
+            with self.subTest(page.name):
+                code = "".join(part + LAST_REFUSAL for part in snippets(page, "c"))
                 self.out("cc", "-std=c99", "-pedantic", "-Werror", f"-I{ROOT}/include",
                          self.write("page.c", PROGRAM % code), *(f"-L{each}" for each in folders),
                          "-lshudder-files", "-lshudder")
@@ -54,8 +53,7 @@ class Manual(OutsideTest):
                 self.assertEqual(set(done.stderr.splitlines()) - {""}, set(said))
 
     def test_shake_files(self):
-        for page in ["shakes.md", "checking.md"]:
-            self.out(SHUDDER, "check", self.write("shake.json", snippets(page, "json")[0]))
+        self.out(SHUDDER, "check", self.write("shake.json", snippets("shakes.md", "json")[0]))
 
     def test_links(self):
         for page in PAGES:
@@ -64,6 +62,18 @@ class Manual(OutsideTest):
                     target = page.parent / path if path else page
                     self.assertTrue(target.exists())
                     self.assertTrue(not anchor or anchor in anchors(target))
+
+    def test_pages_that_the_code_names_exist(self):
+        for folder in ".ci", "bench", "docs/examples", "include", "src", "tests", "tools":
+            for parent, folders, names in os.walk(ROOT / folder):
+                folders[:] = set(folders) - {"node_modules", "__pycache__"}
+                for path in (Path(parent, name) for name in names):
+                    for page in re.findall(rb"\bdocs/\w+\.md", path.read_bytes()):
+                        self.assertTrue((ROOT / page.decode()).exists(), f"{path} names {page}")
+
+    def test_the_readme_leads_to_every_page(self):
+        linked = set(re.findall(r"\]\(docs/(\w+\.md)\)", PAGES[0].read_text()))
+        self.assertEqual(linked, {page.name for page in PAGES[1:]})
 
     def test_names_are_in_the_headers(self):
         headers = "".join(header.read_text() for header in ROOT.glob("include/shudder/*.h"))

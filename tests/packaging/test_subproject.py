@@ -1,4 +1,4 @@
-"""A Meson project takes Shudder from a git URL, with the files that docs/install.md shows."""
+"""A Meson project takes Shudder from a git URL, with the files that docs/engines.md shows."""
 import json
 import re
 import shutil
@@ -11,9 +11,9 @@ needs("git", "meson")
 
 class Subproject(OutsideTest):
     def test_builds_the_core_alone(self):
-        wrap = re.sub("url = .*", "url = " + self.repository(), snippets("install.md", "ini")[0])
+        wrap = re.sub("url = .*", "url = " + self.repository(), snippets("engines.md", "ini")[0])
         self.write("game/subprojects/shudder.wrap", wrap)
-        self.write("game/meson.build", snippets("install.md", "meson")[0])
+        self.write("game/meson.build", snippets("engines.md", "meson")[0])
         shutil.copy(EXAMPLES / "first_shake.c", self.folder / "game")
         self.out("meson", "setup", "build", "--buildtype=plain", "--force-fallback-for=shudder",
                  cwd="game")

@@ -1,4 +1,4 @@
-"""The guide and the page on pictures work as they are written, and the gallery is complete."""
+"""The designer's guide works as it is written, and the library's page shows every shake."""
 import re
 import shlex
 
@@ -21,20 +21,15 @@ class Guide(CommandTest):
                     self.assertEqual(self.shudder(*words, *short).stderr.count("warning"), 0, line)
 
     def test_the_guide_ends_with_the_example_files(self):
-        self.follow("guide.md")
+        self.follow("designer.md")
         for name in "recoil.json", "burst.json":
             self.assertEqual((self.folder / name).read_text(),
                              (DOCS / "examples" / name).read_text())
-        self.assertIn("burst.png", self.names())
-
-    def test_the_page_on_pictures(self):
-        (self.folder / "docs").symlink_to(DOCS)
-        self.follow("pictures.md")
-        self.assertIn("quake.svg", self.names())
+        self.assertLessEqual({"burst.png", "quake.svg", "walker.json"}, set(self.names()))
 
     def test_the_gallery_has_every_shake(self):
         names = [line.split()[0] for line in self.out("list").splitlines()]
-        shown = re.findall(r"images/gallery/(\w+)\.png", (DOCS / "gallery.md").read_text())
+        shown = re.findall(r"images/gallery/(\w+)\.png", (DOCS / "library.md").read_text())
         self.assertEqual(shown, names, "run tools/gallery")
         self.assertEqual(sorted(path.stem for path in (DOCS / "images/gallery").iterdir()),
                          sorted(names))

@@ -3,7 +3,7 @@
     blender set.blend --python shudder_cameras.py -- highlight.glb
     blender -b set.blend --python shudder_cameras.py --render-anim -- highlight.glb
 
-Installed as an add-on, it is File > Import > Shudder cameras. docs/blender.md is the guide.
+Installed as an add-on, it is File > Import > Shudder cameras. docs/rendering.md is the guide.
 """
 from __future__ import annotations
 

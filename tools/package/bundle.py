@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Writes the core as a folder of sources that any build system can compile with no flags.
 
-What Meson says with flags, the bundle says with pragmas; docs/install.md is the guide.
+What Meson says with flags, the bundle says with pragmas; docs/engines.md is the guide.
 """
 from __future__ import annotations
 
