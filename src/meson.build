@@ -32,7 +32,7 @@ defs_sources = files(
   'defs/suggest.c',
 )
 
-engine_sources = files(
+store_sources = files(
   'schema/cameras.c',
   'schema/table.c',
   'plan/layer.c',
@@ -148,7 +148,8 @@ endforeach
 library_naming = (host_machine.system() == 'windows'
   ? {'name_prefix': ''} : {'version': meson.project_version()})
 
-shudder = both_libraries('shudder', base_sources + defs_sources + engine_sources + replay_sources,
+core_sources = base_sources + defs_sources + store_sources
+shudder = both_libraries('shudder', core_sources + replay_sources,
   objects: backend_objects,
   include_directories: internal_include,
   c_args: core_args,

@@ -34,7 +34,7 @@ endforeach
 if not meson.is_cross_build()
   oracle = executable('oracle',
     'oracle.c', '../support/build.c', '../support/host.c', '../../src/kernels/all.c',
-    game_sources + base_sources + defs_sources + engine_sources,
+    game_sources + core_sources,
     include_directories: [internal_include, include_directories('..')],
     c_args: ['-DSHDI_ORACLE', '-DSHDI_BACKEND_SCALAR'],
     dependencies: [libm, dependency('threads')])
