@@ -18,7 +18,7 @@ struct question {
 static const char *scaled_by(const struct question *q, uint32_t group) {
     if (shdi_entry_get(q->tile, q->lane, ENTRY_SCALE, group, INTEREST_SOURCE) < FAINT)
         return "a point of interest";
-    if (shdi_entry_get(q->tile, q->lane, ENTRY_VOLUME_SCALE, group, q->lane) < FAINT)
+    if (shdi_entry_get(q->tile, q->lane, ENTRY_VOLUME_SCALE, group, 0) < FAINT)
         return "a volume's scale";
     return "a scale that has been pushed";
 }

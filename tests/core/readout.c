@@ -201,6 +201,18 @@ TEST(explain_says_what_turned_a_shake_down) {
     run(2), EXPLAINS(shake, TURNED_DOWN, "duck");
 }
 
+TEST(explain_blames_a_volume_for_its_scale_on_a_camera_in_any_slot) {
+    shd_shake shake = add_steady("body", UP, 1);
+    shd_volume_def def = sphere_def(0, 100, 0);
+    def.scales = &(shd_group_scale){"body", 0};
+    def.scale_count = 1;
+    OK(shd_volume_add(world, &def, &(shd_volume){0}));
+    camera = add_camera();
+    play(shake);
+    run(2);
+    EXPLAINS(shake, TURNED_DOWN, "a volume's scale");
+}
+
 TEST(explain_knows_when_a_shake_is_held_down) {
     shd_group_def group = group_def("impacts");
     group.held_down_by = 1;
