@@ -120,3 +120,74 @@ TEST(after_a_reserve_cameras_and_plays_allocate_nothing) {
     assert_int_equal(world_info().play_count, 3000);
     assert_int_equal(heap.calls, calls);
 }
+
+/* The bytes that 16,384 cameras hold at rest, after each of so many shakes has played on all. */
+static uint64_t bytes_after_shakes(int count) {
+    static shd_camera cameras[16384];
+    open_empty(world_def());
+    OK(shd_camera_add_many(world, cameras, COUNT(cameras), NULL, 0));
+    for (int i = 0; i < count; i++) {
+        char name[32];
+        snprintf(name, sizeof name, "hit %d", i);
+        shd_shake hit = add_one_off(name, full_layer_def(SHD_KIND_KICK));
+        OK(shd_play_many(world, cameras, COUNT(cameras), hit, NULL, NULL));
+        for (int second = 0; second < 3; second++) OK(shd_step(world, 1));
+    }
+    assert_int_equal(world_info().play_count, 0);
+    return heap.bytes;
+}
+
+TEST_ONCE(two_hundred_shakes_in_turn_leave_under_twice_the_memory_that_twenty_do) {
+    uint64_t few = bytes_after_shakes(20);
+    uint64_t many = bytes_after_shakes(200);
+    print_message("%" PRIu64 " bytes after 20 shakes, and %" PRIu64 " after 200\n", few, many);
+    assert_true(many <= 2 * few);
+}
+
+static size_t snapshot_size(void) {
+    size_t size;
+    OK(shd_snapshot_save(world, NULL, 0, &size));
+    return size;
+}
+
+TEST_ONCE(a_snapshot_of_four_cameras_is_hardly_larger_after_a_peak_of_65536) {
+    static shd_camera cameras[65536];
+    open_empty(world_def());
+    shd_shake hum = add_lasting("hum", full_layer_def(SHD_KIND_NOISE));
+    size_t sizes[2];
+    for (size_t peak = 0; peak < 2; peak++) {
+        size_t first = peak ? 4 : 0;
+        size_t count = peak ? COUNT(cameras) - 4 : 4;
+        OK(shd_camera_add_many(world, cameras + first, count, NULL, 0));
+        OK(shd_play_many(world, cameras + first, count, hum, NULL, NULL));
+        OK(shd_step(world, 0.1));
+        OK(shd_step(world, 0.1));
+        if (peak) OK(shd_camera_remove_many(world, cameras + first, count));
+        sizes[peak] = snapshot_size();
+    }
+    print_message("%u bytes before the peak, and %u after\n", (unsigned)sizes[0],
+                  (unsigned)sizes[1]);
+    assert_true(sizes[1] <= sizes[0] + 16);
+}
+
+/* A game may use more shakes than a tile keeps empty pools for. */
+TEST_ONCE(a_steady_game_of_many_rare_shakes_allocates_nothing) {
+    static shd_camera cameras[CROWD];
+    shd_shake shakes[64];
+    uint32_t count = 0;
+    open_empty(world_def());
+    OK(shd_camera_add_many(world, cameras, CROWD, NULL, 0));
+    for (; count < COUNT(shakes) && shd_library_shake_name(count); count++)
+        OK(shd_shake_from_library(world, shd_library_shake_name(count), &shakes[count]));
+    shd_play_def def = play_def();
+    def.duration = 0.3;
+    uint64_t calls = 0;
+    for (int lap = 0; lap < 16; lap++) {
+        if (lap == 8) calls = heap.calls;
+        for (uint32_t s = 0; s < count; s++) {
+            OK(shd_play_many(world, cameras, s % 3 ? 10 : CROWD, shakes[s], &def, NULL));
+            for (int frame = 0; frame < 4; frame++) OK(shd_step(world, 0.1));
+        }
+    }
+    assert_int_equal(heap.calls, calls);
+}

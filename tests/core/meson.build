@@ -10,7 +10,7 @@ core_tests = {
   'cameras': ['core', 'time.c', 'spaces.c', 'signals.c', 'aim.c', 'readout.c', 'faults.c',
     'shortcuts.c'],
   'sizes': ['core', 'sizes.c'],
-  'sources': ['core', 'plays.c', 'events.c', 'places.c', 'holds.c', 'watching.c'],
+  'sources': ['core', 'plays.c', 'each.c', 'events.c', 'places.c', 'holds.c', 'watching.c'],
   'mixer': ['core', 'mixer.c', 'framing.c'],
   'guards': [['core', 'long'], 'refusals.c', 'limits.c', 'memory.c'],
   'properties': ['core', 'properties.c'],
@@ -29,16 +29,31 @@ foreach name, entry : core_tests
     suite: entry[0], timeout: 300)
 endforeach
 
-# The oracle is the core with every SHORTCUT off, and only the scalar backend. It is linked to none
-# of the library. One program starts the other, which an emulator may not allow.
+# These two programs each have a build of the core to themselves, with only the scalar backend.
+own_core = core_sources + files('../../src/kernels/all.c')
+own_support = game_sources + files('../support/build.c', '../support/host.c')
+own_options = {
+  'include_directories': [internal_include, include_directories('..')],
+  'dependencies': [libm, dependency('threads'), cmocka],
+}
+
+# The oracle takes no SHORTCUT. Another program starts it, which an emulator may not allow.
 if not meson.is_cross_build()
-  oracle = executable('oracle',
-    'oracle.c', '../support/build.c', '../support/host.c', '../../src/kernels/all.c',
-    game_sources + core_sources,
-    include_directories: [internal_include, include_directories('..')],
-    c_args: ['-DSHDI_ORACLE', '-DSHDI_BACKEND_SCALAR'],
-    dependencies: [libm, dependency('threads')])
+  oracle = executable('oracle', 'oracle.c', own_support, own_core,
+    c_args: ['-DSHDI_BACKEND_SCALAR', '-DSHDI_ORACLE'],
+    kwargs: own_options)
   games = executable('games', 'oracle.c', link_with: stage, dependencies: support_dep)
   test('oracle', games, args: oracle, suite: 'core', timeout: 300)
   run_target('oracle-games', command: [games, oracle])
+endif
+
+count_blocks = '-fsanitize-coverage=trace-pc'
+if not meson.is_cross_build() and get_option('b_sanitize') == 'none' and cc.has_argument(count_blocks)
+  counted_core = static_library('counted_core', own_core,
+    c_args: ['-DSHDI_BACKEND_SCALAR', count_blocks],
+    kwargs: own_options)
+  work = executable('work', 'work.c', 'stage.c', own_support,
+    link_with: counted_core,
+    kwargs: own_options)
+  test('work', work, suite: 'core', timeout: 300)
 endif
