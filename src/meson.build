@@ -53,6 +53,7 @@ store_sources = files(
   'state/snapshot_read.c',
   'state/snapshot_write.c',
   'state/tiles.c',
+  'state/volume_index.c',
   'state/watchers.c',
   'state/workers.c',
   'commands/aiming.c',

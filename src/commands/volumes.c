@@ -4,6 +4,7 @@
 #include "commands/holds.h"
 #include "kernels/easing.h"
 #include "state/reach.h"
+#include "state/volume_index.h"
 
 static shd_status read_volume(struct store *store, const shd_volume_def *given,
                               struct volume *volume) {
@@ -86,9 +87,10 @@ static bool hold_shake(struct store *store, struct tile *tile, uint32_t lane, ui
 static bool send_crossing(struct store *store, struct tile *tile, uint32_t lane, uint32_t slot,
                           bool inside) {
     const struct volume *volume = &store->volumes.items[slot];
-    if (inside == (shdi_entry_get(tile, lane, ENTRY_INSIDE, slot, volume->generation) > 0))
-        return true;
     if (inside && !volume->on_enter && !volume->on_exit) return true;
+    if (inside == (tile->entry_counts[ENTRY_INSIDE] &&
+                   shdi_entry_get(tile, lane, ENTRY_INSIDE, slot, volume->generation) > 0))
+        return true;
     uint64_t name = inside ? volume->on_enter : volume->on_exit;
     if (!entries_reserve(store, tile, 1) || (name && !events_reserve(store, tile, 1))) return false;
     if (name)
@@ -110,7 +112,7 @@ static bool recall_volumes(struct store *store, struct tile *tile, uint32_t lane
             *scaled |= 1u << entry.key[0];
         } else if (volume && entry.key[1] ==
                                  (entry.kind == ENTRY_HELD ? volume->shake : volume->generation)) {
-            set_bit(volumes->words, entry.key[0]);
+            add_to_set(volumes, entry.key[0]);
         } else if (entry.kind == ENTRY_INSIDE) {
             shdi_entry_set(tile, lane, ENTRY_INSIDE, entry.key[0], entry.key[1], 0);
         } else if (!hold_shake(store, tile, lane, (uint32_t)entry.key[0], entry.key[1], NULL, 0)) {
@@ -120,35 +122,50 @@ static bool recall_volumes(struct store *store, struct tile *tile, uint32_t lane
     return true;
 }
 
+/* The product of the volumes' scales on a camera, for each group that has a bit. */
+struct volume_scales {
+    uint32_t groups;
+    float products[SHD_MAX_GROUPS];
+};
+
+static bool apply_volume(struct store *store, struct tile *tile, uint32_t lane, uint32_t slot,
+                         struct volume_scales *scales) {
+    const struct volume *volume = &store->volumes.items[slot];
+    struct reached reached = shdi_reach(&volume->region, tile, lane);
+    float weight = flush_tiny(reached.weight * volume->strength);
+    bool holds = volume->shake &&
+                 (weight > 0 || shdi_entry_get(tile, lane, ENTRY_HELD, slot, volume->shake) > 0);
+    if (holds &&
+        !hold_shake(store, tile, lane, slot, volume->shake, volume->region.position, weight))
+        return false;
+    if (!send_crossing(store, tile, lane, slot, reached.weight > 0 && reached.outside == 0))
+        return false;
+    if (reached.weight == 0) return true;
+    for (uint32_t group = 0; group < store->mixer->group_count; group++) {
+        float scale = volume->scales[group];
+        if (scale == 1) continue;
+        scales->products[group] =
+            bounded_gain(scales->products[group] * (1 - reached.weight + scale * reached.weight));
+        scales->groups |= 1u << group;
+    }
+    return true;
+}
+
 /* Volumes act in order of slot. Doing this twice in a step is the same as once. */
 static bool visit_camera(struct store *store, struct tile *tile, uint32_t lane) {
-    struct volume_set volumes = {{0}};
-    uint32_t scaled = 0;
-    float scales[SHD_MAX_GROUPS];
-    for (uint32_t g = 0; g < SHD_MAX_GROUPS; g++) scales[g] = 1;
-    if (!recall_volumes(store, tile, lane, &volumes, &scaled)) return false;
+    struct volume_set volumes;
+    struct volume_scales scales;
+    volumes.used = scales.groups = 0;
+    for (uint32_t g = 0; g < SHD_MAX_GROUPS; g++) scales.products[g] = 1;
+    if (!recall_volumes(store, tile, lane, &volumes, &scales.groups)) return false;
     shdi_volumes_near_camera(store, tile, lane, &volumes);
-    FOR_LANES_BELOW (slot, volumes.words, store->volumes.count) {
-        const struct volume *volume = &store->volumes.items[slot];
-        struct reached reached = shdi_reach(&volume->region, tile, lane);
-        float weight = flush_tiny(reached.weight * volume->strength);
-        bool holds = volume->shake && (weight > 0 || shdi_entry_get(tile, lane, ENTRY_HELD, slot,
-                                                                    volume->shake) > 0);
-        if (holds &&
-            !hold_shake(store, tile, lane, slot, volume->shake, volume->region.position, weight))
-            return false;
-        if (!send_crossing(store, tile, lane, slot, reached.weight > 0 && reached.outside == 0))
-            return false;
-        for (uint32_t g = 0; reached.weight > 0 && g < store->mixer->group_count; g++) {
-            if (volume->scales[g] == 1) continue;
-            scales[g] =
-                bounded_gain(scales[g] * (1 - reached.weight + volume->scales[g] * reached.weight));
-            scaled |= 1u << g;
-        }
-    }
-    if (scaled && !shdi_scales_reserve(store, tile, scaled, 1)) return false;
-    FOR_EACH_BIT (group, scaled)
-        shdi_entry_set(tile, lane, ENTRY_VOLUME_SCALE, group, 0, scales[group]);
+    FOR_EACH_BIT (word, volumes.used)
+        FOR_EACH_BIT (bit, volumes.words[word])
+            if (!apply_volume(store, tile, lane, (uint32_t)(64 * word + bit), &scales))
+                return false;
+    if (scales.groups && !shdi_scales_reserve(store, tile, scales.groups, 1)) return false;
+    FOR_EACH_BIT (group, scales.groups)
+        shdi_entry_set(tile, lane, ENTRY_VOLUME_SCALE, group, 0, scales.products[group]);
     return true;
 }
 

@@ -56,7 +56,6 @@ const struct backend THIS_BACKEND(AS_SYMBOL) = {
     .find_within = find_within,
     .find_ended = find_ended,
     .find_at_most = find_at_most,
-    .find_in_grid = find_in_grid,
     .advance = advance_plays,
     .claim_priority = claim_priority,
     .obey_priority = obey_priority,

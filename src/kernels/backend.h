@@ -118,13 +118,6 @@ struct bounds {
     float low[3], high[3];
 };
 
-/* Volumes by the cells that they touch. Each level has cells of one size, a power of two. */
-struct volume_grid {
-    uint64_t levels;
-    uint32_t mask;          /* Of a bucket's number. */
-    const uint32_t *starts; /* Where each bucket's volumes start, and one more for the end. */
-};
-
 struct backend {
     const char *name;
     const struct layer_kind *const *kinds;
@@ -151,9 +144,6 @@ struct backend {
     void (*find_at_most)(const float *column, uint32_t count, float most, uint64_t *found);
     void (*find_within)(const struct camera_lanes *tile, const struct bounds *box, uint64_t *found);
     void (*find_ended)(const struct play_lanes *plays, struct instant by, uint64_t *found);
-    /* It finds those whose bucket has a volume, and leaves every camera's bucket in `buckets`. */
-    void (*find_in_grid)(const struct camera_lanes *tile, const struct volume_grid *grid,
-                         uint32_t level, uint32_t *buckets, uint64_t *found);
 
     /* Over a pool's plays. `claims` has, for each group, the highest priority on each camera. */
     void (*advance)(const struct play_lanes *plays, struct scratch scratch);

@@ -25,7 +25,8 @@ enum { FIRST_VIEWER_ID = 1000 };
     ONE(play_count,        BITS, DERIVED, 0)   /* Its rows in all pools. */                        \
     ONE(record,            BITS, DERIVED, 0)   /* These two are for batch.h. */                    \
     ONE(repeats,           BITS, DERIVED, 0)                                                       \
-    MANY(location, 3,    NUMBER, DERIVED, 0)   /* Its position in floats, for finding it. */
+    MANY(location, 3,    NUMBER, DERIVED, 0)   /* Its position in floats, for finding it. */       \
+    ONE(clearance,       NUMBER, DERIVED, 0)   /* No volume is nearer to that than this. */
 
 /* In the world's space. The default rotation is the space's level one. */
 #define SHOT_COLUMNS(ONE, MANY)                                                                    \

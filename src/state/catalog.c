@@ -6,16 +6,10 @@
 
 uint32_t shdi_catalog_place(const catalog *list, uint64_t id) {
     uint32_t low = 0;
-    uint32_t high = list->count;
-    while (low < high) {
-        uint32_t middle = (low + high) / 2;
-        if (list->items[middle].id < id) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
+    if (!list->count) return 0;
+    for (uint32_t left = list->count; left > 1; left -= left / 2)
+        low += list->items[low + left / 2].id < id ? left / 2 : 0;
+    return low + (list->items[low].id < id);
 }
 
 struct definition *shdi_catalog_find(const catalog *list, uint64_t id) {

@@ -24,10 +24,17 @@ static uint32_t place_of(const struct tile *tile, const struct plan *plan, bool 
     return low;
 }
 
-struct pool *shdi_pool_find(const struct tile *tile, const struct plan *plan, bool parked) {
-    uint32_t place = place_of(tile, plan, parked);
+static struct pool *pool_at(const struct tile *tile, uint32_t place, const struct plan *plan,
+                            bool parked) {
     struct pool *pool = place < tile->pools.count ? tile->pools.items[place] : NULL;
     return pool && pool->plan == plan && pool->parked == parked ? pool : NULL;
+}
+
+static size_t hint_of(uint64_t id) { return id % COUNT_OF(((struct tile *)NULL)->pool_hints); }
+
+struct pool *shdi_pool_find(const struct tile *tile, const struct plan *plan, bool parked) {
+    struct pool *pool = pool_at(tile, tile->pool_hints[hint_of(plan->id)], plan, parked);
+    return SHORTCUT(pool) ? pool : pool_at(tile, place_of(tile, plan, parked), plan, parked);
 }
 
 void shdi_pool_release(struct allocator *allocator, struct pool *pool) {
@@ -75,6 +82,8 @@ static struct pool *add_pool(struct store *store, struct tile *tile, const struc
     shdi_table_init(&pool->table, &plan->schema, pool->plays);
     uint32_t place = place_of(tile, plan, parked);
     LIST_INSERT(tile->pools, place, pool);
+    for (uint32_t p = tile->pools.count; p-- > 0;)
+        tile->pool_hints[hint_of(tile->pools.items[p]->id)] = (uint8_t)p;
     return pool;
 }
 

@@ -1,6 +1,6 @@
 #include "state/reach.h"
 
-#include "kernels/search.h"
+#include "simd/geometry.h"
 
 static quat rotation_of(const struct region *region) {
     return (quat){vec3_splat(region->rotation), region->rotation[3]};
@@ -35,8 +35,7 @@ struct reached shdi_reach(const struct region *region, const struct tile *tile, 
     return reached;
 }
 
-/* The box around all that a region reaches, with room for rounding. */
-static struct bounds bounds_of(const struct region *region) {
+struct bounds shdi_bounds_of(const struct region *region) {
     const float *half = region->half_size;
     struct bounds bounds;
     for (size_t axis = 0; axis < 3; axis++) {
@@ -68,7 +67,7 @@ static bool overlap(const struct bounds *a, const struct bounds *b) {
 }
 
 bool shdi_reach_all(struct store *store, const struct region *region) {
-    struct bounds box = bounds_of(region);
+    struct bounds box = shdi_bounds_of(region);
     store->reached.count = 0;
     FOR_TILES (tile, store) {
         if (!tile->lanes) continue;
@@ -85,109 +84,4 @@ bool shdi_reach_all(struct store *store, const struct region *region) {
         }
     }
     return true;
-}
-
-/* A volume is entered at the finest level at which it spans this many cells or fewer on each axis.
- */
-enum { SPAN = 3, MOST_CELLS = SPAN * SPAN * SPAN, BUCKETS_A_VOLUME = 64 };
-
-static uint32_t buckets_for(uint32_t volumes) {
-    return BUCKETS_A_VOLUME << highest_bit(2 * volumes - 1);
-}
-
-bool shdi_volumes_reserve(struct store *store, uint32_t count) {
-    struct allocator *allocator = &store->allocator;
-    struct volume_index *index = &store->volume_index;
-    index->is_stale = true;
-    return !count || (LIST_RESERVE(allocator, store->volumes, count) &&
-                      LIST_RESERVE(allocator, index->bounds, count) &&
-                      LIST_RESERVE(allocator, index->slots, count * MOST_CELLS) &&
-                      LIST_RESERVE(allocator, index->starts, buckets_for(count) + 1));
-}
-
-static bool fits_level(const struct bounds *box, uint32_t level) {
-    for (size_t axis = 0; axis < 3; axis++)
-        if (cell_along(box->high[axis], level) - cell_along(box->low[axis], level) >= SPAN)
-            return false;
-    return true;
-}
-
-/* Lists the bucket of each cell that a box touches, notes its level, and returns how many. */
-static uint32_t buckets_of(struct volume_grid *grid, const struct bounds *box,
-                           uint32_t buckets[MOST_CELLS]) {
-    uint32_t level = 0;
-    while (!fits_level(box, level)) level++;
-    grid->levels |= (uint64_t)1 << level;
-    uint32_t low[3], end[3];
-    for (size_t axis = 0; axis < 3; axis++) {
-        low[axis] = cell_along(box->low[axis], level);
-        end[axis] = cell_along(box->high[axis], level) + 1;
-    }
-    uint32_t count = 0;
-    for (uint32_t x = low[0]; x != end[0]; x++)
-        for (uint32_t y = low[1]; y != end[1]; y++)
-            for (uint32_t z = low[2]; z != end[2]; z++)
-                buckets[count++] = bucket_of(x, y, z, level, grid->mask);
-    return count;
-}
-
-/* It is a counting sort: the first pass finds where each bucket ends, and the second fills each one
- * from its end. */
-void shdi_volumes_index(struct store *store) {
-    struct volume_index *index = &store->volume_index;
-    if (!index->is_stale) return;
-    index->is_stale = false;
-    index->grid.levels = 0;
-    if (!store->volumes.count) return;
-    uint32_t *starts = index->starts.items;
-    index->grid = (struct volume_grid){0, buckets_for(store->volumes.count) - 1, starts};
-    memset(starts, 0, (index->grid.mask + 2) * sizeof *starts);
-    for (int filling = 0; filling < 2; filling++) {
-        for (uint32_t slot = 0; slot < store->volumes.count; slot++) {
-            if (store->volumes.items[slot].generation % 2 == 0) continue;
-            if (!filling) index->bounds.items[slot] = bounds_of(&store->volumes.items[slot].region);
-            uint32_t buckets[MOST_CELLS];
-            for (uint32_t i = buckets_of(&index->grid, &index->bounds.items[slot], buckets);
-                 i-- > 0;) {
-                if (filling) {
-                    index->slots.items[--starts[buckets[i]]] = (uint16_t)slot;
-                } else {
-                    starts[buckets[i]]++;
-                }
-            }
-        }
-        for (uint32_t bucket = 0; !filling && bucket <= index->grid.mask; bucket++)
-            starts[bucket + 1] += starts[bucket];
-    }
-}
-
-void shdi_cameras_near_volumes(const struct store *store, struct tile *tile,
-                               uint64_t lanes[TILE_WORDS]) {
-    const struct volume_index *index = &store->volume_index;
-    struct camera_lanes cameras = camera_lanes(store, tile, NULL);
-    FOR_EACH_BIT (level, index->grid.levels) {
-        uint32_t buckets[TILE];
-        uint64_t found[TILE_WORDS] = {0};
-        store->backend->find_in_grid(&cameras, &index->grid, (uint32_t)level, buckets, found);
-        FOR_LANES_BELOW (lane, found, tile->lanes) {
-            vec3 location = vec3_at(tile->cameras.identity.location, lane);
-            uint64_t within = 0;
-            for (uint32_t at = index->grid.starts[buckets[lane]];
-                 at < index->grid.starts[buckets[lane] + 1]; at++)
-                within |= is_within(&index->bounds.items[index->slots.items[at]], location) & 1;
-            lanes[lane / 64] |= within << lane % 64;
-        }
-    }
-}
-
-void shdi_volumes_near_camera(const struct store *store, const struct tile *tile, uint32_t lane,
-                              struct volume_set *volumes) {
-    const struct volume_index *index = &store->volume_index;
-    vec3 location = vec3_at(tile->cameras.identity.location, lane);
-    FOR_EACH_BIT (level, index->grid.levels) {
-        uint32_t bucket = bucket_at(location, (uint32_t)level, index->grid.mask);
-        for (uint32_t at = index->grid.starts[bucket]; at < index->grid.starts[bucket + 1]; at++)
-            if (is_within(&index->bounds.items[index->slots.items[at]], location))
-                set_bit(volumes->words, index->slots.items[at]);
-    }
 }

@@ -4,7 +4,7 @@
 #include "state/catalog.h"
 #include "state/entries.h"
 #include "state/firings.h"
-#include "state/reach.h"
+#include "state/volume_index.h"
 #include "state/slots.h"
 #include "state/snapshot.h"
 #include "state/watchers.h"

@@ -96,9 +96,11 @@ struct tile {
     uint64_t
         plays_refused; /* How often a camera was too full for a play. It is no part of the state. */
     struct bounds bounds;
+    uint64_t volumes_version; /* Of the index that its clearances were measured in. */
     uint32_t entry_counts[ENTRY_KINDS]; /* Derived, by entries.c. */
 
     LIST(struct pool *) pools; /* By shake, which fixes the order of summing. */
+    uint8_t pool_hints[64];    /* Derived, by pools.c: where a shake's pool may be, by its id. */
     NODES(struct event) events;
     NODES(struct entry) entries;
     struct cameras cameras;
@@ -112,11 +114,14 @@ struct volume {
     uint32_t generation; /* Odd while the slot is in use. */
 };
 
-/* Derived, by reach.c: which volumes touch each cell of space. */
+/* Derived, by volume_index.c: which volumes touch each cell of space. Each level has cells of one
+ * size, a power of two, and cells are hashed into buckets. */
 struct volume_index {
     bool is_stale;
-    struct volume_grid grid;
-    LIST(uint32_t) starts;
+    uint64_t version; /* How often it has been built. */
+    uint64_t levels;  /* A bit for each that has a volume. */
+    uint32_t mask;    /* Of a bucket's number. */
+    LIST(uint32_t) starts; /* Where each bucket's slots start, and one more for the end. */
     LIST(uint16_t) slots;
     LIST(struct bounds) bounds;
 };

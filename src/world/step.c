@@ -8,6 +8,7 @@
 #include "commands/triggers.h"
 #include "commands/volumes.h"
 #include "state/reach.h"
+#include "state/volume_index.h"
 #include "state/watchers.h"
 #include "world/evaluate.h"
 
