@@ -72,12 +72,19 @@ shd_status shdi_change_volume(struct store *store, const struct command *command
     return SHD_OK;
 }
 
+/* A camera's clearance leaves out the volumes that hold a shake on it, since its entries recall
+ * those. With any other in reach, it has none. */
+static void look_again(const struct tile *tile, uint32_t lane) {
+    tile->cameras.identity.clearance[lane] = 0;
+}
+
 /* The origin is NULL for a volume that is gone. */
 static bool hold_shake(struct store *store, struct tile *tile, uint32_t lane, uint32_t slot,
                        uint64_t shake, const double *origin, float weight) {
     const struct plan *plan = plan_with_id(store, shake);
     struct hold hold = {make_owner(SHD_SOURCE_VOLUME, slot), SHD_AUTO, origin, weight};
     if (!plan) weight = 0;
+    if (weight == 0) look_again(tile, lane);
     if (!entries_reserve(store, tile, 1) || (plan && !shdi_hold(store, tile, lane, plan, &hold)))
         return false;
     shdi_entry_set(tile, lane, ENTRY_HELD, slot, shake, weight);
@@ -135,6 +142,7 @@ static bool apply_volume(struct store *store, struct tile *tile, uint32_t lane, 
     float weight = flush_tiny(reached.weight * volume->strength);
     bool holds = volume->shake &&
                  (weight > 0 || shdi_entry_get(tile, lane, ENTRY_HELD, slot, volume->shake) > 0);
+    if (!holds) look_again(tile, lane);
     if (holds &&
         !hold_shake(store, tile, lane, slot, volume->shake, volume->region.position, weight))
         return false;

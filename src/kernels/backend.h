@@ -82,7 +82,7 @@ struct play_lanes {
     const struct camera_lanes *tile;
     const struct plan *plan;
     const struct plays *plays;
-    const struct firing *firings;
+    const struct firing *firings; /* NULL if the pool has none. */
     uint32_t first, count;   /* The first row is a multiple of PADDING. */
     const uint32_t *cameras; /* Each lane's camera, or NULL where lane i plays on camera i. */
 };

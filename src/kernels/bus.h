@@ -107,15 +107,18 @@ INLINE void add_lane(float *to, const float *from, uint32_t channels) {
 
 INLINE void scatter_channels(struct bus to, const uint32_t *index, struct bus from, size_t count,
                              uint32_t channels) {
-    FOR_VECTORS (v, count)
+    FOR_VECTORS (v, count) {
+        vu lanes = u_at(index, v);
+        vu offsets = lanes + (lanes & -(uint32_t)LANES) * (AXES - 1);
+        const float *first = (const float *)((const vpose *)from.vectors + v);
         for (size_t lane = 0; lane < MIN(LANES, count - v * LANES); lane++)
-            add_lane(bus_lane(to, index[v * LANES + lane]), bus_lane(from, v * LANES) + lane,
-                     channels);
+            add_lane((float *)to.vectors + *u_lane(&offsets, lane), first + lane, channels);
+    }
 }
 
 /* Adds each of `count` lanes to the lane of `to` that `index` gives it. They go in order, which
  * fixes the order of summing. `to` has `to_count` lanes. */
-static inline void scatter(struct bus *to, size_t to_count, const uint32_t *index, struct bus from,
+OUTLINE void scatter(struct bus *to, size_t to_count, const uint32_t *index, struct bus from,
                            size_t count) {
     open_bus(to, from.channels, to_count);
     switch (from.channels) {
@@ -124,6 +127,7 @@ static inline void scatter(struct bus *to, size_t to_count, const uint32_t *inde
     case MOVE_CHANNEL | TILT_CHANNEL:
         scatter_channels(*to, index, from, count, MOVE_CHANNEL | TILT_CHANNEL);
         break;
+    case ALL_CHANNELS: scatter_channels(*to, index, from, count, ALL_CHANNELS); break;
     default: scatter_channels(*to, index, from, count, from.channels); break;
     }
 }

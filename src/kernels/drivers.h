@@ -4,11 +4,11 @@
 
 #include "kernels/signals.h"
 
-INLINE vf driver_target(const struct driver_plan *driver, vf signal) {
+INLINE vf driver_target(const struct driver_plan *driver, vf signal, bool is_ramp) {
     vf past = v_flush_tiny(signal) - driver->starts_at;
-    vf x = driver->width == 0 ? v_keep(v_at_least(past, v_splat(0)), v_splat(1))
+    vf x = !is_ramp && driver->width == 0 ? v_keep(v_at_least(past, v_splat(0)), v_splat(1))
                               : v_clamp(past / driver->width, 0, 1);
-    if (driver->power > 1) x *= driver->power == 3 ? x * x : x;
+    if (!is_ramp && driver->power > 1) x *= driver->power == 3 ? x * x : x;
     return v_flush_tiny(driver->at_start * (1.f - x) + driver->at_full * x);
 }
 
@@ -46,21 +46,41 @@ static inline vf delayed(const struct play_lanes *plays, const struct driver_pla
                                v_load(earlier), ago - v_from_int(back)));
 }
 
-static inline void advance_driver(const struct play_lanes *plays, const struct driver_plan *given,
-                                  const struct age *age, struct scratch scratch) {
+/* The usual driver is a ramp with no delay, on plays that have all started. That is passed as a
+ * constant, so that its loop has no branch. A fresh play takes its target at once. */
+INLINE void follow_signal(const struct play_lanes *plays, const struct driver_plan *given,
+                          const float *signal, bool usual) {
     const struct driver_plan driver = *given;
-    const float *signal = signal_of_plays(plays, age, driver.signal, &scratch);
     const struct both_ends *state = LAYER_STATE(struct both_ends, plays->plays, driver.column);
     float *before = state->before + plays->first;
     float *after = state->after + plays->first;
-    const uint32_t *flags = plays->plays->play.flags + plays->first;
     struct easing easing = easing_over(&plays->tile->setting->tick, plays->plan->clock,
                                        driver.rise_rate, driver.fall_rate);
     FOR_VECTORS (v, plays->count) {
-        vu fresh = u_has(u_at(flags, v), PLAY_FRESH);
-        vf target = driver_target(&driver, v_at(signal, v));
-        if (driver.ring) target = delayed(plays, given, plays->first / LANES + v, target, fresh);
-        ease_ends(easing, before, after, v, v_select(fresh, target, v_at(after, v)), target);
+        vf target = driver_target(&driver, v_at(signal, v), usual);
+        vf from = v_at(after, v);
+        if (!usual) {
+            size_t row = plays->first / LANES + v;
+            vu fresh = u_has(u_at(plays->plays->play.flags, row), PLAY_FRESH);
+            if (driver.ring) target = delayed(plays, given, row, target, fresh);
+            from = v_select(fresh, target, from);
+        }
+        ease_ends(easing, before, after, v, from, target);
+    }
+}
+
+OUTLINE void follow_any_signal(const struct play_lanes *plays, const struct driver_plan *driver,
+                               const float *signal) {
+    follow_signal(plays, driver, signal, false);
+}
+
+OUTLINE void advance_driver(const struct play_lanes *plays, const struct driver_plan *driver,
+                            const struct age *age, bool any_fresh, struct scratch scratch) {
+    const float *signal = signal_of_plays(plays, age, driver->signal, &scratch);
+    if (SHORTCUT(!any_fresh && !driver->ring && driver->width != 0 && driver->power == 1)) {
+        follow_signal(plays, driver, signal, true);
+    } else {
+        follow_any_signal(plays, driver, signal);
     }
 }
 

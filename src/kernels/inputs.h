@@ -84,15 +84,20 @@ INLINE void put_where(vu mask, float *column, size_t v, vf x) {
 /* Copies the three doubles at the start of some lanes' records. */
 INLINE void take_positions(double *const columns[3], size_t v, uint32_t lanes,
                            char *const records[LANES]) {
-    double *x = columns[0] + v * LANES;
-    double *y = columns[1] + v * LANES;
-    double *z = columns[2] + v * LANES;
-    FOR_EACH_BIT (lane, lanes) {
-        const double *position = (const double *)records[lane];
-        x[lane] = flush_tiny_double(position[0]);
-        y[lane] = flush_tiny_double(position[1]);
-        z[lane] = flush_tiny_double(position[2]);
+    if (SHORTCUT(lanes == ALL_LANES)) {
+        for (size_t axis = 0; axis < 3; axis++) {
+            double along[LANES];
+            for (size_t lane = 0; lane < LANES; lane++)
+                along[lane] = ((const double *)records[lane])[axis];
+            double *to = columns[axis] + v * LANES;
+            for (size_t lane = 0; lane < LANES; lane++) to[lane] = flush_tiny_double(along[lane]);
+        }
+        return;
     }
+    FOR_EACH_BIT (lane, lanes)
+        for (size_t axis = 0; axis < 3; axis++)
+            columns[axis][v * LANES + lane] =
+                flush_tiny_double(((const double *)records[lane])[axis]);
 }
 
 static inline void take_subjects(const struct camera_lanes *tile, size_t v, vu marked,
@@ -175,9 +180,9 @@ static inline void set_characters(const struct camera_lanes *tile, const struct 
             put_where(present, cameras->heading.angle, v,
                       v_keep(u_has(given, SHD_CHARACTER_HAS_HEADING), v_flush_tiny(first[3])));
         if (!has_part(cameras, PART_PLACEMENT)) continue;
-        FOR_EACH_BIT (lane, v_mask_bits(present & u_lacks(given, SHD_CHARACTER_HAS_POSITION)))
+        FOR_EACH_BIT (lane, v_mask_bits(absent | u_lacks(given, SHD_CHARACTER_HAS_POSITION)))
             characters[lane] = (char *)&spare;
-        take_positions(cameras->placement.position, v, v_mask_bits(present), characters);
+        take_positions(cameras->placement.position, v, lanes, characters);
     }
 }
 

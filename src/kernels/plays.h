@@ -6,15 +6,17 @@
 #include "kernels/drivers.h"
 #include "kernels/layers.h"
 
-/* `v` counts vectors from the pool's first row. */
-INLINE struct age age_of_play(const struct play_lanes *plays, size_t v) {
+INLINE struct age *ages_of_plays(const struct play_lanes *plays, struct scratch *scratch) {
     const struct play *play = &plays->plays->play;
-    return age_since(plays, u_at(play->start_seconds, v), u_at(play->start_counts, v),
-                     u_at(play->key, v), u_has(u_at(play->flags, v), PLAY_FROZEN));
+    struct age *age = TAKE(scratch, struct age, plays->count);
+    struct beginnings began = {play->start_seconds + plays->first,
+                               play->start_counts + plays->first, play->key + plays->first};
+    find_ages(plays, began, NULL, plays->count, age);
+    return age;
 }
 
 /* A timeline sets its clips' strengths exactly, so theirs do not ease. */
-static inline void ease_strengths(const struct play_lanes *plays) {
+OUTLINE void ease_strengths(const struct play_lanes *plays) {
     const struct both_ends *gap = &plays->plays->gap;
     struct easing easing = easing_over(&plays->tile->setting->tick, plays->plan->clock, 20, 20);
     size_t first = plays->first / LANES;
@@ -31,12 +33,13 @@ static inline void advance_plays(const struct play_lanes *plays, struct scratch 
     const struct plan *plan = plays->plan;
     const struct play *play = &plays->plays->play;
     size_t first = plays->first / LANES;
-    struct age *age = TAKE(&scratch, struct age, plays->count);
-    FOR_VECTORS (v, plan->advances_by_age ? plays->count : 0)
-        age[v] = age_of_play(plays, first + v);
+    const struct age *age = plan->advances_by_age ? ages_of_plays(plays, &scratch) : NULL;
+    vu flags = u_splat(0);
+    FOR_VECTORS (v, plays->count) flags |= u_at(play->flags, first + v);
+    bool any_fresh = v_any(u_has(flags, PLAY_FRESH));
     if (plays->plays->gap.after) ease_strengths(plays);
     for (uint32_t d = 0; d < plan->driver_count; d++)
-        advance_driver(plays, &plan->drivers[d], age, scratch);
+        advance_driver(plays, &plan->drivers[d], age, any_fresh, scratch);
     FOR_LAYERS (layer, plan) {
         if (!layer->kind->advance) continue;
         struct voice voice = {.plays = plays,
@@ -46,55 +49,86 @@ static inline void advance_plays(const struct play_lanes *plays, struct scratch 
                               .scratch = scratch};
         FOR_AXIS_GROUPS (group, layer) layer->kind->advance(&voice, group);
     }
+    if (SHORTCUT(!any_fresh)) return;
     FOR_VECTORS (v, plays->count) {
-        vu flags = u_at(play->flags, first + v);
-        if (!v_any(u_has(flags, PLAY_FRESH))) continue;
         vu started =
             has_come(u_at(play->start_seconds, first + v), u_at(play->start_counts, first + v),
                      plays->tile->moment->now[plan->clock]);
-        u_put(play->flags, first + v, flags & ~(started & PLAY_FRESH));
+        u_put(play->flags, first + v, u_at(play->flags, first + v) & ~(started & PLAY_FRESH));
     }
 }
 
 /* Each play's strength, with what eases, fades or scales it. */
-INLINE vf strength_of_play(const struct play_lanes *plays, size_t v, vu flags) {
+OUTLINE void adjust_strengths(const struct play_lanes *plays, bool rigged, float *strengths) {
     const struct plays *state = plays->plays;
     const struct camera_lanes *tile = plays->tile;
-    size_t row = plays->first / LANES + v;
-    vf level = v_at(state->play.strength, row);
-    bool rigged = state->ending.duration && has_part(tile->cameras, PART_RIG);
-    if (SHORTCUT(!state->gap.after && !state->fade.to && !rigged)) return level;
-    if (state->gap.after)
-        level += eased_at(state->gap.before, state->gap.after, NULL, row, tile->moment->fraction);
-    if (state->fade.to)
-        level *= shaped_ramp_at(plays->plan->fade_shape, &state->fade, NULL, row,
-                                tile->moment->now[plays->plan->clock]);
-    if (rigged) {
-        vf scale = ramp_at(&tile->cameras->transient_scale, plays->cameras, v,
-                           tile->moment->now[WORLD_CLOCK]);
-        level *= v_select(u_has(flags, PLAY_ONE_OFF), scale, v_splat(1));
+    FOR_VECTORS (v, plays->count) {
+        size_t row = plays->first / LANES + v;
+        vf level = v_at(state->play.strength, row);
+        if (state->gap.after)
+            level +=
+                eased_at(state->gap.before, state->gap.after, NULL, row, tile->moment->fraction);
+        if (state->fade.to)
+            level *= shaped_ramp_at(plays->plan->fade_shape, &state->fade, NULL, row,
+                                    tile->moment->now[plays->plan->clock]);
+        if (rigged) {
+            vf scale = ramp_at(&tile->cameras->transient_scale, plays->cameras, v,
+                               tile->moment->now[WORLD_CLOCK]);
+            level *= v_select(u_has(u_at(state->play.flags, row), PLAY_ONE_OFF), scale, v_splat(1));
+        }
+        v_put(strengths, v, v_flush_tiny(v_max(level, v_splat(0))));
     }
-    return v_flush_tiny(v_max(level, v_splat(0)));
+}
+
+OUTLINE void fade_plays_in(const struct play_lanes *plays, const struct levels *levels,
+                           vf *steady) {
+    const struct plan *plan = plays->plan;
+    FOR_VECTORS (v, plays->count) {
+        vf age = levels->age[v].now;
+        vu rising = v_less(age, v_splat(plan->fade_in)) &
+                    u_lacks(u_at(plays->plays->play.flags + plays->first, v), PLAY_INSTANT);
+        vf risen = levels->full[v] * fade(plan->fade_shape, age, plan->fade_in);
+        steady[v] = v_select(rising, v_flush_tiny(risen), levels->full[v]);
+    }
+}
+
+INLINE float shortest_duration(const struct play_lanes *plays) {
+    const float *durations = plays->plays->ending.duration;
+    vf shortest = v_splat(FOREVER);
+    if (!durations) return FOREVER;
+    FOR_VECTORS (v, plays->count) {
+        vu used = u_lacks(u_at(plays->plays->play.flags + plays->first, v), PLAY_HOLE);
+        shortest = v_min(shortest, v_select(used, v_at(durations + plays->first, v), shortest));
+    }
+    return SHORTCUT(true) ? least_lane(shortest) : -FOREVER;
 }
 
 static inline struct levels measure_levels(const struct play_lanes *plays,
                                            struct scratch *scratch) {
-    struct age *age = TAKE(scratch, struct age, plays->count);
+    const struct plays *state = plays->plays;
+    const struct age *age = ages_of_plays(plays, scratch);
     vf *full = TAKE(scratch, vf, plays->count);
-    vf *steady = TAKE(scratch, vf, plays->count);
-    float fade_in = plays->plan->continuous ? plays->plan->fade_in : 0;
-    size_t first = plays->first / LANES;
-    FOR_VECTORS (v, plays->count) {
-        vu flags = u_at(plays->plays->play.flags, first + v);
-        age[v] = age_of_play(plays, first + v);
-        vu started = u_lacks(flags, PLAY_FRESH | PLAY_HOLE) & v_at_least(age[v].now, v_splat(0));
-        full[v] = steady[v] = v_keep(started, strength_of_play(plays, v, flags));
-        vu rising = started & v_less(age[v].now, v_splat(fade_in)) & u_lacks(flags, PLAY_INSTANT);
-        if (!v_any(rising)) continue;
-        vf risen = fade(plays->plan->fade_shape, age[v].now, fade_in);
-        steady[v] = v_select(rising, v_flush_tiny(full[v] * risen), full[v]);
+    const float *strengths = state->play.strength + plays->first;
+    bool rigged = state->ending.duration && has_part(plays->tile->cameras, PART_RIG);
+    if (!SHORTCUT(!state->gap.after && !state->fade.to && !rigged)) {
+        adjust_strengths(plays, rigged, (float *)full);
+        strengths = (const float *)full;
     }
-    return (struct levels){age, full, steady};
+    const uint32_t *flags = state->play.flags + plays->first;
+    float fade_in = plays->plan->continuous ? plays->plan->fade_in : 0;
+    vu rising = u_splat(0);
+    FOR_VECTORS (v, plays->count) {
+        vu started =
+            u_lacks(u_at(flags, v), PLAY_FRESH | PLAY_HOLE) & v_at_least(age[v].now, v_splat(0));
+        full[v] = v_keep(started, v_at(strengths, v));
+        rising |= started & v_less(age[v].now, v_splat(fade_in));
+    }
+    struct levels levels = {age, full, full, shortest_duration(plays)};
+    if (SHORTCUT(!v_any(rising))) return levels;
+    vf *steady = TAKE(scratch, vf, plays->count);
+    fade_plays_in(plays, &levels, steady);
+    levels.steady = steady;
+    return levels;
 }
 
 INLINE vec3 turned(const struct space *space, quat camera, quat way, vec3 own) {
@@ -102,7 +136,7 @@ INLINE vec3 turned(const struct space *space, quat camera, quat way, vec3 own) {
 }
 
 /* Turns the shake's forward to the play's direction, as the camera sees that now. */
-static inline void turn_to_direction(const struct play_lanes *plays, struct bus bus) {
+OUTLINE void turn_to_direction(const struct play_lanes *plays, struct bus bus) {
     const struct space *space = plays->tile->setting->space;
     FOR_VECTORS (v, plays->count) {
         quat way = quat_at(plays->plays->direction.rotation, plays->first / LANES + v);
@@ -150,7 +184,7 @@ static inline void evaluate_plays(const struct play_lanes *plays, struct buses *
 }
 
 /* Each play's level in one layer: 0 where it is not sounding. */
-static inline const float *measure_layer(const struct play_lanes *plays,
+OUTLINE const float *measure_layer(const struct play_lanes *plays,
                                          const struct layer_plan *layer,
                                          const struct levels *levels, struct scratch *scratch) {
     float *level = (float *)TAKE(scratch, vf, plays->count);

@@ -61,12 +61,8 @@ static inline struct bounds locate(const struct camera_lanes *tile) {
     }
     struct bounds bounds;
     for (size_t axis = 0; axis < 3; axis++) {
-        bounds.low[axis] = FLT_MAX;
-        bounds.high[axis] = -FLT_MAX;
-        for (size_t lane = 0; lane < MIN(LANES, tile->count); lane++) {
-            bounds.low[axis] = MIN(bounds.low[axis], *v_lane(&low[axis], lane));
-            bounds.high[axis] = MAX(bounds.high[axis], *v_lane(&high[axis], lane));
-        }
+        bounds.low[axis] = least_lane(low[axis]);
+        bounds.high[axis] = -least_lane(-high[axis]);
     }
     return bounds;
 }

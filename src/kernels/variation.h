@@ -37,7 +37,7 @@ INLINE struct age fired_clock(const struct layer_plan *layer, struct age age) {
 }
 
 /* Points the voice at its own clock and gain, which it takes from its scratch. */
-static inline void shape_voice(struct voice *voice) {
+OUTLINE void shape_voice(struct voice *voice) {
     const struct layer_plan *layer = voice->layer;
     if (layer->has_own_clock) {
         struct age *own = TAKE(&voice->scratch, struct age, voice->count);
@@ -73,7 +73,7 @@ INLINE quat cone_rotation(const struct voice *voice, size_t v) {
     return (quat){vec3_scale(axis, v_sin_turns(half)), v_cos_turns(half)};
 }
 
-static inline void render_in_cone(const struct voice *voice) {
+OUTLINE void render_in_cone(const struct voice *voice) {
     struct voice straight = *voice;
     struct bus own = take_bus(&straight.scratch, voice->count);
     straight.bus = straight.second_bus = &own;

@@ -133,7 +133,7 @@ static inline uint32_t owner_source(uint32_t owner) { return owner & 7; }
 struct firing {
     uint32_t next;
     uint32_t slot; /* Below SHD_MAX_FIRINGS, or below FIRING_SLOTS for one that is fading out. */
-    struct instant time;
+    struct instant time; /* The kernels load this and the next two as four words. */
     float strength;
     uint32_t key;
     float fades_at; /* For one that is fading out, the age at which it began to. */

@@ -8,10 +8,13 @@
 
 #include "base/common.h"
 
+/* OUTLINE is for a pass that its caller often skips: inlined, its loop would be set up each time. */
 #if defined(__GNUC__) || defined(__clang__)
 #define INLINE static inline __attribute__((always_inline, unused))
+#define OUTLINE static __attribute__((noinline, unused))
 #else
 #define INLINE static __forceinline
+#define OUTLINE static __declspec(noinline)
 #endif
 
 #if defined(SHDI_BACKEND_AVX512) || defined(SHDI_BACKEND_AVX2) || defined(SHDI_BACKEND_SSE4) ||    \
@@ -78,6 +81,12 @@ INLINE vf v_pick(const float *column, const uint32_t *index, size_t v) {
 /* One lane of a vector in memory. */
 INLINE float *v_lane(const vf *x, size_t lane) { return (float *)x + lane; }
 INLINE uint32_t *u_lane(const vu *x, size_t lane) { return (uint32_t *)x + lane; }
+
+INLINE float least_lane(vf x) {
+    float least = *v_lane(&x, 0);
+    for (size_t lane = 1; lane < LANES; lane++) least = MIN(least, *v_lane(&x, lane));
+    return least;
+}
 
 INLINE vu v_more(vf a, vf b) { return v_less(b, a); }
 INLINE vu v_at_least(vf a, vf b) { return v_at_most(b, a); }

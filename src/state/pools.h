@@ -84,8 +84,9 @@ void shdi_pool_release(struct allocator *allocator, struct pool *pool);
 /* The rows from `first` on that one call of a kernel can take. The count is 0 past the last. */
 static inline struct play_lanes play_lanes(const struct camera_lanes *tile, const struct pool *pool,
                                            uint32_t first) {
+    const struct firing *firings = pool->firings.counts.live ? pool->firings.items : NULL;
     struct play_lanes lanes = {
-        tile, pool->plan, pool->plays, pool->firings.items, 0, MIN(pool->dense, tile->count), NULL};
+        tile, pool->plan, pool->plays, firings, 0, MIN(pool->dense, tile->count), NULL};
     if (first == 0 && pool->dense) return lanes;
     lanes.first = MAX(padded(first), pool->dense);
     lanes.count = lanes.first < pool->table.count

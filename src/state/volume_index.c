@@ -118,6 +118,7 @@ void shdi_volumes_near_camera(const struct store *store, struct tile *tile, uint
                               struct volume_set *volumes) {
     const struct volume_index *index = &store->volume_index;
     const struct identity *identity = &tile->cameras.identity;
+    if (identity->clearance[lane] > 0) return;
     float at[3] = {identity->location[0][lane], identity->location[1][lane],
                    identity->location[2][lane]};
     float clearance = FOREVER;
@@ -133,9 +134,11 @@ void shdi_volumes_near_camera(const struct store *store, struct tile *tile, uint
         clearance = v_min(clearance, (0.4999f - off_centre) * v_from_bits((127 + level) << 23));
         const uint32_t *start = &index->starts.items[bucket_of(cell, level, index->mask)];
         for (uint32_t i = start[0]; i < start[1]; i++) {
-            float gap = gap_to(&index->bounds.items[index->slots.items[i]], at);
+            uint32_t slot = index->slots.items[i];
+            if (is_in_set(volumes, slot)) continue;
+            float gap = gap_to(&index->bounds.items[slot], at);
             clearance = v_min(clearance, gap);
-            if (gap < TINY) add_to_set(volumes, index->slots.items[i]);
+            if (gap < TINY) add_to_set(volumes, slot);
         }
     }
     identity->clearance[lane] = v_flush_tiny(clearance);

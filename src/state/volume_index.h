@@ -18,13 +18,18 @@ struct volume_set {
     uint64_t words[SHD_MAX_VOLUMES / 64];
 };
 
+static inline bool is_in_set(const struct volume_set *set, size_t slot) {
+    return has_bit(&set->used, slot / 64) && has_bit(set->words, slot);
+}
+
 static inline void add_to_set(struct volume_set *set, size_t slot) {
     if (!has_bit(&set->used, slot / 64)) set->words[slot / 64] = 0;
     set_bit(&set->used, slot / 64);
     set_bit(set->words, slot);
 }
 
-/* Adds the volumes within whose bounds one camera lies, and measures its clearance anew. */
+/* If a camera has no clearance left, adds the volumes within whose bounds it lies, and measures its
+ * clearance anew, from all but those that were in the set already. */
 void shdi_volumes_near_camera(const struct store *store, struct tile *tile, uint32_t lane,
                               struct volume_set *volumes);
 

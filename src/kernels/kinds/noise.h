@@ -33,8 +33,10 @@ static inline void render_noise(const struct voice *voice, const struct axis_gro
         vf *out = (vf *)outlet.sums + first;
         if (first == LENS) {
             add_band(voice, group->bands[b], amount, out, 1, outlet.adds);
+        } else if (outlet.adds) {
+            add_band(voice, group->bands[b], amount, out, 3, true);
         } else {
-            add_band(voice, group->bands[b], amount, out, 3, outlet.adds);
+            add_band(voice, group->bands[b], amount, out, 3, false);
         }
     }
 }
