@@ -83,8 +83,8 @@ struct play_lanes {
     const struct plan *plan;
     const struct plays *plays;
     const struct firing *firings; /* NULL if the pool has none. */
-    uint32_t first, count;   /* The first row is a multiple of PADDING. */
-    const uint32_t *cameras; /* Each lane's camera, or NULL where lane i plays on camera i. */
+    uint32_t first, count;        /* The first row is a multiple of PADDING. */
+    const uint32_t *cameras;      /* Each lane's camera, or NULL where lane i plays on camera i. */
 };
 
 /* The host's records for some cameras of a tile. identity.record has each camera's index. */

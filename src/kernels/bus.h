@@ -119,7 +119,7 @@ INLINE void scatter_channels(struct bus to, const uint32_t *index, struct bus fr
 /* Adds each of `count` lanes to the lane of `to` that `index` gives it. They go in order, which
  * fixes the order of summing. `to` has `to_count` lanes. */
 OUTLINE void scatter(struct bus *to, size_t to_count, const uint32_t *index, struct bus from,
-                           size_t count) {
+                     size_t count) {
     open_bus(to, from.channels, to_count);
     switch (from.channels) {
     case 0: break;

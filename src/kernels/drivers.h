@@ -7,7 +7,7 @@
 INLINE vf driver_target(const struct driver_plan *driver, vf signal, bool is_ramp) {
     vf past = v_flush_tiny(signal) - driver->starts_at;
     vf x = !is_ramp && driver->width == 0 ? v_keep(v_at_least(past, v_splat(0)), v_splat(1))
-                              : v_clamp(past / driver->width, 0, 1);
+                                          : v_clamp(past / driver->width, 0, 1);
     if (!is_ramp && driver->power > 1) x *= driver->power == 3 ? x * x : x;
     return v_flush_tiny(driver->at_start * (1.f - x) + driver->at_full * x);
 }

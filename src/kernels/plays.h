@@ -184,9 +184,8 @@ static inline void evaluate_plays(const struct play_lanes *plays, struct buses *
 }
 
 /* Each play's level in one layer: 0 where it is not sounding. */
-OUTLINE const float *measure_layer(const struct play_lanes *plays,
-                                         const struct layer_plan *layer,
-                                         const struct levels *levels, struct scratch *scratch) {
+OUTLINE const float *measure_layer(const struct play_lanes *plays, const struct layer_plan *layer,
+                                   const struct levels *levels, struct scratch *scratch) {
     float *level = (float *)TAKE(scratch, vf, plays->count);
     FOR_VECTORS (v, plays->count) v_put(level, v, v_splat(0));
     sound_layer(plays, layer, levels, NULL, level, *scratch);

@@ -36,8 +36,8 @@ static inline void find_ended(const struct play_lanes *plays, struct instant by,
 }
 
 /* Writes each camera's location, takes how far it has moved from its clearance, and returns the box
- * around those that are in use. Rounding to a float keeps the order of positions, so a box of floats
- * misses no camera. */
+ * around those that are in use. Rounding to a float keeps the order of positions, so a box of
+ * floats misses no camera. */
 static inline struct bounds locate(const struct camera_lanes *tile) {
     const struct cameras *cameras = tile->cameras;
     const struct identity *identity = &cameras->identity;

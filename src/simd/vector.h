@@ -8,7 +8,8 @@
 
 #include "base/common.h"
 
-/* OUTLINE is for a pass that its caller often skips: inlined, its loop would be set up each time. */
+/* OUTLINE is for a pass that its caller often skips: inlined, its loop would be set up each time.
+ */
 #if defined(__GNUC__) || defined(__clang__)
 #define INLINE static inline __attribute__((always_inline, unused))
 #define OUTLINE static __attribute__((noinline, unused))

@@ -4,9 +4,9 @@
 #include "state/catalog.h"
 #include "state/entries.h"
 #include "state/firings.h"
-#include "state/volume_index.h"
 #include "state/slots.h"
 #include "state/snapshot.h"
+#include "state/volume_index.h"
 #include "state/watchers.h"
 
 enum {

@@ -96,7 +96,7 @@ struct tile {
     uint64_t
         plays_refused; /* How often a camera was too full for a play. It is no part of the state. */
     struct bounds bounds;
-    uint64_t volumes_version; /* Of the index that its clearances were measured in. */
+    uint64_t volumes_version;           /* Of the index that its clearances were measured in. */
     uint32_t entry_counts[ENTRY_KINDS]; /* Derived, by entries.c. */
 
     LIST(struct pool *) pools; /* By shake, which fixes the order of summing. */
@@ -118,9 +118,9 @@ struct volume {
  * size, a power of two, and cells are hashed into buckets. */
 struct volume_index {
     bool is_stale;
-    uint64_t version; /* How often it has been built. */
-    uint64_t levels;  /* A bit for each that has a volume. */
-    uint32_t mask;    /* Of a bucket's number. */
+    uint64_t version;      /* How often it has been built. */
+    uint64_t levels;       /* A bit for each that has a volume. */
+    uint32_t mask;         /* Of a bucket's number. */
     LIST(uint32_t) starts; /* Where each bucket's slots start, and one more for the end. */
     LIST(uint16_t) slots;
     LIST(struct bounds) bounds;

@@ -80,8 +80,7 @@ void shdi_volumes_index(struct store *store) {
             if (volume->generation % 2 == 0) continue;
             if (!filling) index->bounds.items[slot] = shdi_bounds_of(&volume->region);
             uint32_t buckets[MOST_CELLS];
-            for (uint32_t i = buckets_of(index, &index->bounds.items[slot], buckets);
-                 i-- > 0;) {
+            for (uint32_t i = buckets_of(index, &index->bounds.items[slot], buckets); i-- > 0;) {
                 if (filling) {
                     index->slots.items[--starts[buckets[i]]] = (uint16_t)slot;
                 } else {

@@ -3,6 +3,7 @@
 #include "kernels/easing.h"
 #include "state/entries.h"
 #include "state/firings.h"
+#include "state/reach.h"
 #include "state/watchers.h"
 #include "world/world.h"
 
@@ -89,6 +90,28 @@ static const char *check_flags(const struct store *store, const struct tile *til
                  "a tile's bounds hold its cameras");
         }
     }
+    return NULL;
+}
+
+/* Only a volume that holds a shake on a camera may be nearer than its clearance. */
+static const char *check_clearances(const struct store *store, const struct tile *tile) {
+    const struct volume_index *index = &store->volume_index;
+    const struct identity *identity = &tile->cameras.identity;
+    if (index->is_stale || tile->volumes_version != index->version) return NULL;
+    FOR_LANES (lane, tile->in_use)
+        for (uint32_t slot = 0; slot < store->volumes.count; slot++) {
+            const struct volume *volume = &store->volumes.items[slot];
+            if (volume->generation % 2 == 0 ||
+                shdi_entry_get(tile, lane, ENTRY_HELD, slot, volume->shake) > 0)
+                continue;
+            struct bounds box = shdi_bounds_of(&volume->region);
+            float gap = 0;
+            for (size_t axis = 0; axis < 3; axis++) {
+                float at = identity->location[axis][lane];
+                gap = MAX(gap, MAX(box.low[axis] - at, at - box.high[axis]));
+            }
+            RULE(identity->clearance[lane] <= gap * 1.0001f, "no volume is within a clearance");
+        }
     return NULL;
 }
 
@@ -286,6 +309,7 @@ const char *validate(shd_world *world) {
         CHECK(check_slots(store, tile, &cameras));
         CHECK(check_flags(store, tile));
         CHECK(check_chains(store, tile));
+        CHECK(check_clearances(store, tile));
         CHECK(check_pools(store, tile));
         FOR_LANES (lane, tile->in_use) {
             CHECK(check_watchers(store, tile, lane, &links));
