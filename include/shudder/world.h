@@ -70,6 +70,12 @@ typedef struct shd_world_info {
     uint32_t camera_count;
     uint32_t shake_count;
     uint64_t play_count; /* with those that are fading out or waiting to start */
+    /* How often a play did not start because its camera had SHD_MAX_PLAYS that were all to last.
+     * Places, events, volumes and timelines have no status to say so; the last two try each step.
+     */
+    uint64_t plays_refused;
+    shd_fov_axis fov_axis; /* these two are as in its definition */
+    float aspect;
 } shd_world_info;
 
 SHD_API void shd_world_def_init(shd_world_def *def, size_t size);

@@ -35,3 +35,6 @@ shd_status shdi_signal_check(const char *name, struct error *error) {
     shdi_error_append(error, "or value.NAME for a number that the game feeds in");
     return SHD_INVALID;
 }
+
+const char *const shdi_built_in_events[8] = {"footstep", "land", "jump", "crouch",
+                                             "stand",    "jolt", "jolt", "whip_pan"};

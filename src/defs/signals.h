@@ -63,6 +63,9 @@ static inline bool belongs_to_play(uint32_t signal) {
     return signal >= SIGNAL_DISTANCE && signal < SIGNAL_VALUE;
 }
 
+/* The events that the world sends by itself: "footstep", and then the one of each FIRED_ bit. */
+extern const char *const shdi_built_in_events[8];
+
 /* SIGNAL_VALUE for any "value.NAME". */
 enum signal shdi_signal_find(const char *name);
 

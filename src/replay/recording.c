@@ -53,6 +53,8 @@ static void encode_world(const void *world, struct writer *writer) {
     shd_world_def def;
     shd_world_def_init(&def, sizeof def);
     def.space = info.space;
+    def.fov_axis = info.fov_axis;
+    def.aspect = info.aspect;
     shdi_def_encode(&shdi_world_type, &def, writer);
 }
 

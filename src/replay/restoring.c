@@ -30,10 +30,13 @@ static shd_status create_world(shd_player *player, struct place_in_file *place) 
     shd_status status = player->read_world(&place->entries, &player->scratch, &recorded);
     if (status == SHD_OK) {
         player->world_def.space = recorded.space;
+        player->world_def.fov_axis = recorded.fov_axis;
+        player->world_def.aspect = recorded.aspect;
         status = shd_world_create(&player->world_def, &player->world);
     }
     if (status != SHD_INVALID && status != SHD_DAMAGED) return status;
-    return shdi_damaged(&player->archive, place->part.offset, "the space is unknown");
+    return shdi_damaged(&player->archive, place->part.offset,
+                        "the space or the field of view is unknown");
 }
 
 /* A world cannot forget a definition, so it takes a new world to have other ones. */

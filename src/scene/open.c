@@ -110,7 +110,8 @@ static shd_status open_recording(shd_scene *scene, FILE *file, const shd_scene_d
     shd_world_info info = {.size = sizeof info};
     shd_world_get_info(shd_player_world(playback->player), &info);
     scene->space = info.space;
-    scene->fov_axis = playback->is_of_scene ? SHD_FOV_VERTICAL : SHD_FOV_UNSTATED;
+    scene->fov_axis = !info.fov_axis && playback->is_of_scene ? SHD_FOV_VERTICAL : info.fov_axis;
+    scene->aspect = info.aspect;
     return SHD_OK;
 }
 

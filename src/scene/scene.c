@@ -80,14 +80,28 @@ const shd_camera *shd_scene_cameras(shd_scene *scene) {
     return scene->shown_handles;
 }
 
+/* The count is the world's own, and the scene may be about to replace its world. */
+static shd_status warn_of_full_cameras(shd_scene *scene) {
+    shd_world_info info = {.size = sizeof info};
+    if (shd_world_get_info(shd_scene_world(scene), &info) || !info.plays_refused) return SHD_OK;
+    return shdf_warn(&scene->reading,
+                     "a camera had the limit of %d plays, all of them lasting, so some plays from "
+                     "places, events, volumes or timelines did not start",
+                     SHD_MAX_PLAYS);
+}
+
 static shd_status seek(shd_scene *scene, shd_time time, shd_seek how, shd_time *sample_time) {
     if (how > SHD_SEEK_FAST) return FAIL(&scene->error, SHD_INVALID, "how: is no way to seek");
     if (time < 0 || time > scene->duration)
         return FAIL(&scene->error, SHD_INVALID, ": runs from 0 to %.9g s, so %.9g s is outside it",
                     shd_time_to_seconds(scene->duration), shd_time_to_seconds(time));
-    if (is_recording(scene)) return shdf_playback_seek(&scene->playback, time, sample_time);
-    if (sample_time) *sample_time = time;
-    return shdf_run_seek(&scene->run, pace_index(scene->run.pace, time) + 1, how);
+    if (is_recording(scene)) {
+        TRY(shdf_playback_seek(&scene->playback, time, sample_time));
+    } else {
+        if (sample_time) *sample_time = time;
+        TRY(shdf_run_seek(&scene->run, pace_index(scene->run.pace, time) + 1, how));
+    }
+    return warn_of_full_cameras(scene);
 }
 
 shd_status shd_scene_seek(shd_scene *scene, shd_time time, shd_seek how, shd_time *sample_time) {
@@ -171,8 +185,9 @@ static shd_status verify_recording(shd_scene *scene) {
 
 shd_status shd_scene_verify(shd_scene *scene) {
     if (!scene) return SHD_INVALID;
-    return in_scene(scene,
-                    is_recording(scene) ? verify_recording(scene) : shdf_run_verify(&scene->run));
+    shd_status status =
+        is_recording(scene) ? verify_recording(scene) : shdf_run_verify(&scene->run);
+    return in_scene(scene, status ? status : warn_of_full_cameras(scene));
 }
 
 static shd_status record(shd_scene *scene, const shd_recorder_def *def, shd_write_fn write,

@@ -1,5 +1,6 @@
 /* The keys of a scene and of its cameras. */
 #include "scene/script.h"
+#include "takes/path.h"
 
 static const struct field no_fields[1];
 #define PLACEHOLDER(title)                                                                         \
@@ -73,7 +74,7 @@ static const struct field track_file_fields[] = {
      .about = "The rate of a file that has frames and no times; 0 is 24, with a warning."},
     {SECONDS(start, 0, YEAR, SHD_AUTO), .flags = MAY_BE_AUTO,
      .about = "When its first key falls; by default, as in the file."},
-    {DOUBLES(cut_ratio, 0, 1e6, 8),
+    {DOUBLES(cut_ratio, 0, 1e6, USUAL_CUT_RATIO),
      .about = "A jump this many times as fast as the motion beside it is a cut; 0 finds none."},
     {CHOICE(rotation_order, shdf_rotation_order_names),
      .about = "Of the file's angles; Nuke's is ZXY."},

@@ -102,11 +102,21 @@ shd_status shdf_run_seek(struct run *run, uint64_t ticks, shd_seek how) {
     return SHD_OK;
 }
 
+static double latest_clip(const struct script *script) {
+    double latest = 0;
+    for (uint32_t t = 0; t < script->timeline_count; t++)
+        for (uint32_t c = 0; c < script->timelines[t].clip_count; c++)
+            latest = MAX(latest, script->timelines[t].clips[c].start);
+    return latest;
+}
+
+/* It plays until the last cue has been issued, and the last clip has started. */
 shd_status shdf_run_verify(struct run *run) {
+    const struct script *script = run->script;
     double last = 0;
-    for (uint32_t c = 0; c < run->script->cue_count; c++)
-        if (run->script->cues[c].at <= run->script->duration)
-            last = MAX(last, run->script->cues[c].at);
+    for (uint32_t c = 0; c < script->cue_count; c++)
+        if (script->cues[c].at <= script->duration) last = MAX(last, script->cues[c].at);
+    last = MIN(last + latest_clip(script), script->duration);
     if (!run->world) TRY(shdf_run_start(run));
     return take_long_steps(run, pace_index(run->pace, shd_time_from_seconds(last)) + 1);
 }

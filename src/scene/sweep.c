@@ -2,6 +2,7 @@
 
 #include "defs/pace.h"
 #include "scene/script.h"
+#include "shudder/readout.h"
 
 #define WALK 140.0 /* cm a second */
 #define SPRINT 600.0
@@ -10,8 +11,9 @@
 struct levels {
     const struct stage *stage;
     uint64_t tick;
-    double seconds;  /* of the tick */
-    double progress; /* from 0 at `rest` to 1 at `full`, before easing */
+    double seconds;       /* of the tick */
+    double progress;      /* from 0 at `rest` to 1 at `full`, before easing */
+    float effort, trauma; /* as the world has them, where the stage uses them */
 };
 
 static double clamp(double x, double low, double high) { return MAX(low, MIN(x, high)); }
@@ -82,16 +84,12 @@ static shd_shot move_camera(const struct levels *now, struct stage_state *state)
 }
 
 /* A set effort is held by sprinting whenever it falls short. A swept one gets one long sprint. */
-static bool sprints(const struct levels *now, struct stage_state *state) {
+static bool sprints(const struct levels *now) {
     if (!is_used(now, SIGNAL_EFFORT) || now->stage->sweeps[CHARACTER_SPRINTING].is_set)
         return level(now, CHARACTER_SPRINTING) >= 0.5;
     const struct sweep *effort = &now->stage->sweeps[SIGNAL_EFFORT];
-    bool sprinting = effort->is_set
-                         ? state->effort < effort->full
-                         : (double)now->tick * now->seconds < now->stage->duration * 0.45;
-    state->effort =
-        clamp(state->effort + (sprinting ? now->seconds / 8 : -now->seconds / 12), 0, 1);
-    return sprinting;
+    if (effort->is_set) return now->effort < effort->full;
+    return (double)now->tick * now->seconds < now->stage->duration * 0.45;
 }
 
 static double forward_speed(const struct levels *now, const shd_thresholds_def *gait,
@@ -121,7 +119,8 @@ static shd_character move_character(const struct levels *now, struct stage_state
                                     const shd_thresholds_def *gait) {
     double up = level(now, CHARACTER_RISING_SPEED) - level(now, CHARACTER_FALLING_SPEED);
     if (up == 0) up = level(now, CHARACTER_RISING_SPEED); /* If both are swept, one has to show. */
-    bool sprinting = sprints(now, state), airborne = up != 0 || level(now, CHARACTER_AIR_TIME) > 0;
+    bool sprinting = sprints(now);
+    bool airborne = up != 0 || level(now, CHARACTER_AIR_TIME) > 0;
     const struct sweep *grounded = &now->stage->sweeps[CHARACTER_GROUNDED];
     if (grounded->is_set || (grounded->name && grounded->full < 0.5))
         airborne = grounded->full < 0.5;
@@ -165,13 +164,10 @@ static void carry_on_track(const struct levels *now, const struct stage_state *s
 }
 
 /* A set trauma is topped up as it drains. Otherwise it is dealt whole, and left to drain. */
-static float trauma_to_add(const struct levels *now, struct stage_state *state) {
+static float trauma_to_add(const struct levels *now) {
     const struct sweep *trauma = &now->stage->sweeps[SIGNAL_TRAUMA];
-    double before = state->trauma, after = before;
-    if (trauma->is_set || now->tick % (uint64_t)(2 * now->stage->tick_rate) == 0)
-        after = MAX(before, clamp(trauma->full, 0, 1));
-    state->trauma = MAX(0, after - now->seconds);
-    return (float)(after - before);
+    if (!trauma->is_set && now->tick % (uint64_t)(2 * now->stage->tick_rate) != 0) return 0;
+    return (float)(clamp(trauma->full, 0, 1) - now->trauma);
 }
 
 /* Only a play at a place has a distance. Tags keep it to these cameras. */
@@ -206,7 +202,9 @@ shd_status shdf_sweep(const struct stage *stage, struct stage_state *state, uint
     if (!count || (double)tick * seconds > stage->duration) return SHD_OK;
     double part = stage->duration > 0 ? (double)tick * seconds / stage->duration : 0;
     struct levels now = {stage, tick, seconds,
-                         clamp(MIN((part - 0.03) / 0.3, (0.92 - part) / 0.2), 0, 1)};
+                         .progress = clamp(MIN((part - 0.03) / 0.3, (0.92 - part) / 0.2), 0, 1)};
+    if (is_used(&now, SIGNAL_EFFORT)) TRY(shd_read_signal(world, *cameras, "effort", &now.effort));
+    if (is_used(&now, SIGNAL_TRAUMA)) TRY(shd_read_signal(world, *cameras, "trauma", &now.trauma));
     shd_shot shot = !stage->track && camera_moves(&now) ? move_camera(&now, state) : state->shot;
     if (update(&state->shot, &shot, sizeof shot))
         TRY(shd_set_shots(world, cameras, count, &shot, 0));
@@ -218,7 +216,7 @@ shd_status shdf_sweep(const struct stage *stage, struct stage_state *state, uint
     if (update(&state->character, &character, sizeof character))
         TRY(shd_set_characters(world, cameras, count, &character, 0));
 
-    float trauma = trauma_to_add(&now, state);
+    float trauma = trauma_to_add(&now);
     float focus = (float)clamp(level(&now, SIGNAL_FOCUS), 0, 1);
     if (trauma > 0) TRY(shd_add_trauma(world, cameras, count, &trauma, 0));
     if (is_used(&now, SIGNAL_FOCUS)) TRY(shd_set_focus(world, cameras, count, &focus, 0));

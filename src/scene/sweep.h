@@ -31,7 +31,7 @@ struct stage {
 struct stage_state {
     double position[3], angles[3], fov;
     double camera_gain[3], character_gain[3]; /* the speed that accelerations have added */
-    double heading, effort, trauma;
+    double heading;
     uint32_t plays; /* of the burst so far */
     shd_shot shot;  /* these two are as last set, so that a recording holds no repeats */
     shd_character character;

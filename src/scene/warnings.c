@@ -4,9 +4,6 @@
 #include "defs/suggest.h"
 #include "scene/sweep.h"
 
-static const char *const built_in_events[] = {"footstep", "land", "jump",    "crouch",
-                                              "stand",    "jolt", "whip_pan"};
-
 struct usage {
     const struct script *script;
     struct reading *reading;
@@ -26,11 +23,12 @@ static shd_status note_signal(struct usage *usage, const char *signal) {
 /* A built-in event in other letters is never meant, whatever a stage sends for it. */
 static shd_status note_event(struct usage *usage, const shd_shake_def *shake, uint32_t layer) {
     const char *event = shake->layers[layer].event;
-    for (size_t e = 0; e < COUNT_OF(built_in_events); e++)
-        if (shdi_same_but_case(event, built_in_events[e]) && strcmp(event, built_in_events[e]) != 0)
+    for (size_t e = 0; e < COUNT_OF(shdi_built_in_events); e++)
+        if (shdi_same_but_case(event, shdi_built_in_events[e]) &&
+            strcmp(event, shdi_built_in_events[e]) != 0)
             TRY(shdf_warn(usage->reading,
                           "%s: layers[%u].event: \"%s\" is not the built-in event \"%s\"",
-                          shake->name, layer, event, built_in_events[e]));
+                          shake->name, layer, event, shdi_built_in_events[e]));
     return note(usage, usage->awaited, event);
 }
 
@@ -68,8 +66,8 @@ static shd_status note_all(struct usage *usage, shd_world *world) {
         shd_shake_get_info(world, shake, &info);
         TRY(note_shake(usage, info.def));
     }
-    for (size_t e = 0; e < COUNT_OF(built_in_events); e++)
-        TRY(note(usage, usage->sent, built_in_events[e]));
+    for (size_t e = 0; e < COUNT_OF(shdi_built_in_events); e++)
+        TRY(note(usage, usage->sent, shdi_built_in_events[e]));
     for (uint32_t v = 0; v < script->volume_count; v++)
         TRY(note_volume(usage, &script->volumes[v].def));
     for (uint32_t i = 0; i < script->camera_count; i++)

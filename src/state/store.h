@@ -88,13 +88,12 @@ struct tile {
     uint64_t marked[TILE_WORDS]; /* These two are for batch.c. */
     uint32_t marked_count;
     struct progress progress;
-    bool resting;    /* Derived, by world/evaluate.c: every pose and duck is 0. */
-    bool has_spent;  /* Derived, by watchers.c: a share may have faded out. */
-    bool is_located; /* Derived, by reach.c: `bounds` and the locations are up to date. */
-    bool is_sampled; /* Within a sample: it is to be evaluated. */
-    bool left_out;   /* A player's focus does not need it, so no work is done on it. */
-    uint64_t
-        plays_refused; /* How often a camera was too full for a play. It is no part of the state. */
+    bool resting;           /* Derived, by world/evaluate.c: every pose and duck is 0. */
+    bool has_spent;         /* Derived, by watchers.c: a share may have faded out. */
+    bool is_located;        /* Derived, by reach.c: `bounds` and the locations are up to date. */
+    bool is_sampled;        /* Within a sample: it is to be evaluated. */
+    bool left_out;          /* A player's focus does not need it, so no work is done on it. */
+    uint64_t plays_refused; /* For shd_world_info. It is no part of the state. */
     struct bounds bounds;
     uint64_t volumes_version;           /* Of the index that its clearances were measured in. */
     uint32_t entry_counts[ENTRY_KINDS]; /* Derived, by entries.c. */
@@ -166,6 +165,8 @@ struct store {
     struct workers workers;
     struct setting setting;
     shd_space space;
+    shd_fov_axis fov_axis; /* These two are only passed on, to recordings. */
+    float aspect;
 
     catalog shakes, rigs, timelines;
     LIST(struct plan *) retired; /* Replaced versions that are still fading out, by id and hash. */

@@ -2,9 +2,9 @@
 #ifndef SHDF_LAYOUT_H
 #define SHDF_LAYOUT_H
 
+#include "takes/format.h"
 #include "takes/heading.h"
 #include "takes/table.h"
-#include "takes/take.h"
 
 #define COLUMN_BIT(column) (1u << (column))
 

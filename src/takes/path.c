@@ -86,8 +86,7 @@ static double speed_after(const struct path_key *key, int change) {
     return change_between(&key->transform, key[1].transform, change) / (key[1].time - key->time);
 }
 
-/* A cut is a large change that is far faster than the changes on both sides of it. */
-static bool jumps_after(const struct path *path, size_t i, double ratio) {
+bool shdf_path_jumps_after(const struct path *path, size_t i, double ratio) {
     const struct path_key *key = &path->keys[i];
     double seconds = key[1].time - key->time;
     if (ratio == 0 || seconds > LONGEST_CUT || path->count == 2) return false;
@@ -149,7 +148,7 @@ static shd_status refine(struct path *fine, const struct path *path, double cut_
         const struct path_key *key = &path->keys[i];
         bool starts_shot = !fine->count || fine->keys[fine->count - 1].cuts;
         TRY(shdf_path_add(fine, *key, error));
-        if (jumps_after(path, i, cut_ratio)) {
+        if (shdf_path_jumps_after(path, i, cut_ratio)) {
             TRY(end_shot(fine, starts_shot ? key->transform : run_on(key), key[1].time, error));
         } else if (curve) {
             TRY(follow_curve(fine, path, i, curve, error));

@@ -26,6 +26,11 @@ struct path {
 
 shd_status shdf_path_add(struct path *path, struct path_key key, struct error *error);
 
+/* Says whether a cut follows key `i`: a large change, over `ratio` times as fast as the changes on
+ * both sides of it. A ratio of 0 finds none. */
+bool shdf_path_jumps_after(const struct path *path, size_t i, double ratio);
+#define USUAL_CUT_RATIO 8
+
 /* Where the camera is between two keys, for a file that says so. `part` runs from 0 at that key to
  * 1 just before the next. */
 struct path_curve {

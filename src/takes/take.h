@@ -4,16 +4,10 @@
 #define SHDF_TAKE_H
 
 #include "base/error.h"
+#include "takes/format.h"
 #include "takes/transform.h"
 
-enum { POSE_AXES = 7, MAX_TAKE_BYTES = 256 << 20, UNKNOWN_COLUMNS_BYTES = 256 };
-
-enum take_format {
-    TAKE_CHAN,    /* positions and angles about X, Y and Z */
-    TAKE_TUM,     /* positions and quaternions */
-    TAKE_APPLIED, /* the same with a camera or a field of view, as from bake --applied */
-    TAKE_POSES    /* offsets in the camera's own frame, as from bake */
-};
+enum { POSE_AXES = 7, MAX_TAKE_BYTES = 256 << 20 };
 
 /* Both are in metres and right-handed. The camera of computer vision has X right, Y down and Z
  * forward. The sensor body of the EuRoC data sets has X up, Y right and Z forward. */

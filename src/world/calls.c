@@ -48,8 +48,7 @@ shd_status shd_shake_from_library(shd_world *world, const char *name, shd_shake 
     if (shdi_catalog_find(&world->store.shakes, shd_name_id(name)))
         return shake ? shd_shake_find(world, name, shake) : SHD_OK;
     if (!shdi_library_shake(name, &built))
-        return FAIL(&world->store.error, SHD_NOT_FOUND,
-                    "name: the library has no shake named \"%s\"", name);
+        return shdi_library_lacks("shake", name, shd_library_shake_name, &world->store.error);
     return shd_shake_add(world, &built.def, shake);
 }
 

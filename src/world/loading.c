@@ -90,8 +90,7 @@ shd_status shd_rig_from_library(shd_world *world, const char *name) {
     shd_rig_def rig;
     if (shdi_catalog_find(&store->rigs, shd_name_id(name))) return SHD_OK;
     if (!shdi_library_rig(name, &rig))
-        return FAIL(&store->error, SHD_NOT_FOUND, "name: the library has no rig named \"%s\"",
-                    name);
+        return shdi_library_lacks("rig", name, shd_library_rig_name, &store->error);
     struct library_shake shakes[LIBRARY_RIG_SHAKES];
     struct plan *plans[LIBRARY_RIG_SHAKES];
     struct loading loading = {&shakes->def, 0, sizeof *shakes, &rig, plans};

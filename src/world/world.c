@@ -11,12 +11,10 @@ static const struct backend *backend_named(const char *name) {
 }
 
 static shd_status furnish(shd_world *world) {
-    static const char *const events[] = {"footstep", "land", "jump", "crouch",
-                                         "stand",    "jolt", "jolt", "whip_pan"};
     struct store *store = &world->store;
     struct default_mixer mixer;
-    for (size_t e = 0; e < COUNT_OF(events); e++)
-        store->built_in_events[e] = shd_name_id(events[e]);
+    for (size_t e = 0; e < COUNT_OF(shdi_built_in_events); e++)
+        store->built_in_events[e] = shd_name_id(shdi_built_in_events[e]);
     store->setting.space = &shdi_spaces[store->space];
     shdi_camera_schema(&store->schema, store->setting.space);
     shdi_default_mixer(store->space, &mixer);
@@ -45,6 +43,8 @@ shd_status shd_world_create(const shd_world_def *given, shd_world **created) {
     store->workers = (struct workers){def.parallel_for, def.parallel_for_user,
                                       .count = def.parallel_for ? def.workers : 1};
     store->space = def.space;
+    store->fov_axis = def.fov_axis;
+    store->aspect = def.aspect;
     store->seed = def.seed;
     store->time_scale = 1;
     store->hold_peaks = def.hold_peaks;
@@ -156,8 +156,12 @@ shd_status shd_world_get_info(shd_world *world, shd_world_info *info) {
         .backend = store->backend->name,
         .camera_count = store->camera_count,
         .shake_count = store->shakes.count,
+        .fov_axis = store->fov_axis,
+        .aspect = store->aspect,
     };
-    FOR_TILES (tile, store)
+    FOR_TILES (tile, store) {
+        whole.plays_refused += tile->plays_refused;
         FOR_POOLS (pool, tile) whole.play_count += pool->play_count;
+    }
     return shdi_hand_out(world, "info", info, &whole, sizeof whole);
 }

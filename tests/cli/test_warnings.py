@@ -50,6 +50,20 @@ class Warnings(CommandTest):
             self.assertEqual(done.stdout, "a.json: 1 warning\n", done.stderr)
             self.assert_warns(text, "hash", "a.json")
 
+    def test_plays_that_a_full_camera_cannot_start_are_reported(self):
+        self.write("held.json", {"name": "held", "plays": "until_stopped",
+                                 "layers": [{"kind": "noise", "move": {"amount": [1, 0, 0]}}]})
+        keys = {"include": "held.json", "timelines": [
+            {"name": "film", "clips": [{"shake": "world_explosion", "start": 0.6, "end": 0.9}]}]}
+        for cue in [{"at": 0.5, "do": "play_at", "shake": "world_explosion", "outer": 900},
+                    {"do": "timeline", "timeline": "film"}]:
+            for held in 62, 63:
+                self.write("a.json", scene(*[{"do": "play", "shake": "held"}] * held, cue, **keys))
+                self.shudder("record", "a.json", "-o", "a.shudder")
+                for words in ("check", "a.json"), ("bake", "a.json"), ("hash", "a.shudder"):
+                    self.assertEqual(self.shudder(*words).stderr.count("limit of 64 plays"),
+                                     held - 62, (words, cue))
+
     def test_what_is_right_draws_none(self):
         self.write("a.json", scene({"do": "event", "event": "land"},
                                    {"do": "event", "event": "footstep"},

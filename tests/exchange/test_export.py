@@ -72,6 +72,13 @@ class Chan(CommandTest):
         self.shudder("bake", "weapon_rifle", "--rotation-order", "XXY", "-o", "a.chan", status=2)
         self.assertEqual(self.names(), [])
 
+    def test_a_recording_keeps_the_axis_and_aspect_of_its_field_of_view(self):
+        self.write("wide.json", {"duration": 0.1, "fov_axis": "horizontal", "aspect": 16 / 9,
+                                 "cameras": [{"name": "a", "fov": 90}]})
+        self.shudder("record", "wide.json", "-o", "wide.shudder")
+        self.assertEqual(self.shudder("bake", "wide.shudder", "-o", "wide.chan").stderr, "")
+        assert_allclose(np.loadtxt(self.folder / "wide.chan")[:, 7], 58.715507, rtol=1e-6)
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -134,6 +134,18 @@ class Import(CommandTest):
         self.assertLess(abs(np.diff(poses, 2)).max(), 1.2 * 2 * (2 * np.pi * 1.7 / 60) ** 2)
         self.assertGreater(min(abs(poses[n:n + 18]).max() for n in range(len(poses) - 18)), 1.6)
 
+    def test_a_cut_is_no_shake(self):
+        times = np.arange(481) / 24
+        later = times > 10.1
+        self.table("cut.chan", np.arange(481), 0.002 * sine(times, 1.3) + 3 * later, 0, 0,
+                   0.2 * sine(times, 2), 40 * later + np.where(later, -9, 4) * times, 0)
+        poses = self.play("cut.chan", "--fps", 24, "--tolerance", 0.001, fps=24, seconds=20)
+        assert_allclose(abs(poses).max(axis=0)[[1, 3]], 0.2, atol=0.05)
+        self.assertLess(abs(poses[:, 4]).max(), 0.05)
+        self.assertLess(abs(np.diff(poses[:, 3])).max(), 1.2 * 0.2 * 2 * np.pi * 2 / 24)
+        self.assertIn("has 1 cut, at 10.125 s", self.shudder("fit", "cut.chan").stderr)
+        self.assertGreater(abs(self.play("cut.chan", "--keep-cuts", seconds=20)[:, 4]).max(), 10)
+
     def test_a_large_take_gets_room_or_a_warning(self):
         times = np.arange(61) / 60
         assert_allclose(self.play(self.pitch_take(times, 20 * times), "--keep-all")[:, 3],

@@ -44,7 +44,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     double removed[3];
     struct error error = {""};
     shd_status status = shdf_read_take((const char *)data + 1, size - 1, &options, &take, &error);
-    if (!status) status = isolate_shake(&take, *data & 16 ? 0 : 0.25, removed, &error);
+    if (!status)
+        status =
+            isolate_shake(&take, *data & 16 ? 0 : 0.25, removed, &(struct take_cuts){0}, &error);
     if (!status && loops) status = close_loop(&take, &error);
     if (!status) thin(&take, *data & 32 ? 0 : 0.01, loops, &arena);
     REQUIRE(!status || error.text[0] == ':');

@@ -28,6 +28,10 @@ static void only_whole_names_are_found(void **state) {
     assert_int_equal(shd_shake_from_library(stage->world, "weapon_", NULL), SHD_NOT_FOUND);
     assert_int_equal(shd_shake_from_library(stage->world, "tripod", NULL), SHD_NOT_FOUND);
     assert_int_equal(shd_rig_from_library(stage->world, "weapon_rifle"), SHD_NOT_FOUND);
+    assert_int_equal(shd_shake_from_library(stage->world, "weapon_riffle", NULL), SHD_NOT_FOUND);
+    assert_non_null(strstr(shd_world_error(stage->world), "did you mean \"weapon_rifle\"?"));
+    assert_int_equal(shd_rig_from_library(stage->world, "Documentery"), SHD_NOT_FOUND);
+    assert_non_null(strstr(shd_world_error(stage->world), "did you mean \"documentary\"?"));
     stage_close(stage);
 }
 

@@ -19,7 +19,7 @@ BY_HAND = {"shd_world_destroy", "shd_world_error", "shd_sample", "shd_shakes_fro
            "shd_recorder_create", "shd_explain"}
 # Definitions that may not be NULL, and so are no optional argument.
 REQUIRED = {"shd_shake_def", "shd_mixer_def", "shd_group_def", "shd_rig_def", "shd_volume_def",
-            "shd_timeline_def", "shd_place_def"}
+            "shd_timeline_def", "shd_place_def", "shd_clock_def", "shd_profile_def"}
 
 
 def lower_camel(name: str) -> str:
@@ -166,7 +166,7 @@ def take_array(api: Api, method: Method, each: Variable, after: str, single: boo
     elif single and is_batch:
         method.output(api, each)
     else:
-        method.span(kind, name, each.const, default=each.name == "defs")
+        method.span(kind, name, each.const, default=each.name == "defs" and after == "stride")
     if single and is_batch:
         method.arguments.append("UIntPtr.Zero" if after == "stride" else "(UIntPtr)1")
     elif after == "stride":
@@ -181,6 +181,9 @@ def take(api: Api, method: Method, each: Variable) -> None:
     name, kind = lower_camel(each.name), type_name(api, each)
     if each.is_text:
         method.value("string", name, f"Utf8({name}, {sum('Utf8' in a for a in method.arguments)})")
+    elif each.length:
+        method.span(kind, name, each.const)
+        method.before.append(f"WholeVector({name}.Length, {each.length});")
     elif each.name == "playbacks":
         method.span(kind[:-1], name, const=False, default=True)
         method.before.append(f"Wanted({name}.Length, cameras.Length);")
@@ -205,6 +208,9 @@ def method_lines(api: Api, function: Function, single: bool) -> Iterator[str]:
         each, *rest = rest
         if each.pointers and rest and rest[0].type == "size_t" and not rest[0].pointers:
             take_array(api, method, each, rest.pop(0).name, single)
+            if rest and rest[0].name == "stride":  # A list has both a count and a stride.
+                method.arguments.append(f"(UIntPtr)sizeof({type_name(api, each)[:-1]})")
+                rest.pop(0)
         else:
             take(api, method, each)
 

@@ -207,6 +207,9 @@ namespace Shudder
         public uint CameraCount;
         public uint ShakeCount;
         public ulong PlayCount;
+        public ulong PlaysRefused;
+        public FovAxis FovAxis;
+        public float Aspect;
         public static WorldInfo Create()
         {
             WorldInfo made;

@@ -152,6 +152,13 @@ namespace Shudder
                 $"There is room for {room} results, but {cameras} cameras.");
         }
 
+        // An empty one stands for NULL, which the library takes or refuses.
+        static void WholeVector(int given, int length)
+        {
+            if (given != 0 && given != length)
+                throw new ArgumentException($"Got {given} numbers for a vector of {length}.");
+        }
+
         static bool Wanted(int room, int cameras) =>
             room > 0 && OutputStride(room, cameras, 1) != UIntPtr.Zero;
     }

@@ -391,13 +391,12 @@ namespace Shudder
             return shakeOut;
         }
 
-        public void ShakeAddMany(
-            ReadOnlySpan<ShakeDef> defs = default(ReadOnlySpan<ShakeDef>), int stride)
+        public void ShakeAddMany(ReadOnlySpan<ShakeDef> defs)
         {
             fixed (ShakeDef* defsAt = &MemoryMarshal.GetReference(defs))
                 Check(Native.shd_shake_add_many(
                     Handle, defs.IsEmpty ? null : defsAt, (UIntPtr)defs.Length,
-                    (UIntPtr)checked((uint)stride)));
+                    (UIntPtr)sizeof(ShakeDef)));
         }
 
         public Shake ShakeFromLibrary(string name)

@@ -1,5 +1,8 @@
 /* Finding a built-in shake by name or by place, and the rigs. */
+#include "defs/library/library.h"
+
 #include "defs/library/sketch.h"
+#include "defs/suggest.h"
 
 static const struct library_entry *const families[] = {
     shdi_handheld_family, shdi_body_family,  shdi_impact_family, shdi_weapon_family,
@@ -96,4 +99,13 @@ bool shdi_library_rig(const char *name, shd_rig_def *out) {
         return true;
     }
     return false;
+}
+
+shd_status shdi_library_lacks(const char *what, const char *name,
+                              const char *(*names)(uint32_t index), struct error *error) {
+    struct suggestion hint = {.word = name};
+    shdi_consider_all(&hint, names);
+    shdi_error_set(error, "name: the library has no %s named \"%.127s\"", what, name);
+    shdi_suggest(&hint, error);
+    return SHD_NOT_FOUND;
 }

@@ -2,20 +2,18 @@
 #ifndef SHDI_LIBRARY_H
 #define SHDI_LIBRARY_H
 
-#include "base/common.h"
+#include "base/error.h"
+#include "defs/library/library_shake.h"
 #include "shudder/source.h"
 
-enum { LIBRARY_LAYERS = 6, LIBRARY_DRIVERS = 2 /* a layer */, LIBRARY_RIG_SHAKES = 3 };
-
-/* `def` points into this struct, so use it where it was filled. Text and keys are constants. */
-struct library_shake {
-    shd_shake_def def;
-    shd_layer_def layers[LIBRARY_LAYERS];
-    shd_driver_def drivers[LIBRARY_LAYERS][LIBRARY_DRIVERS];
-};
+enum { LIBRARY_RIG_SHAKES = 3 };
 
 /* False if the library has no such name. */
 bool shdi_library_shake(const char *name, struct library_shake *out);
 bool shdi_library_rig(const char *name, shd_rig_def *out);
+
+/* Fails with the nearest of `names`. `what` is "shake" or "rig". */
+shd_status shdi_library_lacks(const char *what, const char *name,
+                              const char *(*names)(uint32_t index), struct error *error);
 
 #endif

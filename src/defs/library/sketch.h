@@ -3,7 +3,7 @@
 #ifndef SHDI_LIBRARY_SKETCH_H
 #define SHDI_LIBRARY_SKETCH_H
 
-#include "defs/library/library.h"
+#include "defs/library/library_shake.h"
 
 struct layer_sketch {
     const char *group;

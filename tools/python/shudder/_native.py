@@ -46,7 +46,8 @@ class shd_world_info(c.Structure):
         ("size", c.c_uint32), ("space", c.c_uint32), ("seed", c.c_uint64), ("time", c.c_int64),
         ("last_step", c.c_int64), ("world_time", c.c_int64), ("time_scale", c.c_double),
         ("bytes", c.c_uint64), ("backend", c.c_char_p), ("camera_count", c.c_uint32),
-        ("shake_count", c.c_uint32), ("play_count", c.c_uint64)]
+        ("shake_count", c.c_uint32), ("play_count", c.c_uint64), ("plays_refused", c.c_uint64),
+        ("fov_axis", c.c_uint32), ("aspect", c.c_float)]
 
 
 class shd_camera_def(c.Structure):
@@ -366,7 +367,8 @@ FIELDS: dict[str, dict[str, tuple[str, str | None]]] = {
         "last_step": ("shd_time", None), "world_time": ("shd_time", None),
         "time_scale": ("double", None), "bytes": ("uint64_t", None), "backend": ("char", None),
         "camera_count": ("uint32_t", None), "shake_count": ("uint32_t", None),
-        "play_count": ("uint64_t", None)},
+        "play_count": ("uint64_t", None), "plays_refused": ("uint64_t", None),
+        "fov_axis": ("shd_fov_axis", None), "aspect": ("float", None)},
     "shd_camera_def": {
         "tags": ("uint32_t", None), "seed": ("uint32_t", None), "has_seed": ("shd_bool", None)},
     "shd_thresholds_def": {

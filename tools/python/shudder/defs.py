@@ -136,6 +136,9 @@ class WorldInfo:
     camera_count: int
     shake_count: int
     play_count: int
+    plays_refused: int
+    fov_axis: FovAxis
+    aspect: float
 
 
 @dataclass(kw_only=True)

@@ -66,9 +66,13 @@ class World(Reader, Owner):
     """
 
     def __init__(self, space: defs.Space = "unreal", seed: int = 0, *, hold_peaks: bool = True,
-                 backend: str | None = None) -> None:
+                 backend: str | None = None, fov_axis: defs.FovAxis | None = None,
+                 aspect: float | None = None) -> None:
         check_backend(backend)
-        wanted = defs.WorldDef(space=space, seed=seed, hold_peaks=hold_peaks, backend=backend)
+        if fov_axis == "horizontal" and not aspect:
+            raise Error("aspect: is needed with a horizontal field of view", "invalid")
+        wanted = defs.WorldDef(space=space, seed=seed, hold_peaks=hold_peaks, backend=backend,
+                               fov_axis=fov_axis, aspect=aspect)
         world = ctypes.c_void_p()
         check(lib.shd_world_create(Packed("shd_world_def", wanted), ctypes.byref(world)))
         self._own(world, lib.shd_world_destroy)

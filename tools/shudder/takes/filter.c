@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "takes/path.h"
+
 /* An estimate of one number and its rate, with their variances. */
 struct estimate {
     double value, rate;
@@ -29,7 +31,7 @@ struct correction {
 static void high_pass(const struct sample *samples, size_t count, size_t number, double omega,
                       struct correction *corrections, struct sample *rest) {
     size_t last = count - 1;
-    double unknown = 1e8 * fmax(1, pow(omega * samples[last].time, -3));
+    double unknown = 1e8 * fmax(1, pow(omega * (samples[last].time - samples->time), -3));
     struct estimate estimate = {samples->numbers[number], 0, unknown, 0, unknown};
     for (size_t i = 0; i <= last; i++) {
         double before = samples[i ? i - 1 : 0].time;
@@ -144,26 +146,91 @@ static void measure_variance(const struct take *take, bool has_poses, double var
     }
 }
 
-shd_status isolate_shake(struct take *take, double cutoff, double removed[3], struct error *error) {
-    double before[3], after[3];
-    measure_variance(take, take->format == TAKE_POSES, before);
-    for (int c = 0; c < 3; c++) removed[c] = before[c] > 1e-12 ? 0 : NAN;
+/* The samples before `shot` are poses by now, so they play no part. */
+static bool cuts_after(const struct take *take, size_t shot, size_t i) {
+    struct path_key keys[4];
+    struct path window = {.keys = keys};
+    size_t first = i > shot ? i - 1 : i;
+    for (size_t s = first; s < MIN(i + 3, take->count); s++)
+        keys[window.count++] =
+            (struct path_key){take->samples[s].time, take->samples[s].transform, false};
+    return shdf_path_jumps_after(&window, i - first, USUAL_CUT_RATIO);
+}
+
+/* Returns the index of the sample after the shot that starts at `first`. */
+static size_t end_of_shot(const struct take *take, size_t first) {
+    size_t end = first + 1;
+    while (end < take->count && !cuts_after(take, first, end - 1)) end++;
+    return end;
+}
+
+/* Shares the step before pose `first` out over the poses on both sides, from `from` up to `end`. */
+static void join_shots(struct sample *samples, size_t from, size_t first, size_t end) {
+    const double reach = 0.25; /* seconds */
+    double step[POSE_AXES];
+    for (int a = 0; a < POSE_AXES; a++)
+        step[a] = samples[first].pose[a] - samples[first - 1].pose[a];
+    double cut = (samples[first - 1].time + samples[first].time) / 2;
+    for (size_t i = from; i < end; i++) {
+        double weight = fmax(1 - fabs(samples[i].time - cut) / reach, 0);
+        double share = (i < first ? 0.5 : -0.5) * weight * weight;
+        for (int a = 0; a < POSE_AXES; a++) samples[i].pose[a] += share * step[a];
+    }
+}
+
+static void add_variance(const struct take *shot, bool has_poses, double sums[3]) {
+    double variance[3];
+    measure_variance(shot, has_poses, variance);
+    for (int c = 0; c < 3; c++) sums[c] += variance[c] * (double)shot->count;
+}
+
+static void filter_shots(struct take *take, double omega, const struct work *work,
+                         struct take_cuts *cuts, double before[3]) {
+    for (size_t previous = 0, first = 0; first < take->count;) {
+        size_t end = cuts ? end_of_shot(take, first) : take->count;
+        struct take shot = {.format = take->format, .samples = take->samples + first};
+        shot.count = end - first;
+        add_variance(&shot, take->format == TAKE_POSES, before);
+        if (shot.count > 1) {
+            memset(work->pan, 0, sizeof *work->pan);
+            work->pan->time = shot.samples->time;
+            filter(&shot, omega, work);
+        } else {
+            memset(shot.samples->pose, 0, sizeof shot.samples->pose);
+        }
+        if (cuts && first) {
+            if (!cuts->count++) cuts->first = shot.samples->time;
+            join_shots(take->samples, previous, first, end);
+        }
+        previous = first;
+        first = end;
+    }
+}
+
+shd_status isolate_shake(struct take *take, double cutoff, double removed[3],
+                         struct take_cuts *cuts, struct error *error) {
+    double before[3] = {0};
+    double after[3] = {0};
     if (cutoff == 0) {
         if (take->format != TAKE_POSES) to_poses(take, NULL);
-        return SHD_OK;
+        add_variance(take, true, before);
+    } else {
+        struct work work = {calloc(take->count, sizeof *work.corrections),
+                            calloc(take->count, sizeof *work.rest),
+                            calloc(take->count, sizeof *work.pan)};
+        bool has_memory = work.corrections && work.rest && work.pan;
+        if (has_memory)
+            filter_shots(take, 360 * DEGREE * cutoff, &work,
+                         take->format == TAKE_POSES ? NULL : cuts, before);
+        free(work.corrections);
+        free(work.rest);
+        free(work.pan);
+        if (!has_memory) return FAIL(error, SHD_OUT_OF_MEMORY, ": out of memory");
     }
-    struct work work = {calloc(take->count, sizeof *work.corrections),
-                        calloc(take->count, sizeof *work.rest),
-                        calloc(take->count, sizeof *work.pan)};
-    bool has_memory = work.corrections && work.rest && work.pan;
-    if (has_memory) filter(take, 360 * DEGREE * cutoff, &work);
-    free(work.corrections);
-    free(work.rest);
-    free(work.pan);
-    if (!has_memory) return FAIL(error, SHD_OUT_OF_MEMORY, ": out of memory");
-    measure_variance(take, true, after);
+    add_variance(take, true, after);
     for (int c = 0; c < 3; c++)
-        if (!isnan(removed[c])) removed[c] = fmax(0, 1 - sqrt(after[c] / before[c]));
+        removed[c] =
+            before[c] > 1e-12 * (double)take->count ? fmax(0, 1 - sqrt(after[c] / before[c])) : NAN;
     return SHD_OK;
 }
 

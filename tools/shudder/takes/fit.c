@@ -50,7 +50,7 @@ static void silence_still_axes(struct take *take, double tolerance) {
 static shd_status filter_poses(struct take poses, double cutoff, struct error *error) {
     double removed[3];
     poses.format = TAKE_POSES;
-    return isolate_shake(&poses, cutoff, removed, error);
+    return isolate_shake(&poses, cutoff, removed, NULL, error);
 }
 
 static shd_status measure_take(struct job *job, struct error *error) {

@@ -62,11 +62,17 @@ bool read_source_file(const char *path, struct document *bytes) {
 bool take_input_read(struct take_input *input, const char *path, const struct document *bytes) {
     struct take *take = &input->take;
     struct error error;
+    struct take_cuts cuts = {0};
     input->path = path;
     input->options.is_chan = has_extension(path, ".chan");
     if (shdf_read_take(bytes->text, bytes->size, &input->options, take, &error) ||
-        isolate_shake(take, input->cutoff, input->removed, &error))
+        isolate_shake(take, input->cutoff, input->removed, input->keep_cuts ? NULL : &cuts, &error))
         return fail("%s%s", path, error.text);
+    if (cuts.count)
+        warning("%s: has %zu cut%s, %sat %.3f s; its shots were joined, and --keep-cuts keeps such "
+                "jumps as shake",
+                path, cuts.count, cuts.count > 1 ? "s" : "", cuts.count > 1 ? "the first " : "",
+                take->start + cuts.first);
     if (take->repeats)
         warning("%s: %zu rows repeat the time of the row before, and were left out", path,
                 take->repeats);

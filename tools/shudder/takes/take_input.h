@@ -9,7 +9,7 @@
 struct take_input {
     struct take_options options;
     double cutoff; /* Hz; 0 until take_input_settle, and with keep_all */
-    bool keep_all;
+    bool keep_all, keep_cuts;
     bool has_fps; /* The rate was given, and is not the default. */
 
     /* These are set by take_input_read. The samples are poses. */
@@ -35,6 +35,7 @@ read_flag_fn read_take_space, read_take_rate;
      &(input)->options.camera},                                                                    \
     {"cutoff", 0, "HZ", "slower motion is the intended move, and is left out (0.25)",              \
      read_take_rate, &(input)->cutoff},                                                            \
+    {"keep-cuts", 0, NULL, "a sudden jump is shake, and no cut", read_switch, &(input)->keep_cuts},\
     {"keep-all", 0, NULL, "leave nothing out", read_switch, &(input)->keep_all}
 /* clang-format on */
 
