@@ -29,6 +29,8 @@ struct arena {
     struct player *players;
     struct action *actions; /* what the game asks of the engine in this step */
     uint32_t action_count;
+    shd_volume volumes[SHD_MAX_VOLUMES]; /* a box and a sphere for each match, while they last */
+    uint32_t volume_count;
 };
 
 double match_corner(uint32_t camera, int axis) {
@@ -202,12 +204,18 @@ shd_volume_def match_volume(struct crowd *crowd, uint32_t camera, shd_shape shap
     return def;
 }
 
-static void add_volumes(struct crowd *crowd, uint32_t camera) {
-    for (shd_shape shape = SHD_SHAPE_BOX; shape <= SHD_SHAPE_SPHERE; shape++) {
-        const shd_volume_def def = match_volume(crowd, camera, shape);
-        shd_volume volume;
-        check(crowd, crowd->engine->volume_add(crowd->world, &def, &volume));
-    }
+static void add_volume(struct crowd *crowd, uint32_t index) {
+    struct arena *arena = crowd->state;
+    const shd_shape shape = index % 2 ? SHD_SHAPE_SPHERE : SHD_SHAPE_BOX;
+    const shd_volume_def def = match_volume(crowd, index / 2 * MATCH_SIZE, shape);
+    check(crowd, crowd->engine->volume_add(crowd->world, &def, &arena->volumes[index]));
+}
+
+void arena_replace_volume(struct crowd *crowd) {
+    const struct arena *arena = crowd->state;
+    const uint32_t index = roll(crowd, arena->volume_count);
+    check(crowd, shd_volume_remove(crowd->world, arena->volumes[index]));
+    add_volume(crowd, index);
 }
 
 static void spawn(struct crowd *crowd, uint32_t i) {
@@ -252,7 +260,10 @@ void arena_set_up(struct crowd *crowd) {
 
     if (crowd->workload->variant & SHUFFLED) shuffle_cameras(crowd);
     for (uint32_t i = 0; i < count; i++) {
-        if (i % MATCH_SIZE == 0 && i / MATCH_SIZE < SHD_MAX_VOLUMES / 2) add_volumes(crowd, i);
+        if (i % MATCH_SIZE == 0 && arena->volume_count < SHD_MAX_VOLUMES) {
+            add_volume(crowd, arena->volume_count++);
+            add_volume(crowd, arena->volume_count++);
+        }
         spawn(crowd, i);
     }
 }

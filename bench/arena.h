@@ -29,6 +29,9 @@ void arena_shake(struct crowd *crowd);
 
 void arena_carry_out(struct crowd *crowd, const struct action *action);
 
+/* Removes a random volume, and adds one elsewhere in its match. */
+void arena_replace_volume(struct crowd *crowd);
+
 static inline bool spectates(uint32_t camera) { return camera % 8 == 7; }
 
 /* A random player in the same match. */

@@ -27,7 +27,8 @@ endforeach
 workloads_dep = declare_dependency(
   compile_args: bench_args,
   link_with: static_library('workloads',
-    'arena.c', 'crowd.c', 'layers.c', 'match.c', 'race.c', 'ragged.c', 'workloads.c',
+    'arena.c', 'calls.c', 'crowd.c', 'layers.c', 'match.c', 'pairs.c', 'race.c', 'ragged.c',
+    'workloads.c',
     c_args: bench_args,
     link_whole: baselines,
     dependencies: [shudder_dep, dependency('openmp', language: 'c', required: false)],

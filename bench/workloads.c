@@ -1,11 +1,11 @@
 #include "workloads.h"
 
 static const struct workload *const lists[] = {
-    arena_workloads,          race_workloads,   match_workloads,
+    arena_workloads,          race_workloads, match_workloads,
 #ifdef BENCH_HAS_STB
     match_baseline_workloads,
 #endif
-    layer_workloads,          ragged_workloads,
+    call_workloads,           pair_workloads, layer_workloads, ragged_workloads,
 };
 
 const struct workload *workload_at(size_t index) {
