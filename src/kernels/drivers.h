@@ -49,13 +49,11 @@ static inline vf delayed(const struct play_lanes *plays, const struct driver_pla
 /* The usual driver is a ramp with no delay, on plays that have all started. That is passed as a
  * constant, so that its loop has no branch. A fresh play takes its target at once. */
 INLINE void follow_signal(const struct play_lanes *plays, const struct driver_plan *given,
-                          const float *signal, bool usual) {
+                          const float *signal, struct easing easing, bool usual) {
     const struct driver_plan driver = *given;
     const struct both_ends *state = LAYER_STATE(struct both_ends, plays->plays, driver.column);
     float *before = state->before + plays->first;
     float *after = state->after + plays->first;
-    struct easing easing = easing_over(&plays->tile->setting->tick, plays->plan->clock,
-                                       driver.rise_rate, driver.fall_rate);
     FOR_VECTORS (v, plays->count) {
         vf target = driver_target(&driver, v_at(signal, v), usual);
         vf from = v_at(after, v);
@@ -70,17 +68,31 @@ INLINE void follow_signal(const struct play_lanes *plays, const struct driver_pl
 }
 
 OUTLINE void follow_any_signal(const struct play_lanes *plays, const struct driver_plan *driver,
-                               const float *signal) {
-    follow_signal(plays, driver, signal, false);
+                               const float *signal, const struct easing *easing) {
+    follow_signal(plays, driver, signal, *easing, false);
 }
 
-OUTLINE void advance_driver(const struct play_lanes *plays, const struct driver_plan *driver,
-                            const struct age *age, bool any_fresh, struct scratch scratch) {
-    const float *signal = signal_of_plays(plays, age, driver->signal, &scratch);
-    if (SHORTCUT(!any_fresh && !driver->ring && driver->width != 0 && driver->power == 1)) {
-        follow_signal(plays, driver, signal, true);
-    } else {
-        follow_any_signal(plays, driver, signal);
+OUTLINE void advance_drivers(const struct play_lanes *plays, const struct age *age, bool any_fresh,
+                             struct scratch scratch) {
+    const struct plan *plan = plays->plan;
+    const struct tick *tick = &plays->tile->setting->tick;
+    bool paused = tick->paused[plan->clock];
+    float shares[2 * SHD_MAX_LAYERS * SHD_MAX_DRIVERS];
+    FOR_VECTORS (v, 2 * plan->driver_count)
+        v_put(shares, v,
+              v_keep(u_mask_if(!paused),
+                     easing_shares(v_at(plan->rates, v), tick->seconds[plan->clock])));
+    for (size_t d = 0; d < plan->driver_count; d++) {
+        const struct driver_plan *driver = &plan->drivers[d];
+        struct easing easing = {v_splat(shares[2 * d]), v_splat(shares[2 * d + 1]),
+                                v_splat(paused ? 0 : ARRIVED)};
+        struct scratch own = scratch;
+        const float *signal = signal_of_plays(plays, age, driver->signal, &own);
+        if (SHORTCUT(!any_fresh && !driver->ring && driver->width != 0 && driver->power == 1)) {
+            follow_signal(plays, driver, signal, easing, true);
+        } else {
+            follow_any_signal(plays, driver, signal, &easing);
+        }
     }
 }
 

@@ -46,14 +46,15 @@ struct easing {
 };
 
 /* 1 - exp(-rate dt); a rate of 0 is at once. */
-INLINE vf easing_share(float rate, float seconds) {
-    return rate > 0 ? 1.f - v_decay(v_splat(rate * seconds)) : v_splat(1);
+INLINE vf easing_shares(vf rates, float seconds) {
+    return v_select(v_positive(rates), 1.f - v_decay(rates * seconds), v_splat(1));
 }
 
 INLINE struct easing easing_over(const struct tick *tick, enum clock clock, float up, float down) {
     if (tick->paused[clock]) return (struct easing){v_splat(0), v_splat(0), v_splat(0)};
-    vf rising = easing_share(up, tick->seconds[clock]);
-    return (struct easing){rising, up == down ? rising : easing_share(down, tick->seconds[clock]),
+    vf rising = easing_shares(v_splat(up), tick->seconds[clock]);
+    return (struct easing){rising,
+                           up == down ? rising : easing_shares(v_splat(down), tick->seconds[clock]),
                            v_splat(ARRIVED)};
 }
 

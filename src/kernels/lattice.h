@@ -11,9 +11,6 @@ struct lattice {
     vf weight[3];
 };
 
-/* It takes weights times 32-bit values to -1..1, with room for rounding. */
-#define LATTICE_SCALE 0x1.ffffep-33f
-
 INLINE struct lattice lattice_at(struct band band, vu key, struct elapsed time) {
     vu start = (key + band.salt) * band.salt;
     vu phase =
@@ -49,16 +46,32 @@ INLINE vf noise_at(struct band band, vu key, struct elapsed time) {
 }
 
 /* A slow drift from -1 to 1, for variation in a layer that never fires anew. */
-static inline vf wander(const struct voice *voice, size_t v, enum roll which) {
-    const struct age *age = &voice->play_age[v];
-    return noise_at(voice->plays->plan->wander, v_hash(age->key + (voice->layer->salt + which)),
-                    age->exact);
+INLINE vf drift(struct band band, uint32_t salt, const struct age *play_age) {
+    return noise_at(band, v_hash(play_age->key + salt), play_age->exact);
 }
 
-/* Fired layers roll once, and continuous ones wander. */
-INLINE vf vary(const struct voice *voice, size_t v, enum roll which) {
-    if (voice->layer->when == SHD_WHEN_CONTINUOUS) return wander(voice, v, which);
-    return roll(voice->layer->salt, voice->age[v].key, which);
+static inline vf wander(const struct voice *voice, size_t v, enum roll which) {
+    return drift(voice->plays->plan->wander, voice->layer->salt + which, &voice->play_age[v]);
+}
+
+/* Fills a row with one of a voice's variations, from -1 to 1. Fired layers roll once, and
+ * continuous ones wander. */
+OUTLINE void find_variation(const struct voice *voice, enum roll which, vf *row) {
+    uint32_t salt = voice->layer->salt;
+    if (voice->layer->when == SHD_WHEN_CONTINUOUS) {
+        struct band band = voice->plays->plan->wander;
+        const struct age *age = voice->play_age;
+        FOR_VECTORS (v, voice->count) row[v] = drift(band, salt + which, &age[v]);
+    } else {
+        const struct age *age = voice->age;
+        FOR_VECTORS (v, voice->count) row[v] = roll(salt, age[v].key, which);
+    }
+}
+
+INLINE vf *take_variation(const struct voice *voice, enum roll which, struct scratch *scratch) {
+    vf *row = TAKE(scratch, vf, voice->count);
+    find_variation(voice, which, row);
+    return row;
 }
 
 #endif

@@ -38,15 +38,11 @@ static inline void advance_plays(const struct play_lanes *plays, struct scratch 
     FOR_VECTORS (v, plays->count) flags |= u_at(play->flags, first + v);
     bool any_fresh = v_any(u_has(flags, PLAY_FRESH));
     if (plays->plays->gap.after) ease_strengths(plays);
-    for (uint32_t d = 0; d < plan->driver_count; d++)
-        advance_driver(plays, &plan->drivers[d], age, any_fresh, scratch);
-    FOR_LAYERS (layer, plan) {
-        if (!layer->kind->advance) continue;
-        struct voice voice = {.plays = plays,
-                              .layer = layer,
-                              .count = plays->count,
-                              .play_age = age,
-                              .scratch = scratch};
+    if (plan->driver_count) advance_drivers(plays, age, any_fresh, scratch);
+    FOR_EACH_BIT (l, plan->advancing_layers) {
+        const struct layer_plan *layer = &plan->layers[l];
+        struct voice voice = {plays, layer, plays->count, NULL, age,    NULL,
+                              NULL,  NULL,  NULL,         NULL, scratch};
         FOR_AXIS_GROUPS (group, layer) layer->kind->advance(&voice, group);
     }
     if (SHORTCUT(!any_fresh)) return;
@@ -161,8 +157,8 @@ static inline void evaluate_group(const struct play_lanes *plays, const struct l
     /* Adding a sum to empty channels, lane for lane, is the same as summing there. */
     bool in_place = SHORTCUT(covers_tile && !(bus->channels & plan->group_channels[group]));
     struct bus sum = in_place ? (struct bus){bus->vectors, 0} : take_bus(&scratch, plays->count);
-    FOR_LAYERS (layer, plan)
-        if (layer->group == group) sound_layer(plays, layer, levels, &sum, NULL, scratch);
+    FOR_EACH_BIT (l, plan->group_layers[group])
+        sound_layer(plays, &plan->layers[l], levels, &sum, NULL, scratch);
     if (!sum.channels) return;
     if (plays->plays->direction.rotation[0]) turn_to_direction(plays, sum);
     if (in_place) {

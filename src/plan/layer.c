@@ -10,8 +10,10 @@
 struct band shdi_band(double cells_a_second, uint32_t salt) {
     uint32_t bits = 0;
     while (bits < 24 && cells_a_second * (1u << bits) < (1 << 18)) bits++;
-    return (struct band){(uint32_t)(cells_a_second * (1u << bits) + 0.5), 1u << bits,
-                         GOLDEN >> bits | 1, (uint32_t)hash_combine(salt, 0) | 1};
+    return (struct band){.ticks_a_second = (uint32_t)(cells_a_second * (1u << bits) + 0.5),
+                         .cell = 1u << bits,
+                         .multiplier = GOLDEN >> bits | 1,
+                         .salt = (uint32_t)hash_combine(salt, 0) | 1};
 }
 
 static struct rate rate_of(float per_second) {
@@ -49,6 +51,7 @@ static const shd_channel *channel_of(const shd_layer_def *def, uint32_t axis) {
 
 static bool group_axes(struct layer_plan *layer, struct arena *arena) {
     struct axis_group groups[AXES];
+    float rough = layer->def->roughness / 2;
     layer->axis_groups = groups;
     for (uint32_t axis = 0; axis < AXES; axis++) {
         const shd_channel *channel = channel_of(layer->def, axis);
@@ -60,6 +63,9 @@ static bool group_axes(struct layer_plan *layer, struct arena *arena) {
         if (channel->amount[axis % 3] == 0 || (layer->kind->has_keys && !keys)) continue;
         struct axis_group *group = group_for(layer, axis, speed, phase - v_round(phase));
         group->amount[axis] = channel->amount[axis % 3];
+        group->bands[0].amount[axis % 3] = group->amount[axis] * (1 / (1 + rough)) * LATTICE_SCALE;
+        group->bands[1].amount[axis % 3] =
+            group->amount[axis] * (rough / (1 + rough)) * LATTICE_SCALE;
         group->axes |= 1u << axis;
         group->channels |= 1u << axis / 3;
         layer->channels |= 1u << axis / 3;

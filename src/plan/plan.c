@@ -78,6 +78,8 @@ static shd_status plan_driver(const struct plan_target *target, struct plan *pla
         for (uint32_t cell = 0; cell < driver->ring; cell++)
             shdi_schema_add(&plan->schema, ROWS_OF(DELAY_COLUMNS), PLAY_PART,
                             element * LONGEST_DELAY_RING + cell);
+        plan->rates[2 * plan->driver_count] = driver->rise_rate;
+        plan->rates[2 * plan->driver_count + 1] = driver->fall_rate;
         plan->driver_count++;
     }
     layer->drivers[layer->driver_count++] = (uint16_t)equal->column;
@@ -102,6 +104,7 @@ static shd_status plan_state(const struct plan_target *target, struct plan *plan
     }
     if (layer->kind->advance) {
         TRY(listen_to(target, plan, def->follows, &layer->follows));
+        plan->advancing_layers |= 1u << layer->index;
         plan->advances_by_age |= def->variation.overshoot > 0 || def->variation.speed > 0;
     }
     for (uint32_t g = 0; g < layer->axis_group_count; g++) {
@@ -143,9 +146,10 @@ static bool reserve_state(struct plan *plan) {
                 columns_in(ROWS_OF(DRIVER_COLUMNS)) + ring_of(&layer->def->drivers[d], layer->def);
     }
     plan->drivers = shdi_arena_take(&plan->arena, drivers * sizeof *plan->drivers);
+    plan->rates = shdi_arena_take(&plan->arena, padded(2 * drivers) * sizeof *plan->rates);
     plan->schema.columns = shdi_arena_take(&plan->arena, columns * sizeof(struct column));
     plan->schema.by_key = shdi_arena_take(&plan->arena, columns * sizeof(uint16_t));
-    return plan->drivers && plan->schema.columns && plan->schema.by_key;
+    return plan->drivers && plan->rates && plan->schema.columns && plan->schema.by_key;
 }
 
 /* A degree counts as two cm, as it does for a duck. */
@@ -250,6 +254,7 @@ void shdi_plan_route(struct plan *plan, const struct mixer_plan *mixer, struct e
     int fallback = MAX(impacts, 0);
     plan->groups = 0;
     memset(plan->group_channels, 0, sizeof plan->group_channels);
+    memset(plan->group_layers, 0, sizeof plan->group_layers);
     if (warning) warning->text[0] = '\0';
     for (struct layer_plan *layer = plan->layers; layer < plan->layers + plan->layer_count;
          layer++) {
@@ -259,7 +264,9 @@ void shdi_plan_route(struct plan *plan, const struct mixer_plan *mixer, struct e
             shdi_error_set(warning, "layers[%u]: there is no group \"%s\", so it plays into \"%s\"",
                            layer->index, name, mixer->def->groups[fallback].name);
         layer->group = (uint32_t)(group < 0 ? fallback : group);
-        if (layer->channels) plan->groups |= 1u << layer->group;
+        if (!layer->channels) continue;
+        plan->groups |= 1u << layer->group;
+        plan->group_layers[layer->group] |= 1u << layer->index;
         plan->group_channels[layer->group] |= (uint8_t)layer->channels;
     }
 }

@@ -14,6 +14,9 @@
 /* Masks with a bit for each channel. */
 enum { MOVE_CHANNEL = 1, TILT_CHANNEL = 2, LENS_CHANNEL = 4, ALL_CHANNELS = 7 };
 
+/* It takes a lattice's weights times its 32-bit values to -1..1, with room for rounding. */
+#define LATTICE_SCALE 0x1.ffffep-33f
+
 /* One band of noise. Its phase is a wrapping integer that ticks every few microseconds at any
  * speed, so it is as fine after a month as at first, and repeats only after two hours. */
 struct band {
@@ -21,6 +24,7 @@ struct band {
     uint32_t cell;       /* The ticks in one lattice cell: a power of two. */
     uint32_t multiplier; /* It takes successive cells a golden ratio apart. */
     uint32_t salt;       /* Odd. */
+    float amount[3];     /* For a noise layer, what its lattice's values are scaled by. */
 };
 
 /* A rate as a factor on a part of a second, and as turns in 2^-32 for whole seconds. */
@@ -133,9 +137,12 @@ struct plan {
 
     struct layer_plan *layers;
     struct driver_plan *drivers; /* Equal drivers share one, and its state. */
+    float *rates;                /* Each driver's rise and fall again, side by side and padded. */
     uint32_t layer_count, driver_count;
-    uint32_t groups; /* A bit for each that it plays into. */
+    uint32_t advancing_layers; /* A bit for each whose kind has state to advance. */
+    uint32_t groups;           /* A bit for each that it plays into. */
     uint8_t group_channels[SHD_MAX_GROUPS];
+    uint32_t group_layers[SHD_MAX_GROUPS]; /* A bit for each layer that can sound there. */
 
     enum clock clock;
     bool once;

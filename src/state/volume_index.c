@@ -3,9 +3,11 @@
 #include "simd/maths.h"
 #include "state/reach.h"
 
-/* A volume is entered at the finest level at which it spans this many cells or fewer on each axis.
- */
+/* A volume is listed in each cell that it comes within MARGIN cells of, so that a camera beside a
+ * wall still has some clearance. It takes the finest level at which that is SPAN cells or fewer on
+ * each axis. */
 enum { SPAN = 3, MOST_CELLS = SPAN * SPAN * SPAN, BUCKETS_A_VOLUME = 32 };
+#define MARGIN 0.25f
 
 static uint32_t buckets_for(uint32_t volumes) {
     return BUCKETS_A_VOLUME << highest_bit(2 * volumes - 1);
@@ -23,12 +25,7 @@ bool shdi_volumes_reserve(struct store *store, uint32_t count) {
 
 /* A location in the cells of a level, which are 2^level units wide and centred on whole numbers. */
 static float in_cells(float location, uint32_t level) {
-    return v_clamp(location * v_from_bits((127 - level) << 23), -4e6f, 4e6f);
-}
-
-/* The number never falls as the location rises. */
-static uint32_t cell_along(float location, uint32_t level) {
-    return v_to_int(v_round(in_cells(location, level)));
+    return v_clamp(location * v_from_bits((127 - level) << 23), -1e6f, 1e6f);
 }
 
 static uint32_t bucket_of(const uint32_t cell[3], uint32_t level, uint32_t mask) {
@@ -36,24 +33,23 @@ static uint32_t bucket_of(const uint32_t cell[3], uint32_t level, uint32_t mask)
     return (sum + level * 0x27d4eb2fu) >> 14 & mask;
 }
 
-static bool fits_level(const struct bounds *box, uint32_t level) {
-    for (size_t axis = 0; axis < 3; axis++)
-        if (cell_along(box->high[axis], level) - cell_along(box->low[axis], level) >= SPAN)
-            return false;
+/* The cells from `low` to before `end` that list a box. False if they are too many. */
+static bool cells_of(const struct bounds *box, uint32_t level, uint32_t low[3], uint32_t end[3]) {
+    for (size_t axis = 0; axis < 3; axis++) {
+        low[axis] = v_to_int(v_round(in_cells(box->low[axis], level) - MARGIN));
+        end[axis] = v_to_int(v_round(in_cells(box->high[axis], level) + MARGIN)) + 1;
+        if (end[axis] - low[axis] > SPAN) return false;
+    }
     return true;
 }
 
-/* Lists the bucket of each cell that a box touches, notes its level, and returns how many. */
+/* Lists the bucket of each of a box's cells, notes its level, and returns how many. */
 static uint32_t buckets_of(struct volume_index *index, const struct bounds *box,
                            uint32_t buckets[MOST_CELLS]) {
     uint32_t level = 0;
-    while (!fits_level(box, level)) level++;
-    index->levels |= (uint64_t)1 << level;
     uint32_t low[3], end[3];
-    for (size_t axis = 0; axis < 3; axis++) {
-        low[axis] = cell_along(box->low[axis], level);
-        end[axis] = cell_along(box->high[axis], level) + 1;
-    }
+    while (!cells_of(box, level, low, end)) level++;
+    index->levels |= (uint64_t)1 << level;
     uint32_t count = 0;
     for (uint32_t x = low[0]; x != end[0]; x++)
         for (uint32_t y = low[1]; y != end[1]; y++)
@@ -112,7 +108,8 @@ static float gap_to(const struct bounds *box, const float at[3]) {
     return gap;
 }
 
-/* A camera is clear up to the nearest volume of its cells, or else up to their nearest wall. */
+/* A camera is clear up to the nearest volume of its cells, or else to a little past their nearest
+ * wall: half of the margin, since rounding may take the rest. */
 void shdi_volumes_near_camera(const struct store *store, struct tile *tile, uint32_t lane,
                               struct volume_set *volumes) {
     const struct volume_index *index = &store->volume_index;
@@ -130,7 +127,8 @@ void shdi_volumes_near_camera(const struct store *store, struct tile *tile, uint
             cell[axis] = v_to_int(v_round(x));
             off_centre = v_max(off_centre, v_abs(x - v_round(x)));
         }
-        clearance = v_min(clearance, (0.4999f - off_centre) * v_from_bits((127 + level) << 23));
+        clearance =
+            v_min(clearance, (0.5f + MARGIN / 2 - off_centre) * v_from_bits((127 + level) << 23));
         const uint32_t *start = &index->starts.items[bucket_of(cell, level, index->mask)];
         for (uint32_t i = start[0]; i < start[1]; i++) {
             uint32_t slot = index->slots.items[i];

@@ -28,20 +28,30 @@ INLINE vf kick_at(struct kick kick, const struct age *age) {
     return v_select(peaked(age, kick.peak_age), v_splat(1), value);
 }
 
-static inline void render_kick(const struct voice *voice, const struct axis_group *group) {
+OUTLINE void render_varied_kick(const struct voice *voice, const struct axis_group *group) {
     const struct layer_plan *layer = voice->layer;
     struct outlet outlet = open_outlet(voice->bus, group->channels);
-    float varies_by = layer->def->variation.overshoot;
+    struct scratch scratch = voice->scratch;
+    const vf *rolls = take_variation(voice, ROLL_OVERSHOOT, &scratch);
+    FOR_VECTORS (v, voice->count) {
+        vf overshoot = layer->overshoot + layer->def->variation.overshoot * rolls[v];
+        struct kick kick = kick_with(spring_with(overshoot), layer, group->speed);
+        emit_shape(outlet, v, group, kick_at(kick, &voice->age[v]) * voice->gain[v]);
+    }
+}
+
+static inline void render_kick(const struct voice *voice, const struct axis_group *group) {
+    const struct layer_plan *layer = voice->layer;
+    if (layer->def->variation.overshoot > 0) {
+        render_varied_kick(voice, group);
+        return;
+    }
+    struct outlet outlet = open_outlet(voice->bus, group->channels);
     struct spring spring = {v_splat(layer->spring.b), v_splat(layer->spring.reach),
                             v_splat(layer->spring.peak), v_splat(layer->spring.scale)};
     struct kick kick = kick_with(spring, layer, group->speed);
-    FOR_VECTORS (v, voice->count) {
-        if (varies_by > 0) {
-            vf overshoot = layer->overshoot + varies_by * vary(voice, v, ROLL_OVERSHOOT);
-            kick = kick_with(spring_with(overshoot), layer, group->speed);
-        }
+    FOR_VECTORS (v, voice->count)
         emit_shape(outlet, v, group, kick_at(kick, &voice->age[v]) * voice->gain[v]);
-    }
 }
 
 static inline double kick_length(const struct layer_plan *layer, const struct axis_group *group) {

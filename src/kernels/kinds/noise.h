@@ -6,8 +6,7 @@
 
 /* Hashing is a long chain of slow steps, so each turn of the loop hashes for the next. `out` is the
  * first of the channel's axes in the first vector. */
-INLINE void add_band(const struct voice *voice, struct band band, const float amount[3], vf *out,
-                     int axes, bool adds) {
+INLINE void add_band(const struct voice *voice, struct band band, vf *out, int axes, bool adds) {
     const struct age *age = voice->age;
     const vf *gain = voice->gain;
     struct lattice coming = lattice_at(band, age->key, age->exact);
@@ -15,28 +14,24 @@ INLINE void add_band(const struct voice *voice, struct band band, const float am
         struct lattice lattice = coming;
         if (v + 1 < v_end) coming = lattice_at(band, age[v + 1].key, age[v + 1].exact);
         for (int a = 0; a < axes; a++) {
-            vf value = lattice_value(&lattice, a) * gain[v] * amount[a];
+            vf value = lattice_value(&lattice, a) * gain[v] * band.amount[a];
             out[v * AXES + a] = adds ? out[v * AXES + a] + value : value;
         }
     }
 }
 
 static inline void render_noise(const struct voice *voice, const struct axis_group *group) {
-    float rough = voice->layer->def->roughness / 2;
     size_t first = 3 * (size_t)lowest_bit(group->channels);
-    for (int b = 0; b < (rough > 0 ? 2 : 1); b++) {
-        float weight = (b ? rough : 1) / (1 + rough);
-        float amount[3];
-        for (size_t a = 0; a < 3; a++)
-            amount[a] = group->amount[MIN(first + a, LENS)] * weight * LATTICE_SCALE;
+    int bands = voice->layer->def->roughness > 0 ? 2 : 1;
+    for (int b = 0; b < bands; b++) {
         struct outlet outlet = open_outlet(b ? voice->second_bus : voice->bus, group->channels);
         vf *out = (vf *)outlet.sums + first;
         if (first == LENS) {
-            add_band(voice, group->bands[b], amount, out, 1, outlet.adds);
+            add_band(voice, group->bands[b], out, 1, outlet.adds);
         } else if (outlet.adds) {
-            add_band(voice, group->bands[b], amount, out, 3, true);
+            add_band(voice, group->bands[b], out, 3, true);
         } else {
-            add_band(voice, group->bands[b], amount, out, 3, false);
+            add_band(voice, group->bands[b], out, 3, false);
         }
     }
 }
