@@ -2,14 +2,14 @@
 #include "dice.h"
 #include "stage.h"
 
-static void tell_everything(float x) {
+static void set_every_input(float x) {
     uint32_t flags = SHD_CHARACTER_GROUNDED | (x > 0 ? SHD_CHARACTER_CROUCHING : 0);
     set_character(x, 0, x, flags);
     set_value("x", x);
     OK(shd_set_focus(world, &camera, 1, &x, 0));
 }
 
-TEST(drivers_and_springs_that_have_arrived_wake_when_they_are_told) {
+TEST(drivers_and_springs_that_have_converged_follow_a_new_input) {
     static const char *const signals[] = {"value.x", "focus", "character.ground_speed",
                                           "character.rising_speed", "character.crouching"};
     for (size_t s = 0; s < COUNT(signals); s++) {
@@ -22,7 +22,7 @@ TEST(drivers_and_springs_that_have_arrived_wake_when_they_are_told) {
         play(add_lasting("driven", driven)), play(add_lasting("spring", spring));
         for (int round = 0; round < 4; round++) {
             float x = (float)(round % 2);
-            tell_everything(x);
+            set_every_input(x);
             shd_pose pose = run(2);
             EXACTLY(pose.up, x), EXACTLY(pose.lens, x);
             SAME_BITS(sample(2 * (round + 1) - 0.004, 0), pose);
@@ -58,7 +58,6 @@ TEST(a_spring_at_rest_still_wanders_in_its_cone_by_its_own_age) {
     SAME_BITS(lean_in_a_cone(true), alone);
 }
 
-/* Cells are 4 m across and repeat every 2,048 m. */
 TEST(a_place_reaches_just_the_cameras_within_it_at_any_scale) {
     enum { CAMERAS = 700 };
     static const double centres[] = {0, -204800, 102400, 1.6e9, -3e11};
@@ -91,19 +90,19 @@ TEST(a_place_reaches_just_the_cameras_within_it_at_any_scale) {
     }
 }
 
-TEST(both_ends_of_a_step_outlast_whatever_is_told_after_it) {
+TEST(both_ends_of_a_step_outlast_whatever_is_set_after_it) {
     shd_camera pair[2] = {camera, add_camera()};
-    double told[2] = {0, 0}, before[2], after[2] = {0, 0};
+    double pending[2] = {0, 0}, before[2], after[2] = {0, 0};
     struct dice dice = {.state = 2};
     OK(shd_set_shots(world, pair, 2, (shd_shot[]){shot_at(0, 0, 0)}, 0));
     for (int frame = 0; frame < 60; frame++) {
         OK(shd_step(world, 1));
-        memcpy(before, after, sizeof after), memcpy(after, told, sizeof told);
+        memcpy(before, after, sizeof after), memcpy(after, pending, sizeof pending);
         for (uint32_t left = roll_below(&dice, 3); left; left--) {
             uint32_t first = roll_below(&dice, 2), count = 1 + roll_below(&dice, 2 - first);
             shd_shot shot = shot_at(2 * roll_below(&dice, 1000), 0, 0);
             OK(shd_set_shots(world, pair + first, count, &shot, 0));
-            for (uint32_t i = first; i < first + count; i++) told[i] = shot.position[0];
+            for (uint32_t i = first; i < first + count; i++) pending[i] = shot.position[0];
         }
         shd_shot halfway[2];
         shd_sample_def def;
@@ -112,7 +111,7 @@ TEST(both_ends_of_a_step_outlast_whatever_is_told_after_it) {
         OK(shd_sample(world, pair, 2, &def));
         for (int i = 0; i < 2; i++) {
             EXACTLY(halfway[i].position[0], (before[i] + after[i]) / 2);
-            EXACTLY(view_of(pair[i]).position[0], told[i]);
+            EXACTLY(view_of(pair[i]).position[0], pending[i]);
         }
     }
 }
@@ -136,5 +135,65 @@ TEST(a_batch_too_large_for_the_cache_gives_the_same_poses) {
         OK(shd_camera_pose_many(world, cameras + firsts[f], COUNT(some), some, 0));
         assert_true(some[COUNT(some) - 1].up != 0);
         assert_memory_equal(poses + 1 + firsts[f], some, sizeof some);
+    }
+}
+
+TEST(a_watcher_among_resting_cameras_comes_to_rest_when_it_looks_away) {
+    static shd_camera others[1024];
+    OK(shd_camera_add_many(world, others, COUNT(others), NULL, 0));
+    shd_camera player = others[COUNT(others) - 1];
+    play_on(player, add_steady("world", UP, 1));
+    AT_REST(step(1));
+    OK(shd_watch(world, &camera, 1, player, 0));
+    EXACTLY(step(1).up, 1);
+    OK(shd_watch(world, &camera, 1, (shd_camera){0}, 0));
+    AT_REST(step(1));
+}
+
+static unsigned char snapshot[4096];
+static size_t snapshot_size;
+
+static void save(void) { OK(shd_snapshot_save(world, snapshot, sizeof snapshot, &snapshot_size)); }
+static void restore(void) { OK(shd_snapshot_restore(world, snapshot, snapshot_size, 0)); }
+
+TEST(a_shake_that_is_restored_into_a_resting_world_can_come_to_rest) {
+    shd_playback playback = play(add_steady("world", UP, 1));
+    step(1);
+    save();
+    OK(shd_stop(world, playback, 0));
+    AT_REST(run(1));
+    restore();
+    EXACTLY(pose_of(camera).up, 1);
+    OK(shd_stop(world, playback, 0));
+    AT_REST(step(1));
+}
+
+TEST(a_place_finds_a_camera_where_a_restore_has_put_it) {
+    shd_shake shake = add_steady("world", UP, 1);
+    shd_place_def place = place_def(50000, 100, 100);
+    set_shot(shot_at(50000, 0, 0));
+    step(1);
+    save();
+    set_shot(shot_at(0, 0, 0));
+    step(1);
+    restore();
+    OK(shd_play_at(world, shake, &place, NULL, NULL));
+    EXACTLY(step(1).up, 1);
+}
+
+TEST(a_turned_box_holds_a_camera_in_each_of_its_corners) {
+    shd_volume_def def = sphere_def(0, 0, 0);
+    shd_volume volume;
+    def.shape = SHD_SHAPE_BOX;
+    def.half_size[0] = def.half_size[1] = def.half_size[2] = 1000;
+    def.shake = "world 2";
+    add_steady("world", UP, 1);
+    OK(shd_rotation_from_angles(SHD_SPACE_UNREAL, 0, 45, 0, def.rotation));
+    OK(shd_volume_add(world, &def, &volume));
+    for (int corner = 0; corner < 8; corner++) {
+        double reach = (corner & 1 ? 1 : -1) * 999 * sqrt(2);
+        camera = add_camera();
+        set_shot(shot_at(corner & 2 ? reach : 0, corner & 2 ? 0 : reach, corner & 4 ? 999 : -999));
+        EXACTLY(step(1).up, 1);
     }
 }
