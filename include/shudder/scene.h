@@ -90,7 +90,7 @@ typedef struct shd_track_def {
     const char *animation; /* NULL: all of a glTF file's */
     const char *columns;   /* NULL: as the header says; else names with commas between them */
     double fps;            /* 0: 24, with a warning; for a file that has frames and no times */
-    double start;          /* SHD_AUTO: as in the file; else the time of its first key */
+    double start;          /* of its first key; SHD_AUTO: as in the file, but not before 0 */
     /* 8: a jump that is this many times as fast as the motion beside it is a cut; 0: none is. */
     double cut_ratio;
     shd_rotation_order rotation_order; /* SHD_ORDER_XYZ */

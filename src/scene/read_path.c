@@ -161,10 +161,11 @@ static shd_status make_key(const struct source *source, const struct path_key *f
 static shd_status make_track(struct source *source) {
     const struct path *path = &source->path;
     double first = path->keys->time;
-    double start = source->def->start == SHD_AUTO ? first : source->def->start;
-    if (start < 0)
-        return FAIL(source->reader->reading.error, SHD_INVALID,
-                    ": begins at %g s, before a scene does; give the track a start", first);
+    double start = source->def->start == SHD_AUTO ? MAX(first, 0) : source->def->start;
+    if (source->def->start == SHD_AUTO && first < 0)
+        TRY(shdf_warn(&source->reader->reading,
+                      "%.400s: begins at %g s, before a scene does, so it was moved to begin at 0",
+                      source->name, first));
     struct track_key *keys;
     TAKE(&source->reader->reading, keys, path->count);
     for (size_t k = 0; k < path->count; k++) {

@@ -73,7 +73,7 @@ static const struct field track_file_fields[] = {
     {DOUBLES(fps, 0, 1e6, 0),
      .about = "The rate of a file that has frames and no times; 0 is 24, with a warning."},
     {SECONDS(start, 0, YEAR, SHD_AUTO), .flags = MAY_BE_AUTO,
-     .about = "When its first key falls; by default, as in the file."},
+     .about = "When its first key falls; by default, as in the file, but not before 0."},
     {DOUBLES(cut_ratio, 0, 1e6, USUAL_CUT_RATIO),
      .about = "A jump this many times as fast as the motion beside it is a cut; 0 finds none."},
     {CHOICE(rotation_order, shdf_rotation_order_names),

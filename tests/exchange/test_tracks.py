@@ -91,6 +91,14 @@ class Tracks(CommandTest):
                 assert_allclose(from_euler(order, got[4:7]), from_euler(order, wanted[4:7]),
                                 atol=1e-5)
 
+    def test_a_take_that_begins_before_frame_0_is_moved_there(self):
+        rows = flight(10, first=-1)
+        table = self.follow(self.save("in.chan", rows), "--fps", 24)
+        assert_allclose(table[:, 0], range(10))
+        assert_allclose(table[:, 8], rows[:, 7], atol=1e-4)
+        self.assertIn("moved to begin at 0",
+                      self.shudder("hash", "still.json", "--track", "in.chan").stderr)
+
     def test_a_scene_in_any_space_takes_the_path_and_its_length(self):
         rows = flight(20)
         track = {"file": self.save("in.chan", rows), "fps": 25, "rotation_order": "zxy"}
