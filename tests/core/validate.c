@@ -93,7 +93,7 @@ static const char *check_flags(const struct store *store, const struct tile *til
     return NULL;
 }
 
-/* Only a volume that holds a shake on a camera may be nearer than its clearance. */
+/* Only a volume that a camera's entries recall may be nearer than its clearance. */
 static const char *check_clearances(const struct store *store, const struct tile *tile) {
     const struct volume_index *index = &store->volume_index;
     const struct identity *identity = &tile->cameras.identity;
@@ -102,7 +102,8 @@ static const char *check_clearances(const struct store *store, const struct tile
         for (uint32_t slot = 0; slot < store->volumes.count; slot++) {
             const struct volume *volume = &store->volumes.items[slot];
             if (volume->generation % 2 == 0 ||
-                shdi_entry_get(tile, lane, ENTRY_HELD, slot, volume->shake) > 0)
+                shdi_entry_get(tile, lane, ENTRY_HELD, slot, volume->shake) > 0 ||
+                shdi_entry_get(tile, lane, ENTRY_INSIDE, slot, volume->generation) > 0)
                 continue;
             struct bounds box = shdi_bounds_of(&volume->region);
             float gap = 0;
