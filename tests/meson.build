@@ -14,4 +14,5 @@ endif
 subdir('library')
 subdir('core')
 subdir('motion')
+subdir('split_screen')
 subdir('packaging')

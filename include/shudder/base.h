@@ -53,6 +53,8 @@ extern "C" {
 #define SHD_MAX_SHAKES 4096     /* per world; as many rigs and timelines */
 #define SHD_MAX_GROUPS 16       /* per world */
 #define SHD_MAX_DUCKS 64        /* per world */
+#define SHD_MAX_CLOCKS 16       /* per world */
+#define SHD_MAX_PROFILES 64     /* per world */
 #define SHD_MAX_VALUES 64       /* named values per world */
 #define SHD_MAX_VOLUMES 1024    /* per world */
 #define SHD_MAX_LAYERS 32       /* per shake */

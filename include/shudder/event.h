@@ -29,7 +29,7 @@ typedef struct shd_thresholds_def {
 /* What fired, when, where and how hard. Fixed. */
 typedef struct shd_fired_event {
     uint64_t name; /* shd_name_id of its name */
-    shd_time time; /* on the clock of shd_world_info.world_time */
+    shd_time time; /* on the camera's clock: shd_world_info.world_time, unless it has its own */
     shd_camera camera;
     float strength;
     uint32_t reserved; /* 0 */
@@ -37,7 +37,7 @@ typedef struct shd_fired_event {
 
 SHD_API void shd_thresholds_def_init(shd_thresholds_def *def, size_t size);
 
-/* They hold for every camera. */
+/* They hold for every camera whose profile has none. */
 SHD_API shd_status shd_set_thresholds(shd_world *world, const shd_thresholds_def *def);
 SHD_API shd_status shd_get_thresholds(shd_world *world, shd_thresholds_def *def);
 

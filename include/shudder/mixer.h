@@ -4,6 +4,7 @@
 #ifndef SHUDDER_MIXER_H
 #define SHUDDER_MIXER_H
 
+#include "event.h"
 #include "world.h"
 
 #ifdef __cplusplus
@@ -53,6 +54,18 @@ typedef struct shd_mixer_def {
     shd_ceiling ceiling;
 } shd_mixer_def;
 
+/* Other numbers for some cameras, such as those of drivers. What it leaves out is the world's. */
+typedef struct shd_profile_def {
+    uint32_t size;
+    uint32_t group_count;
+    const char *name;
+    /* Each gives all the numbers of the world's group with its name, which keeps its slider. Its
+     * ducks are among that group's, and one that it leaves out is off. */
+    const shd_group_def *groups;
+    const shd_ceiling *ceiling;           /* NULL */
+    const shd_thresholds_def *thresholds; /* NULL */
+} shd_profile_def;
+
 /* A group and its factor. Fixed. */
 typedef struct shd_group_scale {
     const char *group;
@@ -73,6 +86,7 @@ typedef struct shd_comfort_def {
 SHD_API void shd_duck_def_init(shd_duck_def *def, size_t size);
 SHD_API void shd_group_def_init(shd_group_def *def, size_t size);
 SHD_API void shd_mixer_def_init(shd_mixer_def *def, size_t size); /* with no groups */
+SHD_API void shd_profile_def_init(shd_profile_def *def, size_t size);
 SHD_API void shd_comfort_def_init(shd_comfort_def *def, size_t size);
 
 /* The world's copy, valid until the mixer next changes; see shd_def_at. A new world has the groups
@@ -84,8 +98,20 @@ SHD_API const shd_mixer_def *shd_get_mixer(const shd_world *world);
  * but no longer removed or reordered. Poses ease to the new mix over 0.25 s. Allocates. */
 SHD_API shd_status shd_set_mixer(shd_world *world, const shd_mixer_def *def);
 
+/* Copies out the world's group with that name. What it points to is valid until the mixer next
+ * changes; see shd_def_at for its ducks. */
+SHD_API shd_status shd_get_group(shd_world *world, const char *name, shd_group_def *def);
+
 /* Replaces the group with that name, or appends it. Allocates. */
 SHD_API shd_status shd_set_group(shd_world *world, const shd_group_def *def);
+
+/* Adds a profile, or replaces the one with that name as shd_set_mixer would. Allocates. */
+SHD_API shd_status shd_profile_add(shd_world *world, const shd_profile_def *def);
+
+/* Cross-fades to a profile (NULL: the world's numbers) over `blend` seconds of world time.
+ * Thresholds change at once. Naming the one that a camera has does nothing. May allocate. */
+SHD_API shd_status shd_set_profile(shd_world *world, const shd_camera *cameras, size_t count,
+                                   const char *profile, double blend);
 
 /* A group's scales multiply, and ease at 8 a second. A source has one scale on a group, so pushing
  * again changes it, and popping one that is not there does nothing. A NULL group is every group.

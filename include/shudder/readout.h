@@ -39,6 +39,10 @@ typedef struct shd_camera_readout {
     float stride_weight; /* 0 at rest, 1 in full stride */
     float effort;
     uint32_t play_count; /* for shd_read_play */
+    const char *clock;   /* NULL: the world's. Both names are valid until the world next changes. */
+    const char *profile; /* NULL: none */
+    shd_time time;       /* on its clock */
+    double time_scale;   /* its clock's, times the world's */
 } shd_camera_readout;
 
 typedef struct shd_group_readout {

@@ -22,9 +22,9 @@ enum {
 SHD_API shd_status shd_snapshot_save(shd_world *world, void *buffer, size_t capacity, size_t *size);
 
 /* All or nothing. The world needs the same space, mixer and thresholds as the one that was saved,
- * and its shakes, rigs and timelines, though it may have more; else SHD_MISMATCH names what
- * differs. Handles that were valid then are valid again. Allocates only if the world has never been
- * as large. */
+ * and its shakes, rigs, timelines and profiles, though it may have more; else SHD_MISMATCH names
+ * what differs. Handles that were valid then are valid again. Allocates only if the world has never
+ * been as large. */
 SHD_API shd_status shd_snapshot_restore(shd_world *world, const void *buffer, size_t size,
                                         uint32_t flags);
 

@@ -78,7 +78,18 @@ typedef struct shd_world_info {
     float aspect;
 } shd_world_info;
 
+/* The time of some cameras, for slowing or pausing one player. For a camera on a clock, "world
+ * time" in these headers means that clock's. */
+typedef struct shd_clock_def {
+    uint32_t size;
+    /* 0; 1 measures its cameras' shots in real time, as a live player's look moves. */
+    shd_bool real_time_shots;
+    const char *name;
+    double time_scale; /* 1: times the world's */
+} shd_clock_def;
+
 SHD_API void shd_world_def_init(shd_world_def *def, size_t size);
+SHD_API void shd_clock_def_init(shd_clock_def *def, size_t size);
 SHD_API void shd_world_info_init(shd_world_info *info, size_t size);
 
 /* A world allocates only to grow, and keeps what it has until it is destroyed: once a game has
@@ -111,6 +122,18 @@ SHD_API shd_status shd_step_time(shd_world *world, shd_time time);
 
 /* Slows, pauses (0) or speeds up (to 1,000) all but comfort changes and `unscaled_time` shakes. */
 SHD_API shd_status shd_set_time_scale(shd_world *world, double scale);
+
+/* Adds a clock, which starts at the world's time, or changes the one with that name. Clocks are
+ * state, as volumes are: a restore leaves those that the snapshot has. */
+SHD_API shd_status shd_clock_add(shd_world *world, const shd_clock_def *def);
+
+/* As shd_set_time_scale, for one clock (NULL: the world's own). */
+SHD_API shd_status shd_set_clock_scale(shd_world *world, const char *clock, double scale);
+
+/* Puts these cameras on a clock (NULL: the world's). Their plays keep their ages, and whatever
+ * waits has as long left to wait. May allocate. */
+SHD_API shd_status shd_set_clock(shd_world *world, const shd_camera *cameras, size_t count,
+                                 const char *clock);
 
 /* The backends that run on this processor, the default first; NULL past the last. All give the
  * same bits. */

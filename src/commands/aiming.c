@@ -22,7 +22,8 @@ void shdi_start_aim(const struct store *store, struct tile *tile, uint32_t lane,
     aim->speed[lane] = def->speed;
     aim->limit[0][lane] = def->yaw_limit;
     aim->limit[1][lane] = def->pitch_limit;
-    aim->start[lane] = store->now[WORLD_CLOCK] + shd_time_from_seconds(def->delay);
+    aim->start[lane] =
+        tick_of(store, tile, lane)->now[WORLD_CLOCK] + shd_time_from_seconds(def->delay);
     aim->end[lane] =
         def->duration == SHD_AUTO ? NEVER : aim->start[lane] + shd_time_from_seconds(def->duration);
 }
@@ -119,7 +120,7 @@ static void *take_zeros(struct scratch *scratch, size_t count) {
 void shdi_advance_aims(const struct store *store, const struct camera_lanes *tile,
                        struct scratch scratch) {
     const struct aim *aim = &tile->cameras->aim;
-    const struct tick *tick = &store->setting.tick;
+    const struct tick *tick = &tile->setting->tick;
     struct aim_goals goals = {.travel = take_zeros(&scratch, tile->count),
                               .has_target = take_zeros(&scratch, tile->count)};
     for (size_t axis = 0; axis < 3; axis++) {

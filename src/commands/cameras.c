@@ -1,7 +1,7 @@
 /* Adding, removing, tagging and disabling cameras. */
 #include "commands/commands.h"
-#include "state/firings.h"
 #include "state/slots.h"
+#include "state/twins.h"
 #include "state/watchers.h"
 
 shd_status shdi_add_cameras(struct store *store, const struct command *command,
@@ -41,50 +41,24 @@ shd_status shdi_set_tags(struct store *store, const struct command *command, str
     return SHD_OK;
 }
 
-/* Makes room in a pool's twin for the plays of the batch's cameras. */
-static bool reserve_twin(struct store *store, struct tile *tile, const struct pool *pool) {
-    struct pool *twin = NULL;
-    FOR_LANES (lane, tile->marked)
-        FOR_ROWS (row, pool, lane) {
-            if (!twin)
-                twin = shdi_pool_open(store, tile, pool->plan, !pool->parked,
-                                      (uint32_t)pool->table.parts[0]);
-            if (!twin || !shdi_pool_promise(store, tile, twin)) return false;
-        }
-    return !twin || !pool->firings.counts.live ||
-           NODES_RESERVE(&store->allocator, twin->firings, pool->firings.counts.live);
-}
-
-static bool reserve_twins(struct store *store, struct tile *tile, bool parking) {
-    for (uint32_t p = 0; p < tile->pools.count; p++) {
-        const struct pool *pool = tile->pools.items[p];
-        if (pool->parked == parking || !pool->play_count) continue;
-        if (!reserve_twin(store, tile, pool)) return false;
-        /* Opening the twin may have moved this pool in the list. */
-        for (p = p ? p - 1 : 0; tile->pools.items[p] != pool;) p++;
-    }
-    return true;
-}
-
 /* It takes its drivers' and springs' values afresh, and is no longer held down. */
-static void move_to_twin(struct tile *tile, struct pool *pool, uint32_t lane, uint32_t row) {
-    struct pool *twin = shdi_pool_find(tile, pool->plan, !pool->parked);
-    uint32_t moved = shdi_pool_add(tile, twin, lane);
-    shdi_table_copy_row(&twin->table, moved, &pool->table, row, UINT32_MAX);
+static void move_play(struct tile *tile, struct pool *pool, uint32_t row,
+                      struct key_change change) {
+    struct pool *twin;
+    uint32_t moved = shdi_move_to_twin(tile, pool, row, change, &twin);
     shdi_table_reset_part(&twin->table, PRIORITY_PART, moved, 1);
-    shdi_firings_copy(twin, moved, pool, row);
     *flags_of(twin, moved) |= PLAY_FRESH;
-    shdi_pool_remove(tile, pool, row);
 }
 
 shd_status shdi_set_enabled(struct store *store, const struct command *command,
                             struct batch *batch) {
     bool parking = !((const struct enabled_args *)command->args)->enabled;
-    FOR_BATCH_TILES (tile, batch) NEED(&store->error, reserve_twins(store, tile, parking));
+    struct key_change change = {parking, KEPT};
+    FOR_BATCH_TILES (tile, batch) NEED(&store->error, shdi_twins_reserve(store, tile, change));
     FOR_BATCH (tile, lane, batch) {
         FOR_POOLS (pool, tile)
-            if (pool->parked != parking)
-                FOR_ROWS (row, pool, lane) move_to_twin(tile, pool, lane, row);
+            if (changes_key(pool->key, change))
+                FOR_ROWS (row, pool, lane) move_play(tile, pool, row, change);
         uint32_t *status = &tile->cameras.identity.status[lane];
         *status = (*status & ~(uint32_t)CAMERA_DISABLED) | (parking ? CAMERA_DISABLED : 0);
     }

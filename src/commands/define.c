@@ -6,9 +6,10 @@
 
 static shd_status reserve_places(struct store *store, catalog *list, const char *what,
                                  uint32_t more) {
-    if (list->count + more > SHD_MAX_SHAKES)
-        return FAIL(&store->error, SHD_LIMIT, "one %s too many: the limit is %d in a world", what,
-                    SHD_MAX_SHAKES);
+    uint32_t most = list == &store->profiles ? SHD_MAX_PROFILES : SHD_MAX_SHAKES;
+    if (list->count + more > most)
+        return FAIL(&store->error, SHD_LIMIT, "one %s too many: the limit is %u in a world", what,
+                    most);
     NEED(&store->error, LIST_RESERVE(&store->allocator, *list, list->count + more));
     return SHD_OK;
 }
@@ -95,9 +96,8 @@ static shd_status check_rig(struct store *store, struct named_def *named) {
     return SHD_OK;
 }
 
-static shd_status add_named(struct store *store, const struct command *command, catalog *list,
-                            const char *name,
-                            shd_status (*finish)(struct store *, struct named_def *)) {
+shd_status shdi_add_named(struct store *store, const struct command *command, catalog *list,
+                          const char *name, finish_fn *finish) {
     const struct def_type *type = shdi_command_types[command->kind].args;
     struct definition *old = shdi_catalog_find(list, shd_name_id(name));
     TRY(reserve_places(store, list, type->name, !old));
@@ -127,20 +127,62 @@ static shd_status add_named(struct store *store, const struct command *command, 
 
 shd_status shdi_add_rig(struct store *store, const struct command *command, struct batch *batch) {
     (void)batch;
-    return add_named(store, command, &store->rigs, ((const shd_rig_def *)command->args)->name,
-                     check_rig);
+    return shdi_add_named(store, command, &store->rigs, ((const shd_rig_def *)command->args)->name,
+                          check_rig);
 }
 
 shd_status shdi_add_rig_ahead(struct store *store, const shd_rig_def *def) {
-    return add_named(store, &(struct command){COMMAND_ADD_RIG, .args = def}, &store->rigs,
-                     def->name, NULL);
+    return shdi_add_named(store, &(struct command){COMMAND_ADD_RIG, .args = def}, &store->rigs,
+                          def->name, NULL);
 }
 
 shd_status shdi_add_timeline(struct store *store, const struct command *command,
                              struct batch *batch) {
     (void)batch;
-    return add_named(store, command, &store->timelines,
-                     ((const shd_timeline_def *)command->args)->name, plan_clips);
+    return shdi_add_named(store, command, &store->timelines,
+                          ((const shd_timeline_def *)command->args)->name, plan_clips);
+}
+
+/* A profile may only name what a mixer has, since a camera keeps its state by their indices. */
+static shd_status check_profile_group(struct store *store, const shd_profile_def *def, uint32_t p) {
+    const shd_group_def *group = &def->groups[p];
+    uint32_t index;
+    TRY(shdi_group_find(store, group->name, &index));
+    for (uint32_t earlier = 0; earlier < p; earlier++)
+        if (shdi_same_but_case(def->groups[earlier].name, group->name))
+            return FAIL(&store->error, SHD_INVALID, "name: \"%s\" is there twice", group->name);
+    const shd_group_def *own = &store->mixer->def->groups[index];
+    for (uint32_t d = 0; d < group->duck_count; d++) {
+        const char *target = group->ducks[d].quietens;
+        uint32_t wanted = 0;
+        uint32_t there = 0;
+        for (uint32_t i = 0; i <= d; i++)
+            wanted += shdi_same_but_case(group->ducks[i].quietens, target);
+        for (uint32_t i = 0; i < own->duck_count; i++)
+            there += shdi_same_but_case(own->ducks[i].quietens, target);
+        if (wanted > there)
+            return FAIL(&store->error, SHD_NOT_FOUND,
+                        "ducks[%u]: the world's group \"%s\" has no such duck on \"%s\"; give it "
+                        "one, with a `by` of 0",
+                        d, own->name, target);
+    }
+    return SHD_OK;
+}
+
+shd_status shdi_profile_prepare(struct store *store, struct named_def *named) {
+    const shd_profile_def *def = named->copy.def;
+    for (uint32_t p = 0; p < def->group_count; p++) {
+        shd_status status = check_profile_group(store, def, p);
+        if (status == SHD_OK) continue;
+        shdi_error_prefix(&store->error, "groups[%u].", p);
+        return status;
+    }
+    named->profile = shdi_arena_take(&named->arena, sizeof *named->profile);
+    NEED(&store->error, named->profile);
+    shdi_profile_plan(named->profile, def, store->mixer);
+    FOR_TILES (tile, store)
+        NEED(&store->error, shdi_pools_fit_mixer(store, tile, &named->profile->mixer));
+    return SHD_OK;
 }
 
 static shd_status make_way_for_mixer(struct store *store, const struct mixer_plan *mixer) {
@@ -174,6 +216,8 @@ shd_status shdi_mixer_prepare(struct store *store, const shd_mixer_def *def,
                               struct mixer_plan **mixer) {
     TRY(shdi_mixer_plan_create(&store->allocator, def, mixer, &store->error));
     store->discarded = (*mixer)->arena;
+    FOR_EACH (const struct definition, profile, store->profiles)
+        (*mixer)->priority_groups |= shdi_priority_groups(profile->named->copy.def, *mixer);
     return make_way_for_mixer(store, *mixer);
 }
 
@@ -181,6 +225,8 @@ void shdi_mixer_install(struct store *store, struct mixer_plan *mixer) {
     store->discarded = store->mixer ? store->mixer->arena : (struct arena){0};
     if (store->mixer) reset_changed_ducks(store, store->mixer, mixer);
     store->setting.mixer = store->mixer = mixer;
+    FOR_EACH (const struct definition, profile, store->profiles)
+        shdi_profile_plan(profile->named->profile, profile->named->copy.def, mixer);
     FOR_EACH (struct definition, shake, store->shakes) shdi_plan_route(shake->plan, mixer, NULL);
     FOR_POINTERS (struct plan, plan, store->retired) shdi_plan_route(plan, mixer, NULL);
 }
@@ -193,12 +239,5 @@ shd_status shdi_set_thresholds(struct store *store, const struct command *comman
     store->setting.thresholds = *(const shd_thresholds_def *)command->args;
     shdi_def_encode(&shdi_thresholds_type, command->args, &writer);
     store->thresholds_hash = shdi_hash_bytes(bytes, writer.size, 0);
-    return SHD_OK;
-}
-
-shd_status shdi_set_time_scale(struct store *store, const struct command *command,
-                               struct batch *batch) {
-    (void)batch;
-    store->time_scale = ((const struct time_scale_args *)command->args)->scale;
     return SHD_OK;
 }

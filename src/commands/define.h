@@ -23,4 +23,13 @@ shd_status shdi_mixer_prepare(struct store *store, const shd_mixer_def *def,
                               struct mixer_plan **mixer);
 void shdi_mixer_install(struct store *store, struct mixer_plan *mixer);
 
+/* Adds a rig, a timeline or a profile to its catalog. Unless the catalog has the same already,
+ * `finish` (which may be NULL) gets its copy first, and nothing after that can fail. */
+typedef shd_status finish_fn(struct store *store, struct named_def *named);
+shd_status shdi_add_named(struct store *store, const struct command *command, catalog *list,
+                          const char *name, finish_fn *finish);
+
+/* Checks a profile against the mixer, plans it, and makes room for what it needs. */
+finish_fn shdi_profile_prepare;
+
 #endif

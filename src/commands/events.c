@@ -1,15 +1,14 @@
 #include "commands/events.h"
 
 #include "simd/maths.h"
+#include "state/profiles.h"
 
 enum { MOST_WAITING = 1024 }; /* Sent events on one camera. */
 
 shd_status shdi_send_event(struct store *store, const struct command *command,
                            struct batch *batch) {
     const struct event_args *args = command->args;
-    struct event event = {0, false, shd_name_id(args->event),
-                          store->now[WORLD_CLOCK] + shd_time_from_seconds(args->delay),
-                          args->strength};
+    struct event event = {0, false, shd_name_id(args->event), 0, args->strength};
     for (size_t i = 0; i < command->count; i++) {
         const struct tile *tile = tile_of(store, command->cameras[i].slot);
         uint32_t lane = command->cameras[i].slot % TILE;
@@ -24,14 +23,17 @@ shd_status shdi_send_event(struct store *store, const struct command *command,
     if (event.name == store->built_in_events[0]) TRY(shdi_batch_need(store, batch, PART_FOOTFALL));
     FOR_BATCH_TILES (tile, batch)
         NEED(&store->error, events_reserve(store, tile, tile->marked_count));
-    FOR_BATCH (tile, lane, batch)
+    FOR_BATCH (tile, lane, batch) {
+        event.time =
+            tick_of(store, tile, lane)->now[WORLD_CLOCK] + shd_time_from_seconds(args->delay);
         for (uint32_t left = times_named(tile, lane); left; left--) add_event(tile, lane, event);
+    }
     return SHD_OK;
 }
 
 /* Sets the pace that lands the stride's next footfall one interval after this one. The stride
  * never jumps, and is locked from the second footstep on. */
-static void lock_stride(const struct store *store, const struct cameras *cameras, uint32_t lane,
+static void lock_stride(const struct tick *tick, const struct cameras *cameras, uint32_t lane,
                         shd_time time) {
     const float shortest = 0.1f; /* These three are seconds between footsteps. */
     const float longest = 2;
@@ -40,8 +42,7 @@ static void lock_stride(const struct store *store, const struct cameras *cameras
     const struct footfall *footfall = &cameras->footfall;
     float phase = cameras->stride.phase[lane];
     float rate = cameras->stride.rate[lane];
-    float ago =
-        (float)MIN(shd_time_to_seconds(store->setting.tick.end[WORLD_CLOCK] - time), longest);
+    float ago = (float)MIN(shd_time_to_seconds(tick->end[WORLD_CLOCK] - time), longest);
     float interval = footfall->since[lane] - ago;
     if (footfall->rate[lane] == 0 || interval < shortest || interval > longest)
         interval = rate > 0 ? v_clamp(1 / rate, shortest, longest) : usual;
@@ -62,9 +63,10 @@ void shdi_events_begin(const struct store *store, struct tile *tile) {
                 CHAIN_REMOVE(tile->events, link);
                 continue;
             }
-            event->fired = event->time <= store->setting.tick.end[WORLD_CLOCK];
+            const struct tick *tick = tick_of(store, tile, lane);
+            event->fired = event->time <= tick->end[WORLD_CLOCK];
             if (event->fired && event->name == store->built_in_events[0])
-                lock_stride(store, &tile->cameras, lane, event->time);
+                lock_stride(tick, &tile->cameras, lane, event->time);
             link = &event->next;
         }
 }
@@ -78,18 +80,18 @@ void shdi_find_eventful(const struct store *store, const struct tile *tile,
 }
 
 /* The footstep `back` steps before the latest. */
-static shd_time footstep_time(const struct store *store, const struct stride *stride, uint32_t lane,
+static shd_time footstep_time(const struct tick *tick, const struct stride *stride, uint32_t lane,
                               uint32_t back) {
-    const struct tick *tick = &store->setting.tick;
     float rate = stride->rate[lane];
     float steps = stride->phase[lane] + (float)back;
     shd_time ago = rate > 0 ? shd_time_from_seconds(fabs((double)steps / rate)) : 0;
     return MAX(tick->end[WORLD_CLOCK] - ago, tick->start[WORLD_CLOCK]);
 }
 
-static float built_in_strength(const struct store *store, const struct cameras *cameras,
-                               uint32_t lane, uint32_t fired) {
-    float full_jolt = store->setting.thresholds.jolt_full_at;
+static float built_in_strength(const struct store *store, const struct tile *tile, uint32_t lane,
+                               uint32_t fired) {
+    const struct cameras *cameras = &tile->cameras;
+    float full_jolt = thresholds_of(store, tile, lane)->jolt_full_at;
     switch (fired) {
     case FIRED_LAND: return cameras->character.landing[lane];
     case FIRED_CHARACTER_JOLT: return v_progress(cameras->character_burst.size[lane], full_jolt);
@@ -111,18 +113,18 @@ bool shdi_next_event(struct event_walk *walk) {
     const struct cameras *cameras = &walk->tile->cameras;
     if (walk->built_in & FIRED_FOOTSTEPS) {
         walk->built_in--;
-        shd_time time =
-            footstep_time(store, &cameras->stride, walk->lane, walk->built_in & FIRED_FOOTSTEPS);
+        shd_time time = footstep_time(tick_of(store, walk->tile, walk->lane), &cameras->stride,
+                                      walk->lane, walk->built_in & FIRED_FOOTSTEPS);
         walk->event = (struct event){0, true, store->built_in_events[0], time, 1};
         return true;
     }
     if (walk->built_in) {
         uint32_t bit = lowest_bit(walk->built_in);
-        float strength = flush_tiny(built_in_strength(store, cameras, walk->lane, 1u << bit));
+        float strength = flush_tiny(built_in_strength(store, walk->tile, walk->lane, 1u << bit));
         walk->built_in -= 1u << bit;
-        walk->event =
-            (struct event){0, true, store->built_in_events[1 + bit - lowest_bit(FIRED_LAND)],
-                           store->setting.tick.start[WORLD_CLOCK], MAX(strength, 0)};
+        walk->event = (struct event){
+            0, true, store->built_in_events[1 + bit - lowest_bit(FIRED_LAND)],
+            tick_of(store, walk->tile, walk->lane)->start[WORLD_CLOCK], MAX(strength, 0)};
         return true;
     }
     while (walk->sent) {
@@ -133,8 +135,7 @@ bool shdi_next_event(struct event_walk *walk) {
     return false;
 }
 
-shd_time shdi_event_time(const struct store *store, const struct event *event, enum clock clock) {
-    const struct tick *tick = &store->setting.tick;
+shd_time shdi_event_time(const struct tick *tick, const struct event *event, enum clock clock) {
     if (clock == WORLD_CLOCK) return event->time;
     shd_time into = event->time - tick->start[WORLD_CLOCK];
     shd_time length = tick->end[WORLD_CLOCK] - tick->start[WORLD_CLOCK];
@@ -170,8 +171,9 @@ static bool play_for_event(struct store *store, struct tile *tile, uint32_t lane
                            const struct entry *entry, const struct event *event) {
     const struct plan *plan = plan_with_id(store, entry->key[1]);
     if (!plan || !begin_task(tile)) return true;
-    struct start start = shdi_start_of(store, plan, plan->once, plan->duration);
-    start.time = shdi_event_time(store, event, plan->clock);
+    struct start start = shdi_start_of(plan, plan->once, plan->duration);
+    const struct tick *tick = tick_of(store, tile, lane);
+    start.delay = shdi_event_time(tick, event, plan->clock) - tick->now[plan->clock];
     start.strength = flush_tiny(MIN(entry->value * event->strength, SHD_MAX_STRENGTH));
     start.event_strength = event->strength;
     if (!shdi_start_reserve(store, tile, lane, &start, 1)) return false;

@@ -46,8 +46,8 @@ bool shdi_next_event(struct event_walk *walk);
 /* The bits of identity.status that stand for the event with this name, if it is a built-in one. */
 uint32_t shdi_fired_bits(const struct store *store, uint64_t name);
 
-/* When an event happened, on a play's clock. */
-shd_time shdi_event_time(const struct store *store, const struct event *event, enum clock clock);
+/* When an event happened, on a play's clock. The tick is its camera's. */
+shd_time shdi_event_time(const struct tick *tick, const struct event *event, enum clock clock);
 
 /* A stage of the step. */
 bool shdi_run_event_shakes(struct store *store, struct tile *tile);

@@ -7,7 +7,7 @@ static bool is_held(const struct store *store, const struct pool *pool, uint32_t
 
 static struct play_at find_held(const struct store *store, const struct tile *tile, uint32_t lane,
                                 const struct plan *plan, const struct hold *hold) {
-    struct pool *pool = shdi_pool_find(tile, plan, is_disabled(tile, lane));
+    struct pool *pool = shdi_pool_find(tile, plan, pool_key_of(tile, lane));
     FOR_ROWS (row, pool, lane)
         if (is_held(store, pool, row, hold)) return (struct play_at){pool, row};
     return (struct play_at){NULL, 0};
@@ -17,9 +17,9 @@ static bool is_clip(const struct hold *hold) {
     return owner_source(hold->owner) == SHD_SOURCE_TIMELINE;
 }
 
-static struct start start_of_hold(const struct store *store, const struct tile *tile, uint32_t lane,
-                                  const struct plan *plan, const struct hold *hold) {
-    struct start start = shdi_start_of(store, plan, false, 0);
+static struct start start_of_hold(const struct tile *tile, uint32_t lane, const struct plan *plan,
+                                  const struct hold *hold) {
+    struct start start = shdi_start_of(plan, false, 0);
     bool is_first_body =
         hold->owner == SHD_SOURCE_BODY && tile->cameras.identity.status[lane] & CAMERA_NEW;
     start.flags |=
@@ -49,7 +49,7 @@ static bool reserve(struct store *store, struct tile *tile, uint32_t lane, const
         return pool_need(store, tile, play.pool,
                          parts | (changes_strength(play, hold) ? PART(GAP_PART) : 0));
     }
-    struct start start = start_of_hold(store, tile, lane, plan, hold);
+    struct start start = start_of_hold(tile, lane, plan, hold);
     return hold->weight == 0 || shdi_start_reserve(store, tile, lane, &start, in_all);
 }
 
@@ -78,10 +78,10 @@ static void apply(struct store *store, struct tile *tile, uint32_t lane, const s
     if (play.pool) {
         adjust(store, play, hold);
     } else if (hold->weight > 0) {
-        struct start start = start_of_hold(store, tile, lane, plan, hold);
+        struct start start = start_of_hold(tile, lane, plan, hold);
         play = shdi_start(store, tile, lane, &start);
         if (play.pool && hold->blend > 0)
-            shdi_fade_in(play.pool, play.row, start.time, hold->blend);
+            shdi_fade_in(play.pool, play.row, now_of(store, play.pool), hold->blend);
     }
 }
 

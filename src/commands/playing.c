@@ -7,17 +7,17 @@ static shd_status read_start(struct store *store, shd_shake shake, const shd_pla
     const struct plan *plan = shdi_plan_of(store, shake);
     if (!plan) return SHD_STALE;
     if (SHORTCUT(!given)) {
-        *start = shdi_start_of(store, plan, plan->once, plan->duration);
+        *start = shdi_start_of(plan, plan->once, plan->duration);
         return SHD_OK;
     }
     shd_play_def def;
     shdi_def_load(&shdi_play_type, given, &def);
     bool timed = def.duration != SHD_AUTO;
     bool once = def.plays == SHD_PLAYS_AUTO ? plan->once || timed : def.plays == SHD_PLAYS_ONCE;
-    *start = shdi_start_of(store, plan, once, timed ? def.duration : plan->duration);
+    *start = shdi_start_of(plan, once, timed ? def.duration : plan->duration);
     if (timed || def.plays != SHD_PLAYS_AUTO) start->flags |= PLAY_OWN_END;
     start->strength = def.strength;
-    start->time += shd_time_from_seconds(def.delay);
+    start->delay = shd_time_from_seconds(def.delay);
     start->seed = def.seed;
     start->has_seed = def.has_seed;
     shdi_start_toward(store, start, def.direction);
@@ -44,7 +44,7 @@ static bool has_room(const struct store *store, struct tile *tile, uint32_t lane
     uint32_t *promised = &tile->cameras.identity.record[lane];
     uint32_t most = def->only_one != SHD_ONLY_ONE_NO ? 1 : def->most_at_once;
     bool replaces =
-        shdi_copy_in_the_way(store, shdi_pool_find(tile, start->plan, is_disabled(tile, lane)),
+        shdi_copy_in_the_way(store, shdi_pool_find(tile, start->plan, pool_key_of(tile, lane)),
                              lane, start) != NO_ROW;
     if (all_alike && most && *promised == most) return true;
     if (!replaces &&
@@ -100,7 +100,7 @@ static struct start start_in_reach(const struct store *store, struct start start
     float distance = sqrtf(offset[0] * offset[0] + offset[1] * offset[1] + offset[2] * offset[2]);
     start.strength = flush_tiny(start.strength * camera->weight);
     if (place->speed > 0)
-        start.time += shd_time_from_seconds(MIN((double)distance / place->speed, DAY));
+        start.delay += shd_time_from_seconds(MIN((double)distance / place->speed, DAY));
     if (place->directional && distance > 0) shdi_start_toward(store, &start, offset);
     return start;
 }

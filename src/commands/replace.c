@@ -44,7 +44,7 @@ static void cross_fade(const struct store *store, struct tile *tile, uint32_t la
 static bool reserve(struct store *store, struct tile *tile, struct pool *from,
                     const struct plan *plan) {
     if (!pool_need(store, tile, from, STOP_PARTS)) return false;
-    struct pool *to = shdi_pool_open(store, tile, plan, from->parked,
+    struct pool *to = shdi_pool_open(store, tile, plan, from->key,
                                      (uint32_t)from->table.parts[0] & ~PART(PRIORITY_PART));
     return to && shdi_pool_grow(store, tile, to, (size_t)to->table.count + from->play_count, 0) &&
            (!from->firings.counts.live ||
@@ -54,8 +54,8 @@ static bool reserve(struct store *store, struct tile *tile, struct pool *from,
 shd_status shdi_replace_reserve(struct store *store, const struct plan *old,
                                 const struct plan *plan) {
     FOR_TILES (tile, store)
-        for (int parked = 0; parked < 2; parked++) {
-            struct pool *from = shdi_pool_find(tile, old, parked);
+        FOR_POOL_KEYS (key, store) {
+            struct pool *from = shdi_pool_find(tile, old, key);
             NEED(&store->error, !from || !from->play_count || reserve(store, tile, from, plan));
         }
     return SHD_OK;
@@ -64,9 +64,9 @@ shd_status shdi_replace_reserve(struct store *store, const struct plan *old,
 void shdi_replace_plays(struct store *store, const struct plan *old, const struct plan *plan,
                         double fade) {
     FOR_TILES (tile, store)
-        for (int parked = 0; parked < 2; parked++) {
-            struct pool *from = shdi_pool_find(tile, old, parked);
-            struct pool *to = shdi_pool_find(tile, plan, parked);
+        FOR_POOL_KEYS (key, store) {
+            struct pool *from = shdi_pool_find(tile, old, key);
+            struct pool *to = shdi_pool_find(tile, plan, key);
             for (uint32_t lane = 0; from && lane < tile->lanes; lane++)
                 FOR_ROWS (row, from, lane)
                     if (carries_over(store, from, row))

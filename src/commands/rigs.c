@@ -66,10 +66,11 @@ shd_status shdi_set_rig(struct store *store, const struct command *command, stru
     if (id && !rig) return SHD_NOT_FOUND;
     TRY(restyle(store, command, batch, id));
     float scale = rig ? ((const shd_rig_def *)rig->copy.def)->transient_scale : 1;
-    shd_time now = store->now[WORLD_CLOCK];
-    FOR_BATCH (tile, lane, batch)
+    FOR_BATCH (tile, lane, batch) {
+        shd_time now = tick_of(store, tile, lane)->now[WORLD_CLOCK];
         if (tile->cameras.transient_scale.to[lane] != scale)
             shdi_ramp_to(&tile->cameras.transient_scale, lane, now, now, scale, args->blend);
+    }
     return SHD_OK;
 }
 

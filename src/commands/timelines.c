@@ -55,9 +55,9 @@ shd_status shdi_restart_timeline(struct store *store, uint64_t id) {
 }
 
 /* Where a camera's play head will be at the end of the step. */
-static shd_time head_after(const struct store *store, const struct timeline *timeline,
-                           uint32_t lane) {
-    const struct tick *tick = &store->setting.tick;
+static shd_time head_after(const struct store *store, const struct tile *tile, uint32_t lane) {
+    const struct timeline *timeline = &tile->cameras.timeline;
+    const struct tick *tick = tick_of(store, tile, lane);
     shd_time moved =
         timeline->playing[lane] ? tick->end[WORLD_CLOCK] - tick->start[WORLD_CLOCK] : 0;
     return MIN(timeline->head[lane] + moved, NEVER);
@@ -68,11 +68,13 @@ static float clip_strength(const struct clip *clip, shd_time head) {
     return flush_tiny(clip->strength * (clip->curve.count ? shdi_curve_at(&clip->curve, time) : 1));
 }
 
-static void place_play(const struct store *store, const struct timeline *timeline, uint32_t lane,
+static void place_play(const struct store *store, const struct tile *tile, uint32_t lane,
                        struct play_at play, const struct clip *clip) {
+    const struct timeline *timeline = &tile->cameras.timeline;
     struct pool *pool = play.pool;
-    shd_time head = head_after(store, timeline, lane);
-    shd_time start = MAX(store->setting.tick.end[pool->plan->clock] - (head - clip->start), -NEVER);
+    shd_time head = head_after(store, tile, lane);
+    shd_time start =
+        MAX(tick_of_pool(store, pool)->end[pool->plan->clock] - (head - clip->start), -NEVER);
     shd_time length = clip->end - clip->start;
     if (start != start_of(pool, play.row))
         shdi_firings_shift(pool, play.row, start - start_of(pool, play.row));
@@ -93,16 +95,16 @@ static bool run_clip(struct store *store, struct tile *tile, const uint64_t lane
     const struct plan *plan = plan_with_id(store, clip->shake);
     struct hold hold = {make_owner(SHD_SOURCE_TIMELINE, index), SHD_AUTO, NULL, 1};
     FOR_LANES (lane, lanes) {
-        if (clip->start > head_after(store, timeline, lane) || timeline->head[lane] >= clip->end ||
+        if (clip->start > head_after(store, tile, lane) || timeline->head[lane] >= clip->end ||
             !begin_task(tile))
             continue;
-        struct pool *pool = shdi_pool_open(store, tile, plan, is_disabled(tile, lane),
+        struct pool *pool = shdi_pool_open(store, tile, plan, pool_key_of(tile, lane),
                                            PART(ENDING_PART) | PART(GAP_PART));
         hold.blend = timeline->replaced[lane] ? CROSS_FADE : SHD_AUTO;
         if (!pool || !shdi_hold(store, tile, lane, plan, &hold)) return false;
         FOR_ROWS (row, pool, lane)
             if (owner_of(pool, row) == hold.owner && !(*flags_of(pool, row) & PLAY_DROPPED))
-                place_play(store, timeline, lane, (struct play_at){pool, row}, clip);
+                place_play(store, tile, lane, (struct play_at){pool, row}, clip);
         end_task(tile);
     }
     return true;
@@ -120,7 +122,7 @@ static bool run_timeline(struct store *store, struct tile *tile, uint32_t first,
         set_bit(lanes, lane);
         set_bit(done, lane);
         earliest = MIN(earliest, timeline->head[lane]);
-        latest = MAX(latest, head_after(store, timeline, lane));
+        latest = MAX(latest, head_after(store, tile, lane));
     }
     const struct definition *found = shdi_catalog_find(&store->timelines, timeline->id[first]);
     for (uint32_t c = 0;
@@ -143,7 +145,7 @@ bool shdi_run_timelines(struct store *store, struct tile *tile) {
     /* The heads move once, even if memory has run out, but not before a worker's second try. */
     if (!has_room && store->allocator.locked) return false;
     for (uint32_t lane = 0; lane < tile->lanes; lane++) {
-        timeline->head[lane] = head_after(store, timeline, lane);
+        timeline->head[lane] = head_after(store, tile, lane);
         timeline->replaced[lane] = 0;
     }
     return has_room;

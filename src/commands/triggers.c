@@ -22,7 +22,8 @@ static void fire_on_events(const struct trigger *it) {
     for (struct event_walk walk = walk_events(it->store, it->tile, plays->play.lane[it->row]);
          shdi_next_event(&walk);) {
         if (walk.event.name != it->layer->event) continue;
-        fire(it, shdi_event_time(it->store, &walk.event, it->pool->plan->clock),
+        fire(it,
+             shdi_event_time(tick_of_pool(it->store, it->pool), &walk.event, it->pool->plan->clock),
              walk.event.strength);
         if (it->pool->plan->needs_last_event)
             plays->last_event.strength[it->row] = walk.event.strength;
@@ -44,9 +45,9 @@ static void fire_on_time(const struct trigger *it) {
     shd_time *next = &repeat_of(it)->next_due[it->row];
     shd_time start = start_of(it->pool, it->row);
     shd_time every = it->layer->every;
-    shd_time age =
-        MIN(it->store->setting.tick.end[it->pool->plan->clock], end_of(it->pool, it->row) - 1) -
-        start;
+    shd_time age = MIN(tick_of_pool(it->store, it->pool)->end[it->pool->plan->clock],
+                       end_of(it->pool, it->row) - 1) -
+                   start;
     if (*next > age) return;
     int64_t due = (age - *next) / every + 1;
     for (int64_t k = skip_overdue(it, due); k < due; k++) fire(it, start + *next + k * every, 1);
@@ -54,7 +55,7 @@ static void fire_on_time(const struct trigger *it) {
 }
 
 static void fire_on_travel(const struct trigger *it) {
-    const struct tick *tick = &it->store->setting.tick;
+    const struct tick *tick = tick_of_pool(it->store, it->pool);
     enum clock clock = it->pool->plan->clock;
     shd_time from = MAX(tick->start[clock], start_of(it->pool, it->row));
     shd_time to = tick->end[clock];
@@ -62,8 +63,9 @@ static void fire_on_travel(const struct trigger *it) {
     double speed = vec3_length(
         vec3_at(it->tile->cameras.motion.velocity, it->pool->plays->play.lane[it->row]));
     double share = (double)(to - from) / (double)(to - tick->start[clock]);
+    enum clock moves_on = clock_of_shots(tick);
     double travel =
-        speed * shd_time_to_seconds(tick->end[WORLD_CLOCK] - tick->start[WORLD_CLOCK]) * share;
+        speed * shd_time_to_seconds(tick->end[moves_on] - tick->start[moves_on]) * share;
     if (travel == 0) return;
     float *travelled = &repeat_of(it)->travelled[it->row];
     double every = it->layer->def->every_cm;
@@ -114,7 +116,7 @@ bool shdi_run_triggers(struct store *store, struct tile *tile) {
     uint64_t eventful[TILE_WORDS];
     bool searched = false;
     FOR_POOLS (pool, tile) {
-        if (!pool->play_count || pool->parked || !pool->plan->fires) continue;
+        if (!pool->play_count || pool->key.parked || !pool->plan->fires) continue;
         if (!searched) shdi_find_eventful(store, tile, eventful);
         searched = true;
         FOR_LAYERS (layer, pool->plan) {

@@ -102,7 +102,7 @@ static bool send_crossing(struct store *store, struct tile *tile, uint32_t lane,
     if (!entries_reserve(store, tile, 1) || (name && !events_reserve(store, tile, 1))) return false;
     if (name)
         add_event(tile, lane,
-                  (struct event){0, true, name, store->setting.tick.start[WORLD_CLOCK], 1});
+                  (struct event){0, true, name, tick_of(store, tile, lane)->start[WORLD_CLOCK], 1});
     shdi_entry_set(tile, lane, ENTRY_INSIDE, slot, volume->generation, inside);
     return true;
 }

@@ -34,6 +34,15 @@ static const struct field world_fields[] = {
 const struct def_type shdi_world_type = DEF_TYPE("world", true, world_fields, check_world);
 #undef OWNER
 
+#define OWNER shd_clock_def
+static const struct field clock_fields[] = {
+    {NAME(name), .flags = REQUIRED, .about = "What cameras choose it by."},
+    {DOUBLES(time_scale, 0, SHD_MAX_STRENGTH, 1), .about = "Times the world's; 0 pauses."},
+    {BOOLEAN(real_time_shots, 0), .about = "Whether its cameras' shots move in real time."},
+};
+const struct def_type shdi_clock_type = DEF_TYPE("clock", true, clock_fields, NULL);
+#undef OWNER
+
 #define OWNER shd_thresholds_def
 static const struct field thresholds_fields[] = {
     {THRESHOLD(walk_speed, 10, "cm/s"), .about = "Slower than this, a character stands."},

@@ -21,7 +21,13 @@ ARGS(shake_handle, {BITS(id)});
 ARGS(step, {BITS(time)});
 #undef OWNER
 #define OWNER struct time_scale_args
-ARGS(time_scale, {DOUBLES(scale, 0, SHD_MAX_STRENGTH, 1)});
+ARGS(time_scale, {DOUBLES(scale, 0, SHD_MAX_STRENGTH, 1)}, {NAME(clock)});
+#undef OWNER
+#define OWNER struct clock_args
+ARGS(clock_choice, {NAME(clock)});
+#undef OWNER
+#define OWNER struct profile_args
+ARGS(profile, {NAME(profile)}, {SECONDS(blend, 0, HOUR, 0)});
 #undef OWNER
 #define OWNER struct enabled_args
 ARGS(enabled, {BOOLEAN(enabled, 1)});

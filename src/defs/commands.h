@@ -48,7 +48,11 @@ enum { LARGEST_BATCH = 4 * SHD_MAX_CAMERAS };
     X(34, AIM, shdi_aim, "aim", NULL, &shdi_aim_type, true)                                        \
     X(35, HEADS, shdi_set_heads, "heads", NULL, &shdi_angles_type, true)                           \
     X(36, MARK, shdi_mark_heads, "mark", &mark, NULL, true)                                        \
-    X(37, PLAY_EACH, shdi_play_each, "play each", NULL, &play_each, true)
+    X(37, PLAY_EACH, shdi_play_each, "play each", NULL, &play_each, true)                          \
+    X(38, ADD_CLOCK, shdi_add_clock, "add clock", &shdi_clock_type, NULL, false)                   \
+    X(39, CLOCK, shdi_set_clock, "clock", &clock_choice, NULL, true)                               \
+    X(40, ADD_PROFILE, shdi_add_profile, "add profile", &shdi_profile_type, NULL, false)           \
+    X(41, PROFILE, shdi_set_profile, "profile", &profile, NULL, true)
 
 #define COMMAND_CONSTANT(number, kind, ...) COMMAND_##kind = (number),
 enum command_kind { COMMANDS(COMMAND_CONSTANT) COMMAND_KINDS };
@@ -82,6 +86,14 @@ struct step_args {
 };
 struct time_scale_args {
     double scale;
+    const char *clock; /* NULL: the world's */
+};
+struct clock_args {
+    const char *clock;
+};
+struct profile_args {
+    const char *profile;
+    double blend;
 };
 struct enabled_args {
     shd_bool enabled;

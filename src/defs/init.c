@@ -7,6 +7,7 @@
     }
 
 DEF_INIT(world)
+DEF_INIT(clock)
 DEF_INIT(thresholds)
 DEF_INIT(camera)
 DEF_INIT(shake)
@@ -14,6 +15,7 @@ DEF_INIT(driver)
 DEF_INIT(mixer)
 DEF_INIT(group)
 DEF_INIT(duck)
+DEF_INIT(profile)
 DEF_INIT(comfort)
 DEF_INIT(play)
 DEF_INIT(place)

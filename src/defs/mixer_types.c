@@ -93,6 +93,17 @@ static const struct field mixer_fields[] = {
 const struct def_type shdi_mixer_type = DEF_TYPE("mixer", true, mixer_fields, check_mixer);
 #undef OWNER
 
+#define OWNER shd_profile_def
+static const struct field profile_fields[] = {
+    {NAME(name), .flags = REQUIRED, .about = "What cameras choose it by."},
+    {LIST_OF(groups, group_count, shdi_group_type, SHD_MAX_GROUPS),
+     .about = "Numbers in place of those of the world's groups with these names."},
+    {OPTION(ceiling, shdi_ceiling_type), .about = "In place of the world's."},
+    {OPTION(thresholds, shdi_thresholds_type), .about = "In place of the world's."},
+};
+const struct def_type shdi_profile_type = DEF_TYPE("profile", true, profile_fields, NULL);
+#undef OWNER
+
 #define OWNER shd_group_scale
 static const struct field scale_fields[] = {
     {NAME(group), .flags = REQUIRED, .about = "A mixer group."},

@@ -9,13 +9,13 @@
 extern const struct def_type shdi_key_type, shdi_driver_type, shdi_layer_type, shdi_shake_type;
 
 extern const struct def_type shdi_duck_type, shdi_group_type, shdi_ceiling_type, shdi_mixer_type,
-    shdi_group_scale_type, shdi_comfort_type;
+    shdi_group_scale_type, shdi_comfort_type, shdi_profile_type;
 
 extern const struct def_type shdi_play_type, shdi_place_type, shdi_rig_type, shdi_volume_type,
     shdi_interest_type, shdi_clip_type, shdi_timeline_type;
 
-extern const struct def_type shdi_world_type, shdi_thresholds_type, shdi_camera_type,
-    shdi_shot_type, shdi_character_type, shdi_aim_type, shdi_angles_type;
+extern const struct def_type shdi_world_type, shdi_clock_type, shdi_thresholds_type,
+    shdi_camera_type, shdi_shot_type, shdi_character_type, shdi_aim_type, shdi_angles_type;
 
 /* An element of a list of names: one unnamed text field. */
 extern const struct def_type shdi_name_type;

@@ -5,12 +5,21 @@
 
 #include "plan/plan.h"
 
-/* The last step, on both clocks. */
+/* The last step, on both clocks. A named clock has a tick of its own, in which it is the world's.
+ */
 struct tick {
     shd_time start[CLOCKS], end[CLOCKS];
     float seconds[CLOCKS];
     bool paused[CLOCKS];
+    bool real_time_shots;
+    /* When a change takes effect: at the end of the last step or, within a step, at its start. */
+    shd_time now[CLOCKS];
 };
+
+/* The clock on which shots move. None does while the world's is stopped. */
+static inline enum clock clock_of_shots(const struct tick *tick) {
+    return tick->real_time_shots && tick->seconds[WORLD_CLOCK] > 0 ? REAL_CLOCK : WORLD_CLOCK;
+}
 
 static inline void set_tick(struct tick *tick, enum clock clock, shd_time start, shd_time end) {
     tick->start[clock] = start;
@@ -18,7 +27,7 @@ static inline void set_tick(struct tick *tick, enum clock clock, shd_time start,
     tick->seconds[clock] = (float)shd_time_to_seconds(end - start);
 }
 
-/* What holds for a whole world. */
+/* What holds for a whole world, or for its cameras with one clock and one profile. */
 struct setting {
     const struct space *space;
     const struct mixer_plan *mixer;
@@ -149,7 +158,9 @@ struct backend {
     void (*advance)(const struct play_lanes *plays, struct scratch scratch);
     void (*claim_priority)(const struct play_lanes *plays, float *const *claims,
                            struct scratch scratch);
-    void (*obey_priority)(const struct play_lanes *plays, float *const *claims);
+    /* It leaves out the cameras that have no mask in `chosen`, unless that is NULL. */
+    void (*obey_priority)(const struct play_lanes *plays, float *const *claims,
+                          const uint32_t *chosen);
     void (*evaluate)(const struct play_lanes *plays, struct buses *buses, struct scratch scratch);
     /* It gives what one layer adds in the last lane, and returns its level there. */
     float (*probe)(const struct play_lanes *plays, const struct layer_plan *layer, float pose[AXES],

@@ -36,28 +36,29 @@ static inline bool advance_carries(const struct camera_lanes *tile) {
     return v_any(any);
 }
 
-/* Adds the carries to finished poses, within the ceiling's limit. */
-static inline void add_carries(const struct camera_lanes *tile, const struct pose *poses) {
+/* Adds one vector's carries to its finished poses, within a limit. */
+INLINE void add_carry(const struct camera_lanes *tile, const struct pose *poses, size_t v,
+                      const struct squeeze *limit) {
     const struct cameras *cameras = tile->cameras;
     const struct carry *carry = &cameras->carry;
-    struct squeeze limit = tile->setting->mixer->ceiling;
-    struct pose carried;
-    memcpy(limit.knee, limit.limit, sizeof limit.knee);
-    memcpy(carried.axes, carry->axes, sizeof carried.axes);
-    FOR_VECTORS (v, tile->count) {
-        vf left = eased_at(carry->left_before, carry->left, NULL, v, tile->moment->fraction);
-        vu showing = v_positive(left) & is_carried(cameras, v) &
-                     u_lacks(u_at(cameras->identity.status, v), CAMERA_DISABLED);
-        if (SHORTCUT(!v_any(showing))) continue;
-        vpose pose = pose_at(poses, v);
-        vpose sum = pose_flush(squeeze_pose(
-            pose_flush(pose_add(pose, pose_scale(pose_at(&carried, v), carry_weight(left)))),
-            &limit));
-        pose_put(poses, v,
-                 (vpose){vec3_select(showing, sum.move, pose.move),
-                         vec3_select(showing, sum.tilt, pose.tilt),
-                         v_select(showing, sum.lens, pose.lens)});
-    }
+    vf left = eased_at(carry->left_before, carry->left, NULL, v, tile->moment->fraction);
+    vu showing = v_positive(left) & is_carried(cameras, v) &
+                 u_lacks(u_at(cameras->identity.status, v), CAMERA_DISABLED);
+    if (SHORTCUT(!v_any(showing))) return;
+    vpose pose = pose_at(poses, v);
+    vpose carried = {vec3_at(carry->axes + FORWARD, v), vec3_at(carry->axes + PITCH, v),
+                     v_at(carry->axes[LENS], v)};
+    vpose sum = pose_flush(
+        squeeze_pose(pose_flush(pose_add(pose, pose_scale(carried, carry_weight(left)))), limit));
+    pose_put(poses, v,
+             (vpose){vec3_select(showing, sum.move, pose.move),
+                     vec3_select(showing, sum.tilt, pose.tilt),
+                     v_select(showing, sum.lens, pose.lens)});
+}
+
+static inline void add_carries(const struct camera_lanes *tile, const struct pose *poses) {
+    struct squeeze limit = hard_limit(&tile->setting->mixer->ceiling);
+    FOR_VECTORS (v, tile->count) add_carry(tile, poses, v, &limit);
 }
 
 #endif

@@ -20,7 +20,8 @@ static inline void claim_priority(const struct play_lanes *plays, float *const *
     }
 }
 
-static inline void obey_priority(const struct play_lanes *plays, float *const *claims) {
+static inline void obey_priority(const struct play_lanes *plays, float *const *claims,
+                                 const uint32_t *chosen) {
     const struct setting *setting = plays->tile->setting;
     const struct play *play = &plays->plays->play;
     struct instant step_start = split_time(setting->tick.start[WORLD_CLOCK]);
@@ -38,7 +39,10 @@ static inline void obey_priority(const struct play_lanes *plays, float *const *c
             vf age = seconds_since(u_at(play->start_seconds, first + v),
                                    u_at(play->start_counts, first + v), step_start);
             vf from = v_select(v_positive(age), v_at(left->after, first + v), target);
-            ease_ends(easing, left->before, left->after, first + v, from, target);
+            vu obeys = chosen ? u_pick(chosen, plays->cameras, v) : u_mask_if(true);
+            v_put(left->before, first + v, v_select(obeys, from, v_at(left->before, first + v)));
+            v_put(left->after, first + v,
+                  v_select(obeys, ease(easing, from, target), v_at(left->after, first + v)));
         }
     }
 }

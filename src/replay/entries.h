@@ -24,7 +24,7 @@ struct entry_read {
 
 static inline bool is_definition(enum command_kind kind) {
     return kind == COMMAND_THRESHOLDS || kind == COMMAND_MIXER || kind == COMMAND_ADD_SHAKE ||
-           kind == COMMAND_ADD_RIG || kind == COMMAND_ADD_TIMELINE;
+           kind == COMMAND_ADD_RIG || kind == COMMAND_ADD_TIMELINE || kind == COMMAND_ADD_PROFILE;
 }
 
 /* Whether a command can make one camera depend on another. */

@@ -143,6 +143,16 @@ enum { FIRST_VIEWER_ID = 1000 };
     ONE(bearing,          SMALL, 126, 0)  /* Its yaw then, which may be past 180 degrees. */       \
     MANY(memory, 2,       SMALL, 72, 0) /* Where the head was when it was last realigned. */
 
+#define CLOCK_COLUMNS(ONE, MANY)                                                                   \
+    ONE(slot,              BITS, 200, 0) /* 0 for the world's, and else a named one's index plus 1. */
+
+/* Its profile, or 0, and how much is left of the cross-fade to it. */
+#define PROFILE_COLUMNS(ONE, MANY)                                                                 \
+    ONE(id,                  ID, 201, 0)                                                           \
+    ONE(left_before,       UNIT, 202, 0)                                                           \
+    ONE(left,              UNIT, 203, 0)                                                           \
+    ONE(length,            GAIN, 204, 0)
+
 #define SCALE_COLUMNS(ONE, MANY)                                                                   \
     ONE(before,            GAIN, 80, 1)                                                            \
     ONE(after,             GAIN, 81, 1)                                                            \
@@ -214,6 +224,8 @@ enum { FIRST_VIEWER_ID = 1000 };
     ONE(rig,               rig,       RIG_COLUMNS,           PART_RIG)                             \
     ONE(timeline,          timeline,  TIMELINE_COLUMNS,      PART_TIMELINE)                        \
     ONE(aim,               aim,       AIM_COLUMNS,           PART_AIM)                             \
+    ONE(clock,             on_clock,  CLOCK_COLUMNS,         PART_CLOCK)                           \
+    ONE(profile,           profile,   PROFILE_COLUMNS,       PART_PROFILE)                         \
     EACH_IN(scales,        eased,     SCALE_COLUMNS,         PART_SCALE, SHD_MAX_GROUPS)           \
     EACH_IN(ducks,         duck,      DUCK_COLUMNS,          PART_DUCK, SHD_MAX_DUCKS)             \
     EACH_IN(values,        value,     VALUE_COLUMNS,         PART_VALUE, SHD_MAX_VALUES)           \
@@ -240,6 +252,8 @@ enum camera_part {
     PART_MOOD,
     PART_RIG,
     PART_TIMELINE,
+    PART_CLOCK,
+    PART_PROFILE,
     PART_AIM,
     PART_CHAINS,
     PART_SAMPLED_POSE,
@@ -276,6 +290,8 @@ struct ramp VIEW_OF(RAMP_COLUMNS);
 struct rig VIEW_OF(RIG_COLUMNS);
 struct timeline VIEW_OF(TIMELINE_COLUMNS);
 struct aim VIEW_OF(AIM_COLUMNS);
+struct on_clock VIEW_OF(CLOCK_COLUMNS);
+struct profile VIEW_OF(PROFILE_COLUMNS);
 struct eased VIEW_OF(SCALE_COLUMNS);
 struct duck VIEW_OF(DUCK_COLUMNS);
 struct value VIEW_OF(VALUE_COLUMNS);

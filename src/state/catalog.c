@@ -133,8 +133,8 @@ void shdi_version_install(struct store *store, struct plan *plan) {
 
 bool shdi_version_plays(const struct store *store, const struct plan *plan) {
     FOR_TILES (tile, store)
-        for (int parked = 0; parked < 2; parked++) {
-            const struct pool *pool = shdi_pool_find(tile, plan, parked);
+        FOR_POOL_KEYS (key, store) {
+            const struct pool *pool = shdi_pool_find(tile, plan, key);
             if (pool && pool->play_count) return true;
         }
     return false;

@@ -3,10 +3,12 @@
 #include "state/catalog.h"
 #include "state/snapshot.h"
 
-enum { SHAKES, RIGS, TIMELINES, CATALOGS };
-static const char *const kinds[CATALOGS] = {"shake", "rig", "timeline"};
+/* The list of profiles is left out of a snapshot that has none. */
+enum { SHAKES, RIGS, TIMELINES, PROFILES, CATALOGS };
+static const char *const kinds[CATALOGS] = {"shake", "rig", "timeline", "profile"};
 
 static const catalog *catalog_of(const struct store *store, size_t kind) {
+    if (kind == PROFILES) return &store->profiles;
     return kind == SHAKES ? &store->shakes : kind == RIGS ? &store->rigs : &store->timelines;
 }
 
@@ -16,15 +18,17 @@ static const struct def_copy *copy_of(const struct definition *definition, size_
 
 static const char *name_of(const struct def_copy *copy, size_t kind) {
     if (kind == SHAKES) return ((const shd_shake_def *)copy->def)->name;
+    if (kind == PROFILES) return ((const shd_profile_def *)copy->def)->name;
     return kind == RIGS ? ((const shd_rig_def *)copy->def)->name
                         : ((const shd_timeline_def *)copy->def)->name;
 }
 
 void shdi_definitions_write(const struct store *store, struct writer *writer) {
-    write_u32(writer, store->space);
+    uint16_t head[2] = {(uint16_t)store->space, store->profiles.count > 0};
+    write_bytes(writer, head, sizeof head);
     write_u64(writer, store->mixer->copy.hash);
     write_u64(writer, store->thresholds_hash);
-    for (size_t kind = 0; kind < CATALOGS; kind++) {
+    for (size_t kind = 0; kind < (head[1] ? CATALOGS : PROFILES); kind++) {
         FOR_EACH (const struct definition, definition, *catalog_of(store, kind)) {
             const struct def_copy *copy = copy_of(definition, kind);
             uint8_t length = (uint8_t)strlen(name_of(copy, kind));
@@ -53,12 +57,14 @@ static shd_status check_one(struct store *store, size_t kind, const void *text, 
 shd_status shdi_definitions_check(struct store *store, struct reader *reader, uint64_t hash) {
     bool all_the_same = hash == shdi_definitions_hash(store, store->catalogs_hash);
     const char *other = NULL;
-    if (read_u32(reader) != store->space) other = "another space";
+    uint16_t head[2];
+    read_bytes(reader, head, sizeof head);
+    if (head[0] != store->space) other = "another space";
     if (read_u64(reader) != store->mixer->copy.hash && !other) other = "another mixer";
     if (read_u64(reader) != store->thresholds_hash && !other) other = "other thresholds";
-    SOUND(store, reader, true, "list of definitions");
+    SOUND(store, reader, head[1] <= 1, "list of definitions");
     if (other) return FAIL(&store->error, SHD_MISMATCH, "the snapshot was made with %s", other);
-    for (size_t kind = 0; kind < CATALOGS;) {
+    for (size_t kind = 0; kind < (head[1] ? CATALOGS : PROFILES);) {
         uint8_t length;
         read_bytes(reader, &length, 1);
         const void *text = read_in_place(reader, length);

@@ -1,5 +1,6 @@
-/* The numbers that a camera keeps under keys: its scales, its event shakes, and what volumes have
- * done to it. Each camera has its own, in order of key, so none pays for its neighbours'. */
+/* The numbers that a camera keeps under keys: its scales, event shakes and profiles, and what
+ * volumes have done to it. Each camera has its own, in order of key, so none pays for its
+ * neighbours'. */
 #ifndef SHDI_STATE_ENTRIES_H
 #define SHDI_STATE_ENTRIES_H
 
@@ -18,7 +19,7 @@ static inline float neutral_value(enum camera_entry kind) { return is_scale(kind
 
 /* The first link of the chain that holds a camera's entries of this kind, among others. */
 static inline uint32_t *entries_of(const struct tile *tile, uint32_t lane, enum camera_entry kind) {
-    return &tile->cameras.chains.entries[kind >= ENTRY_VOLUME_SCALE][lane];
+    return &tile->cameras.chains.entries[kind >= ENTRY_VOLUME_SCALE && kind <= ENTRY_HELD][lane];
 }
 
 /* NOLINTBEGIN(bugprone-macro-parentheses) */

@@ -10,7 +10,7 @@ static float rough_seconds(shd_time time) { return (float)shd_time_to_seconds(ti
 
 static shd_time spent_before(const struct store *store, const struct pool *pool,
                              const struct layer_plan *layer) {
-    return store->setting.tick.start[pool->plan->clock] - layer->kept;
+    return tick_of_pool(store, pool)->start[pool->plan->clock] - layer->kept;
 }
 
 /* Forgets one play's firings from before `spent`, and notes the oldest of the rest. */
@@ -128,7 +128,8 @@ void shdi_fire(const struct store *store, struct pool *pool, const struct layer_
     /* A late event must not start the fade in the past. A timed repeat has faded already. */
     bool is_timed = layer->when == SHD_WHEN_REPEAT && layer->every > 0;
     if (!is_timed)
-        evict(pool, layer, row, slot, MAX(time, store->setting.tick.start[pool->plan->clock]));
+        evict(pool, layer, row, slot,
+              MAX(time, tick_of_pool(store, pool)->start[pool->plan->clock]));
     uint32_t key = (uint32_t)hash_combine(pool->plays->play.key[row], number);
     shdi_firing_put(pool, layer, row, (struct firing){0, slot, split_time(time), strength, key, 0});
     shd_time spent = spent_before(store, pool, layer);

@@ -287,7 +287,8 @@ static shd_status migrate_pool(struct store *store, struct reader *reader, uint3
     struct wire_block block;
     block.shake = read_u64(reader);
     block.version = read_u64(reader);
-    block.disabled = read_u32(reader);
+    block.disabled = read_u32(reader) != 0;
+    block.clock = 0;
     uint32_t total = read_u32(reader);
     uint64_t retired_size = read_u64(reader);
     const void *retired = read_in_place(reader, retired_size);
@@ -443,7 +444,7 @@ shd_status shdi_migrate_snapshot_1(struct store *store, uint64_t definitions, st
     uint32_t tile_count = read_u32(&body);
     world.volume_count = read_u32(&body);
     SOUND(store, &body,
-          !read_u32(&body) && tile_count <= SHD_MAX_CAMERAS / OLD_TILE &&
+          !read_u32(&body) && !world.clock_count && tile_count <= SHD_MAX_CAMERAS / OLD_TILE &&
               world.volume_count <= SHD_MAX_VOLUMES,
           "clock or count");
     write_bytes(writer, &world, sizeof world);

@@ -4,13 +4,11 @@
 #include "kernels/axes.h"
 #include "kernels/easing.h"
 
-struct start shdi_start_of(const struct store *store, const struct plan *plan, bool once,
-                           double duration) {
+struct start shdi_start_of(const struct plan *plan, bool once, double duration) {
     return (struct start){
         .plan = plan,
         .flags = PLAY_FRESH | (once ? PLAY_ONE_OFF : 0),
         .strength = 1,
-        .time = store->now[plan->clock],
         .length = once ? shd_time_from_seconds(duration) : NEVER,
         .duration = once ? (float)duration : FOREVER,
         .event_strength = 1,
@@ -46,7 +44,7 @@ uint32_t shdi_start_parts(const struct start *start) {
 bool shdi_start_reserve(struct store *store, struct tile *tile, uint32_t lane,
                         const struct start *start, uint32_t in_all) {
     bool meets_cap = tile->cameras.identity.play_count[lane] + in_all > SHD_MAX_PLAYS;
-    struct pool *own = shdi_pool_open(store, tile, start->plan, is_disabled(tile, lane),
+    struct pool *own = shdi_pool_open(store, tile, start->plan, pool_key_of(tile, lane),
                                       shdi_start_parts(start) | (meets_cap ? STOP_PARTS : 0));
     if (!own || !shdi_pool_promise(store, tile, own)) return false;
     if (!meets_cap) return true;
@@ -169,8 +167,8 @@ static double left_to_show(const struct plan *plan, double strength, double age,
     return strength * plan->size * share * sqrt(share * MIN(left, 1));
 }
 
-static double left_of_start(const struct start *start, shd_time at) {
-    return left_to_show(start->plan, start->strength, shd_time_to_seconds(at - start->time),
+static double left_of_start(const struct start *start) {
+    return left_to_show(start->plan, start->strength, shd_time_to_seconds(-start->delay),
                         start->duration);
 }
 
@@ -187,8 +185,8 @@ static double left_of_row(const struct pool *pool, uint32_t row, shd_time at) {
 }
 
 /* Whether a new play is the one to drop. Of two with as much left, the older goes. */
-static bool gives_way(const struct start *start, shd_time at, double left_of_other) {
-    double left = left_of_start(start, at);
+static bool gives_way(const struct start *start, double left_of_other) {
+    double left = left_of_start(start);
     return left < left_of_other || (left == 0 && start->plan->size > 0);
 }
 
@@ -221,15 +219,15 @@ static enum room make_room(const struct store *store, struct tile *tile, uint32_
         }
     if (live < SHD_MAX_PLAYS) return HAS_ROOM;
     if (!least.pool) return NO_ROOM;
-    if (start->flags & PLAY_ONE_OFF && gives_way(start, store->now[start->plan->clock], least_left))
-        return GIVES_WAY;
+    if (start->flags & PLAY_ONE_OFF && gives_way(start, least_left)) return GIVES_WAY;
     shdi_drop_row(store, least.pool, least.row, now_of(store, least.pool), DROP_FADE);
     return live == SHD_MAX_PLAYS ? HAS_ROOM : NO_ROOM;
 }
 
 /* When a new play meets the copy rules: as it starts, so that a delay leaves no gap. */
-static shd_time takes_over_at(const struct store *store, const struct start *start) {
-    return MAX(start->time, store->now[start->plan->clock]);
+static shd_time takes_over_at(const struct store *store, const struct pool *pool,
+                              const struct start *start) {
+    return now_of(store, pool) + MAX(start->delay, 0);
 }
 
 uint32_t shdi_copy_in_the_way(const struct store *store, const struct pool *pool, uint32_t lane,
@@ -239,7 +237,7 @@ uint32_t shdi_copy_in_the_way(const struct store *store, const struct pool *pool
     uint32_t most = def->only_one != SHD_ONLY_ONE_NO ? 1 : def->most_at_once;
     uint32_t least = NO_ROW;
     uint32_t copies = 0;
-    shd_time at = takes_over_at(store, start);
+    shd_time at = takes_over_at(store, pool, start);
     FOR_ROWS (row, pool, lane) {
         if (*flags_of(pool, row) & (PLAY_STOPPING | PLAY_DROPPED) || owner_of(pool, row) ||
             !is_running(store, pool, row))
@@ -266,8 +264,9 @@ static uint32_t add_play(const struct store *store, struct tile *tile, struct po
     plays->play.serial[row] = serial;
     plays->play.key[row] = key_of(store, start, tile->cameras.identity.seed[lane], serial);
     plays->play.strength[row] = start->strength;
-    set_start(pool, row, start->time);
-    if (start->length != NEVER) set_end(pool, row, start->time + start->length, start->duration);
+    shd_time time = now_of(store, pool) + start->delay;
+    set_start(pool, row, time);
+    if (start->length != NEVER) set_end(pool, row, time + start->length, start->duration);
     shdi_wait_for_walk(pool, row);
     if (start->plan->needs_last_event) plays->last_event.strength[row] = start->event_strength;
     if (start->directed)
@@ -288,12 +287,11 @@ static struct play_at drop_at_once(struct tile *tile, uint32_t lane) {
 
 struct play_at shdi_start(struct store *store, struct tile *tile, uint32_t lane,
                           const struct start *start) {
-    struct pool *pool = shdi_pool_find(tile, start->plan, is_disabled(tile, lane));
+    struct pool *pool = shdi_pool_find(tile, start->plan, pool_key_of(tile, lane));
     uint32_t copy =
         meets_copy_rules(start) ? shdi_copy_in_the_way(store, pool, lane, start) : NO_ROW;
-    shd_time at = takes_over_at(store, start);
     if (copy != NO_ROW && start->plan->def->only_one == SHD_ONLY_ONE_CARRY_ON) {
-        bool is_over = start->length != NEVER && start->time + start->length <= at;
+        bool is_over = start->length != NEVER && start->length <= MAX(-start->delay, 0);
         if (start->strength > pool->plays->play.strength[copy] && !is_over)
             shdi_ease_strength(pool, copy, start->strength);
         *flags_of(pool, copy) |= PLAY_JOINED;
@@ -303,7 +301,8 @@ struct play_at shdi_start(struct store *store, struct tile *tile, uint32_t lane,
         /* Starting a sustained shake over is also how to turn it down, to half at the most. */
         bool sets_level =
             start->plan->continuous && start->plan->def->only_one == SHD_ONLY_ONE_START_OVER;
-        if (gives_way(start, at, left_of_row(pool, copy, at) * (sets_level ? 0.5 : 1)))
+        shd_time at = takes_over_at(store, pool, start);
+        if (gives_way(start, left_of_row(pool, copy, at) * (sets_level ? 0.5 : 1)))
             return drop_at_once(tile, lane);
         shdi_drop_row(store, pool, copy, at, DROP_FADE);
     }

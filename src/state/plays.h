@@ -18,7 +18,7 @@ static inline uint32_t owner_of(const struct pool *pool, uint32_t row) {
     return *flags_of(pool, row) >> OWNER_SHIFT;
 }
 static inline shd_time now_of(const struct store *store, const struct pool *pool) {
-    return store->now[pool->plan->clock];
+    return tick_of_pool(store, pool)->now[pool->plan->clock];
 }
 
 static inline shd_time start_of(const struct pool *pool, uint32_t row) {
@@ -65,7 +65,7 @@ struct start {
     const struct plan *plan;
     uint32_t flags; /* With its owner. */
     float strength;
-    shd_time time;
+    shd_time delay;  /* From now, on the clock of its shake and its camera. */
     shd_time length; /* NEVER if it runs until stopped. */
     float duration;  /* The same in seconds, or FOREVER. */
     uint32_t seed;
@@ -77,8 +77,7 @@ struct start {
 };
 
 /* A play that starts now at full strength, and lasts `duration` seconds or until stopped. */
-struct start shdi_start_of(const struct store *store, const struct plan *plan, bool once,
-                           double duration);
+struct start shdi_start_of(const struct plan *plan, bool once, double duration);
 void shdi_start_toward(const struct store *store, struct start *start, const float direction[3]);
 
 /* The parts that its pool needs. */

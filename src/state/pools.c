@@ -2,20 +2,21 @@
 
 #include "state/tiles.h"
 
-/* A tile keeps this many empty pools for their shakes' return. Past that, a new shake takes over
- * the memory of the one that has been empty longest. */
+/* A tile keeps this many empty pools for each clock, for their shakes' return. Past that, a new
+ * shake takes over the memory of the one that has been empty longest. */
 enum { MOST_IDLE_POOLS = 8 };
 
-static bool comes_before(const struct pool *pool, const struct plan *plan, bool parked) {
+static bool comes_before(const struct pool *pool, const struct plan *plan, struct pool_key key) {
     if (pool->id != plan->id) return pool->id < plan->id;
-    return pool->plan != plan ? pool->plan->copy.hash < plan->copy.hash : pool->parked < parked;
+    return pool->plan != plan ? pool->plan->copy.hash < plan->copy.hash
+                              : rank_of_key(pool->key) < rank_of_key(key);
 }
 
-static uint32_t place_of(const struct tile *tile, const struct plan *plan, bool parked) {
+static uint32_t place_of(const struct tile *tile, const struct plan *plan, struct pool_key key) {
     uint32_t low = 0;
     for (uint32_t high = tile->pools.count; low < high;) {
         uint32_t middle = (low + high) / 2;
-        if (comes_before(tile->pools.items[middle], plan, parked)) {
+        if (comes_before(tile->pools.items[middle], plan, key)) {
             low = middle + 1;
         } else {
             high = middle;
@@ -25,16 +26,16 @@ static uint32_t place_of(const struct tile *tile, const struct plan *plan, bool 
 }
 
 static struct pool *pool_at(const struct tile *tile, uint32_t place, const struct plan *plan,
-                            bool parked) {
+                            struct pool_key key) {
     struct pool *pool = place < tile->pools.count ? tile->pools.items[place] : NULL;
-    return pool && pool->plan == plan && pool->parked == parked ? pool : NULL;
+    return pool && pool->plan == plan && rank_of_key(pool->key) == rank_of_key(key) ? pool : NULL;
 }
 
 static size_t hint_of(uint64_t id) { return id % COUNT_OF(((struct tile *)NULL)->pool_hints); }
 
-struct pool *shdi_pool_find(const struct tile *tile, const struct plan *plan, bool parked) {
-    struct pool *pool = pool_at(tile, tile->pool_hints[hint_of(plan->id)], plan, parked);
-    return SHORTCUT(pool) ? pool : pool_at(tile, place_of(tile, plan, parked), plan, parked);
+struct pool *shdi_pool_find(const struct tile *tile, const struct plan *plan, struct pool_key key) {
+    struct pool *pool = pool_at(tile, tile->pool_hints[hint_of(plan->id)], plan, key);
+    return SHORTCUT(pool) ? pool : pool_at(tile, place_of(tile, plan, key), plan, key);
 }
 
 void shdi_pool_release(struct allocator *allocator, struct pool *pool) {
@@ -55,7 +56,7 @@ static struct pool *take_idle_pool(struct store *store, struct tile *tile,
         idle += steps > 0;
         if (steps > tile->pools.items[longest]->idle_steps) longest = p;
     }
-    if (idle <= MOST_IDLE_POOLS) return NULL;
+    if (idle <= MOST_IDLE_POOLS * (store->clock_count + 1)) return NULL;
     struct pool *pool = tile->pools.items[longest];
     if (!LIST_RESERVE(&store->allocator, pool->view, plan->schema.count)) return NULL;
     LIST_REMOVE(tile->pools, longest);
@@ -63,7 +64,7 @@ static struct pool *take_idle_pool(struct store *store, struct tile *tile,
 }
 
 static struct pool *add_pool(struct store *store, struct tile *tile, const struct plan *plan,
-                             bool parked) {
+                             struct pool_key key) {
     struct allocator *allocator = &store->allocator;
     for (uint32_t d = 0; d < store->mixer->duck_count; d++)
         if (!need_part(store, tile, PART_DUCK + d)) return NULL;
@@ -77,10 +78,10 @@ static struct pool *add_pool(struct store *store, struct tile *tile, const struc
     }
     pool->id = plan->id;
     pool->plan = plan;
-    pool->parked = parked;
+    pool->key = key;
     pool->plays = (struct plays *)pool->view.items;
     shdi_table_init(&pool->table, &plan->schema, pool->plays);
-    uint32_t place = place_of(tile, plan, parked);
+    uint32_t place = place_of(tile, plan, key);
     LIST_INSERT(tile->pools, place, pool);
     for (uint32_t p = tile->pools.count; p-- > 0;)
         tile->pool_hints[hint_of(tile->pools.items[p]->id)] = (uint8_t)p;
@@ -92,9 +93,9 @@ static uint32_t parts_for_mixer(const struct plan *plan, const struct mixer_plan
 }
 
 struct pool *shdi_pool_open(struct store *store, struct tile *tile, const struct plan *plan,
-                            bool parked, uint32_t parts) {
-    struct pool *pool = shdi_pool_find(tile, plan, parked);
-    if (!pool) pool = add_pool(store, tile, plan, parked);
+                            struct pool_key key, uint32_t parts) {
+    struct pool *pool = shdi_pool_find(tile, plan, key);
+    if (!pool) pool = add_pool(store, tile, plan, key);
     if (!pool) return NULL;
     pool->idle_steps = 0;
     if (pool->promised.command != store->command_count)
@@ -212,14 +213,14 @@ void shdi_pool_reindex(struct pool *pool) {
 }
 
 void shdi_pool_retire(const struct store *store, struct tile *tile, struct pool *pool) {
-    const struct tick *tick = &store->setting.tick;
+    const struct tick *tick = tick_of_pool(store, pool);
     if (!pool->play_count) {
         pool->idle_steps += !pool->pinned && pool->idle_steps < UINT32_MAX;
         return;
     }
     /* Nobody looks at a parked pool, so it can wait for every quarter of a second. */
-    bool waits = pool->parked && tick->start[REAL_CLOCK] / (SHD_SECOND / 4) ==
-                                     tick->end[REAL_CLOCK] / (SHD_SECOND / 4);
+    bool waits = pool->key.parked && tick->start[REAL_CLOCK] / (SHD_SECOND / 4) ==
+                                         tick->end[REAL_CLOCK] / (SHD_SECOND / 4);
     if (waits || !pool->plays->ending.seconds) return;
     struct instant by = split_time(tick->start[pool->plan->clock] - pool->plan->linger);
     struct camera_lanes cameras = camera_lanes(store, tile, NULL);

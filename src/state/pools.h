@@ -41,12 +41,12 @@ static inline uint32_t next_row(const struct pool *pool, uint32_t lane, uint32_t
     for (uint32_t row = first_row(pool, lane); row != NO_ROW; row = next_row(pool, lane, row))
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-struct pool *shdi_pool_find(const struct tile *tile, const struct plan *plan, bool parked);
+struct pool *shdi_pool_find(const struct tile *tile, const struct plan *plan, struct pool_key key);
 
 /* Finds or makes the pool, with `parts` and those that its plan and the mixer need. That changes
  * the tile's list of pools, but moves none. NULL if memory runs out. */
 struct pool *shdi_pool_open(struct store *store, struct tile *tile, const struct plan *plan,
-                            bool parked, uint32_t parts);
+                            struct pool_key key, uint32_t parts);
 
 /* Gives it at least this many rows, and these parts. */
 bool shdi_pool_grow(struct store *store, const struct tile *tile, struct pool *pool, size_t rows,

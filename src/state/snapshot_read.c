@@ -10,7 +10,8 @@
 #include "state/watchers.h"
 
 enum {
-    MOST_ENTRIES = SHD_MAX_SCALES + SHD_MAX_EVENT_SHAKES + 2 * SHD_MAX_GROUPS + 2 * SHD_MAX_VOLUMES
+    MOST_ENTRIES = SHD_MAX_PROFILES + 1 + SHD_MAX_SCALES + SHD_MAX_EVENT_SHAKES +
+                   2 * SHD_MAX_GROUPS + 2 * SHD_MAX_VOLUMES
 };
 
 struct restore {
@@ -19,6 +20,7 @@ struct restore {
     bool copying;
     uint32_t first_kept; /* Cameras that are still there keep their parts from this one on. */
     bool keep_viewer;
+    uint32_t clock_count;
 
     struct tile *tile;      /* That of the page in hand. */
     uint32_t first_lane;    /* Where the page starts in it. */
@@ -74,6 +76,14 @@ static uint32_t union_of(const void *cells, uint32_t count) {
     return all;
 }
 
+static bool are_at_most(const void *cells, uint32_t count, uint32_t most) {
+    for (uint32_t i = 0, word; i < count; i++) {
+        memcpy(&word, strided(cells, sizeof word, i), sizeof word);
+        if (word > most) return false;
+    }
+    return true;
+}
+
 /* A camera that the restore brings back has no comfort of its own to keep, and takes the
  * snapshot's. `columns` reads the page's columns again. */
 static void give_comfort_to_newcomers(const struct restore *r, struct reader columns) {
@@ -111,6 +121,7 @@ static shd_status read_camera_columns(struct restore *r) {
         const struct column *column = &table->schema->columns[c];
         const void *cells;
         TRY(read_cells(r, column, count, &cells));
+        CHECK(r, column->part != PART_CLOCK || are_at_most(cells, count, r->clock_count), "clock");
         if (r->keep_viewer && wire_id_of(column) >= FIRST_VIEWER_ID) continue;
         RESERVE(r, need_part(store, r->tile, column->part));
         /* A character at the origin, or with a heading of 0, has only its flag in the snapshot. */
@@ -177,11 +188,15 @@ static shd_status read_block(struct restore *r, uint64_t shake) {
     const struct plan *plan = shdi_version_find(store, block.shake, block.version);
     const uint8_t *cameras = read_in_place(&r->reader, block.count);
     CHECK(r, plan && plan_with_id(store, block.shake), "shake");
-    CHECK(r, cameras && block.count && block.count <= BLOCK && block.disabled <= 1, "block");
+    CHECK(r,
+          cameras && block.count && block.count <= BLOCK && block.disabled <= 1 &&
+              block.clock <= r->clock_count,
+          "block");
     for (uint32_t i = 0; !r->copying && i < block.count; i++)
         CHECK(r, is_in_page(r, cameras[i]), "camera");
 
-    struct pool *pool = shdi_pool_open(store, r->tile, plan, block.disabled, 0);
+    struct pool *pool = shdi_pool_open(store, r->tile, plan,
+                                       (struct pool_key){block.disabled, (uint8_t)block.clock}, 0);
     NEED(&store->error, pool);
     pool->promised.rows += block.count;
     RESERVE(r, shdi_pool_grow(store, r->tile, pool, pool->promised.rows, 0));
@@ -367,6 +382,28 @@ static bool is_step(shd_time start, shd_time end) {
     return start >= 0 && start <= end && end <= LONGEST_LIFE + SHD_SECOND;
 }
 
+/* The world's own tick has been read, and gives the real clock. */
+static shd_status read_clock(struct restore *r, struct named_clock *clock) {
+    struct wire_clock saved;
+    uint8_t length;
+    read_bytes(&r->reader, &saved, sizeof saved);
+    read_bytes(&r->reader, &length, 1);
+    const void *name = read_in_place(&r->reader, length);
+    CHECK(r,
+          name && length && length <= SHD_MAX_NAME && is_step(saved.start, saved.end) &&
+              saved.time_scale >= 0 && saved.time_scale <= SHD_MAX_STRENGTH && saved.paused <= 1 &&
+              saved.real_time_shots <= 1,
+          "clock");
+    if (!r->copying) return SHD_OK;
+    *clock = (struct named_clock){.time_scale = flush_tiny_double(saved.time_scale),
+                                  .tick = r->store->setting.tick};
+    memcpy(clock->name, name, length);
+    set_tick(&clock->tick, WORLD_CLOCK, saved.start, saved.end);
+    clock->tick.paused[WORLD_CLOCK] = saved.paused;
+    clock->tick.real_time_shots = saved.real_time_shots;
+    return SHD_OK;
+}
+
 static shd_status read_world(struct restore *r) {
     struct store *store = r->store;
     struct wire_world saved;
@@ -375,7 +412,7 @@ static shd_status read_world(struct restore *r) {
           is_step(saved.world_start, saved.world_end) &&
               is_step(saved.real_start, saved.real_end) && saved.time_scale >= 0 &&
               saved.time_scale <= SHD_MAX_STRENGTH && saved.hold_peaks <= 1 && saved.paused <= 1 &&
-              saved.volume_count <= SHD_MAX_VOLUMES,
+              saved.volume_count <= SHD_MAX_VOLUMES && saved.clock_count <= SHD_MAX_CLOCKS,
           "clock or count");
     RESERVE(r, shdi_volumes_reserve(store, saved.volume_count));
     if (r->copying) {
@@ -387,7 +424,10 @@ static shd_status read_world(struct restore *r) {
         store->seed = saved.seed;
         store->cameras_added = saved.cameras_added;
         store->volumes.count = saved.volume_count;
+        store->clock_count = saved.clock_count;
     }
+    r->clock_count = saved.clock_count;
+    for (uint32_t c = 0; c < saved.clock_count; c++) TRY(read_clock(r, &store->clocks[c]));
     for (uint32_t slot = 0; slot < saved.volume_count; slot++)
         TRY(read_volume(r, &store->volumes.items[slot]));
     TRY(read_retired(r));
@@ -437,7 +477,7 @@ static void rebuild_derived(struct store *store) {
         tile->resting = false;
     }
     shdi_watchers_relink(store);
-    memcpy(store->now, store->setting.tick.end, sizeof store->now);
+    finish_ticks(store);
     store->poses_are_stale = true;
 }
 

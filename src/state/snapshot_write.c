@@ -58,7 +58,8 @@ static void write_values(struct writer *writer, const struct value_names *names,
 }
 
 static void write_block(struct writer *writer, const struct pool *pool, const struct rows *rows) {
-    struct wire_block block = {pool->id, pool->plan->copy.hash, rows->count, pool->parked};
+    struct wire_block block = {pool->id, pool->plan->copy.hash, rows->count, pool->key.parked,
+                               pool->key.clock};
     uint8_t cameras[BLOCK];
     for (uint32_t i = 0; i < rows->count; i++)
         cameras[i] = pool->plays->play.lane[rows->items[i]] % PAGE;
@@ -198,6 +199,16 @@ static void write_volume(struct writer *writer, const struct volume *volume) {
     write_bytes(writer, &saved, sizeof saved);
 }
 
+static void write_clock(struct writer *writer, const struct named_clock *clock) {
+    const struct tick *tick = &clock->tick;
+    struct wire_clock saved = {tick->start[WORLD_CLOCK], tick->end[WORLD_CLOCK], clock->time_scale,
+                               tick->paused[WORLD_CLOCK], tick->real_time_shots};
+    uint8_t length = (uint8_t)strlen(clock->name);
+    write_bytes(writer, &saved, sizeof saved);
+    write_bytes(writer, &length, 1);
+    write_bytes(writer, clock->name, length);
+}
+
 void shdi_state_write(const struct store *store, bool with_viewer, struct writer *writer) {
     const struct tick *tick = &store->setting.tick;
     struct wire_world world = {store->seed,
@@ -208,9 +219,11 @@ void shdi_state_write(const struct store *store, bool with_viewer, struct writer
                                store->time_scale,
                                store->hold_peaks,
                                tick->paused[WORLD_CLOCK],
+                               (uint16_t)store->clock_count,
                                store->cameras_added,
                                store->volumes.count};
     write_bytes(writer, &world, sizeof world);
+    for (uint32_t c = 0; c < store->clock_count; c++) write_clock(writer, &store->clocks[c]);
     FOR_EACH (const struct volume, volume, store->volumes) write_volume(writer, volume);
     /* A version that was replaced while it played is no longer among the definitions. */
     FOR_POINTERS (struct plan, plan, store->retired) {

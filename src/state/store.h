@@ -11,11 +11,17 @@
 
 enum { TILE_WORDS = TILE / 64, MOST_TILES = SHD_MAX_CAMERAS / TILE };
 
+/* What the cameras of one pool have in common. */
+struct pool_key {
+    bool parked;   /* They are disabled, so their plays only age. */
+    uint8_t clock; /* The slot of their clock. */
+};
+
 /* The plays of one shake on one tile's cameras. pools.h describes its rows. */
 struct pool {
     uint64_t id; /* The shake's. */
     const struct plan *plan;
-    bool parked; /* It holds the plays of disabled cameras, which only age. */
+    struct pool_key key;
     struct table table;
     struct plays *plays; /* The table's view. */
     firing_nodes firings;
@@ -50,6 +56,8 @@ enum camera_entry {
     ENTRY_VOLUME_SCALE = 3, /* The product of the volumes' scales, by group. */
     ENTRY_INSIDE = 4,       /* 1 inside a volume's shape, by its slot and generation. */
     ENTRY_HELD = 5,         /* The weight at which a volume holds a shake, by slot and shake. */
+    ENTRY_PROFILE =
+        6, /* The weight that a profile had when the cross-fade began, by 0 and its id. */
     ENTRY_KINDS
 };
 
@@ -132,11 +140,12 @@ struct clip {
     struct curve curve;
 };
 
-/* A rig or a timeline. */
+/* A rig, a timeline or a profile. */
 struct named_def {
     struct def_copy copy;
     struct arena arena;
     const struct clip *clips;
+    struct profile_plan *profile;
 };
 
 struct definition {
@@ -149,6 +158,12 @@ struct definition {
 
 typedef LIST(struct definition) catalog; /* It is sorted by id. */
 
+struct named_clock {
+    char name[SHD_MAX_NAME + 1];
+    double time_scale; /* Times the world's. */
+    struct tick tick;
+};
+
 /* The host's threads, and a scratch for each. */
 struct workers {
     shd_parallel_for_fn parallel_for; /* Or NULL. */
@@ -157,6 +172,7 @@ struct workers {
     unsigned char *scratches;
     size_t scratch_size;
     uint32_t lanes, groups, clocks; /* What a scratch has room for. */
+    bool has_passes;                /* It also has room for the copy that world/passes.c keeps. */
 };
 
 struct store {
@@ -168,7 +184,7 @@ struct store {
     shd_fov_axis fov_axis; /* These two are only passed on, to recordings. */
     float aspect;
 
-    catalog shakes, rigs, timelines;
+    catalog shakes, rigs, timelines, profiles;
     LIST(struct plan *) retired; /* Replaced versions that are still fading out, by id and hash. */
     struct mixer_plan *mixer;
     struct value_names values;
@@ -184,8 +200,7 @@ struct store {
     LIST(struct volume) volumes;
     NODES(struct share) shares;
 
-    /* When a change takes effect: at the end of the last step or, within a step, at its start. */
-    shd_time now[CLOCKS];
+    uint32_t clock_count;
     uint64_t command_count;
     uint32_t camera_count;                /* Derived, by tiles.c. */
     uint64_t full_tiles[MOST_TILES / 64]; /* Derived, by tiles.c. */
@@ -196,6 +211,7 @@ struct store {
     LIST(struct tile *) batch_tiles, sampled_tiles; /* Room for a list of every tile. */
     LIST(struct reached) reached;                   /* Room for the cameras that a place reaches. */
     uint64_t built_in_events[8]; /* The ids of "footstep", then of each FIRED_ bit. */
+    struct named_clock clocks[SHD_MAX_CLOCKS];
     struct error error, warning;
     struct camera_schema schema;
 };
@@ -257,6 +273,45 @@ static inline bool camera_is_live(const struct store *store, shd_camera camera) 
 static inline bool is_disabled(const struct tile *tile, uint32_t lane) {
     return tile->cameras.identity.status[lane] & CAMERA_DISABLED;
 }
+
+/* The last step on the clock in a slot, where 0 is the world's. */
+static inline const struct tick *tick_on(const struct store *store, uint32_t clock) {
+    return clock ? &store->clocks[clock - 1].tick : &store->setting.tick;
+}
+
+static inline const struct tick *tick_of(const struct store *store, const struct tile *tile,
+                                         uint32_t lane) {
+    return tick_on(store, tile->cameras.clock.slot[lane]);
+}
+
+static inline const struct tick *tick_of_pool(const struct store *store, const struct pool *pool) {
+    return tick_on(store, pool->key.clock);
+}
+
+/* Between steps, a change takes effect at the end of the last. */
+static inline void finish_ticks(struct store *store) {
+    memcpy(store->setting.tick.now, store->setting.tick.end, sizeof store->setting.tick.now);
+    for (struct named_clock *clock = store->clocks; clock < store->clocks + store->clock_count;
+         clock++)
+        memcpy(clock->tick.now, clock->tick.end, sizeof clock->tick.now);
+}
+
+/* That of the pools which hold a camera's plays. */
+static inline struct pool_key pool_key_of(const struct tile *tile, uint32_t lane) {
+    return (struct pool_key){is_disabled(tile, lane), (uint8_t)tile->cameras.clock.slot[lane]};
+}
+
+/* Keys as numbers, to compare and sort them. */
+static inline uint32_t rank_of_key(struct pool_key key) { return 2u * key.clock + key.parked; }
+static inline struct pool_key key_of_rank(uint32_t rank) {
+    return (struct pool_key){rank % 2, (uint8_t)(rank / 2)};
+}
+
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
+#define FOR_POOL_KEYS(key, store)                                                                  \
+    for (struct pool_key key = {false, 0}; key.clock <= (store)->clock_count;                      \
+         key = key_of_rank(rank_of_key(key) + 1))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Sets a bit in `lanes` for each camera whose cell in a column has a bit of `mask`. */
 static inline void mark_flagged(const struct store *store, const struct tile *tile,

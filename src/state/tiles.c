@@ -38,6 +38,10 @@ bool shdi_tile_add_part(struct store *store, struct tile *tile, uint32_t part) {
     uint64_t parts[MOST_PARTS / 64];
     memcpy(parts, table->parts, sizeof parts);
     set_bit(parts, part);
+    if (part == PART_CLOCK || part == PART_PROFILE) {
+        store->workers.has_passes = true;
+        if (!shdi_scratch_reserve(store, 0, 0, 0)) return false;
+    }
     store->has_carries |= part == PART_CARRY;
     if (part == PART_SUBJECT) set_bit(parts, PART_SHOT);
     if (part == PART_CHARACTER) set_bit(parts, PART_STRIDE);

@@ -22,8 +22,16 @@ struct wire_world {
     uint64_t seed;
     shd_time world_start, real_start, world_end, real_end;
     double time_scale;
-    uint32_t hold_peaks, paused;
+    uint32_t hold_peaks;
+    uint16_t paused, clock_count;
     uint32_t cameras_added, volume_count;
+};
+
+/* A named clock is this, the length of its name in a byte, and the name. */
+struct wire_clock {
+    shd_time start, end;
+    double time_scale;
+    uint32_t paused, real_time_shots;
 };
 
 /* A volume is its generation and then, if that is odd, this. */
@@ -51,7 +59,8 @@ struct wire_page {
 /* A shake of 0 ends a page's blocks, and has nothing after it. */
 struct wire_block {
     uint64_t shake, version;
-    uint32_t count, disabled;
+    uint32_t count;
+    uint16_t disabled, clock;
 };
 
 /* Each list of these ends with a byte of LIST_END; a 0 comes before each record. */
@@ -105,7 +114,7 @@ struct wire_share {
 _Static_assert(sizeof(struct wire_world) == 64 && sizeof(struct wire_volume) == 160 &&
                    sizeof(struct wire_block) == 24 && sizeof(struct wire_firing) == 24 &&
                    sizeof(struct wire_entry) == 24 && sizeof(struct wire_event) == 24 &&
-                   sizeof(struct wire_share) == 32,
+                   sizeof(struct wire_share) == 32 && sizeof(struct wire_clock) == 32,
                "these structs are the format");
 
 #endif

@@ -2,6 +2,15 @@
 
 enum { JOBS_PER_WORKER = 24 }; /* That is enough to even out, and few enough to cost nothing. */
 
+/* The floats that would hold a camera's columns, up to its ducks, and a mask. */
+static size_t rows_of_state(const struct schema *schema) {
+    size_t rows = 1;
+    for (const struct column *column = schema->columns; column < schema->columns + schema->count;
+         column++)
+        if (column->part < PART_VALUE) rows += cell_size(column) / sizeof(float);
+    return rows;
+}
+
 bool shdi_scratch_reserve(struct store *store, uint32_t lanes, uint32_t groups, uint32_t clocks) {
     struct workers *workers = &store->workers;
     struct workers grown = *workers;
@@ -9,6 +18,7 @@ bool shdi_scratch_reserve(struct store *store, uint32_t lanes, uint32_t groups, 
     grown.groups = MAX(groups, workers->groups);
     grown.clocks = MAX(clocks, workers->clocks);
     size_t rows = SCRATCH_ROWS + SIGNAL_ROWS + (size_t)grown.groups * (grown.clocks * AXES + 1);
+    if (grown.has_passes) rows += rows_of_state(&store->schema.schema);
     grown.scratch_size = rows * grown.lanes * sizeof(float);
     if (grown.scratch_size > workers->scratch_size) {
         grown.scratches = shdi_allocate(&store->allocator, grown.scratch_size * workers->count);

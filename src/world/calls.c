@@ -30,8 +30,22 @@ shd_status shd_step(shd_world *world, double seconds) {
 }
 
 shd_status shd_set_time_scale(shd_world *world, double scale) {
-    return submit(world, COMMAND_TIME_SCALE, &(struct time_scale_args){scale});
+    return shd_set_clock_scale(world, NULL, scale);
 }
+
+shd_status shd_clock_add(shd_world *world, const shd_clock_def *def) {
+    return submit(world, COMMAND_ADD_CLOCK, def);
+}
+
+shd_status shd_set_clock_scale(shd_world *world, const char *clock, double scale) {
+    return submit(world, COMMAND_TIME_SCALE, &(struct time_scale_args){scale, clock});
+}
+
+shd_status shd_set_clock(shd_world *world, const shd_camera *cameras, size_t count,
+                         const char *clock) {
+    return submit_for(world, COMMAND_CLOCK, cameras, count, &(struct clock_args){clock});
+}
+
 shd_status shd_set_thresholds(shd_world *world, const shd_thresholds_def *def) {
     return submit(world, COMMAND_THRESHOLDS, def);
 }
@@ -74,6 +88,10 @@ shd_status shd_set_group(shd_world *world, const shd_group_def *def) {
     groups[index < 0 ? mixer.group_count++ : (uint32_t)index] = group;
     mixer.groups = groups;
     return shd_set_mixer(world, &mixer);
+}
+
+shd_status shd_profile_add(shd_world *world, const shd_profile_def *def) {
+    return submit(world, COMMAND_ADD_PROFILE, def);
 }
 
 /* ---- Cameras ---- */
@@ -212,7 +230,13 @@ shd_status shd_set_event_shake(shd_world *world, const shd_camera *cameras, size
                       &(struct event_args){event, strength, .shake = shake});
 }
 
-/* ---- Scales and comfort ---- */
+/* ---- Profiles, scales and comfort ---- */
+
+shd_status shd_set_profile(shd_world *world, const shd_camera *cameras, size_t count,
+                           const char *profile, double blend) {
+    return submit_for(world, COMMAND_PROFILE, cameras, count,
+                      &(struct profile_args){profile, blend});
+}
 
 shd_status shd_push_scale(shd_world *world, const shd_camera *cameras, size_t count,
                           const char *group, const char *source, float scale) {

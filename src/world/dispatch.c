@@ -64,6 +64,8 @@ void shdi_each_definition(shd_world *world,
     const struct store *store = &world->store;
     visit(user, &(struct command){COMMAND_MIXER, .args = store->mixer->def});
     visit(user, &(struct command){COMMAND_THRESHOLDS, .args = &store->setting.thresholds});
+    FOR_EACH (const struct definition, profile, store->profiles)
+        visit(user, &(struct command){COMMAND_ADD_PROFILE, .args = profile->named->copy.def});
     FOR_EACH (const struct definition, shake, store->shakes)
         visit(user, &(struct command){COMMAND_ADD_SHAKE, .args = shake->plan->def});
     FOR_EACH (const struct definition, rig, store->rigs)

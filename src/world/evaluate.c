@@ -1,36 +1,14 @@
 #include "world/evaluate.h"
 
+#include "kernels/carry.h"
 #include "kernels/gains.h"
 #include "state/pools.h"
+#include "state/profiles.h"
 #include "state/watchers.h"
-
-/* A time inside or just before the last step, from the real clock to the world's. */
-static shd_time world_time_at(const struct tick *tick, shd_time time) {
-    shd_time real = tick->end[REAL_CLOCK] - tick->start[REAL_CLOCK];
-    shd_time scaled = tick->end[WORLD_CLOCK] - tick->start[WORLD_CLOCK];
-    shd_time ago = tick->end[REAL_CLOCK] - time;
-    if (tick->paused[WORLD_CLOCK]) return tick->end[WORLD_CLOCK];
-    if (ago == real) return tick->start[WORLD_CLOCK];
-    if (real == scaled) return tick->end[WORLD_CLOCK] - ago;
-    double scaled_ago = (double)ago * ((double)scaled / (double)MAX(real, 1));
-    return tick->end[WORLD_CLOCK] - nearest_count(MIN(scaled_ago, (double)LONGEST_LIFE));
-}
-
-struct moment shdi_moment_at(const struct store *store, shd_time time, shd_time window) {
-    const struct tick *tick = &store->setting.tick;
-    shd_time length = tick->end[REAL_CLOCK] - tick->start[REAL_CLOCK];
-    return (struct moment){
-        .now = {split_time(world_time_at(tick, time)), split_time(time)},
-        .earlier = {split_time(world_time_at(tick, time - window)), split_time(time - window)},
-        .fraction =
-            length ? flush_tiny((float)((double)(time - tick->start[REAL_CLOCK]) / (double)length))
-                   : 1,
-    };
-}
 
 struct moment shdi_moment_of_step(const struct store *store) {
     const struct tick *tick = &store->setting.tick;
-    return shdi_moment_at(store, tick->end[REAL_CLOCK],
+    return shdi_moment_at(tick, tick->end[REAL_CLOCK],
                           store->hold_peaks ? tick->end[REAL_CLOCK] - tick->start[REAL_CLOCK] : 0);
 }
 
@@ -45,8 +23,10 @@ void shdi_take_buses(const struct store *store, const struct tile *tile, struct 
 void shdi_sum_tile(const struct store *store, const struct camera_lanes *cameras,
                    const struct tile *tile, struct buses *buses, struct scratch scratch) {
     FOR_POOLS (pool, tile) {
-        if (!pool->play_count || pool->parked) continue;
-        FOR_PLAY_LANES (plays, cameras, pool) store->backend->evaluate(&plays, buses, scratch);
+        if (!pool->play_count || pool->key.parked) continue;
+        struct own_lanes own;
+        const struct camera_lanes *lanes = lanes_for_pool(store, cameras, pool, &own);
+        FOR_PLAY_LANES (plays, lanes, pool) store->backend->evaluate(&plays, buses, scratch);
     }
 }
 
@@ -54,10 +34,76 @@ static const struct pose *pose_for(const struct tile *tile, const struct evaluat
     return evaluation->purpose >= FOR_SAMPLE ? &tile->cameras.sampled_pose : &tile->cameras.pose;
 }
 
+static uint32_t source_of(const struct viewers *viewers, uint32_t viewer) {
+    return viewers->sources ? viewers->sources[viewer] : viewer;
+}
+
+/* Adds the mix under one profile to `out`, each camera's by its weight. Returns the next profile
+ * that any of them has, or 0. */
+static uint64_t add_profile(const struct store *store, const struct tile *tile,
+                            const struct camera_lanes *cameras, const struct buses *buses,
+                            const struct viewers *viewers, uint64_t id, const struct pose *out,
+                            struct scratch scratch) {
+    struct pose mixed = take_pose(&scratch, viewers->count);
+    bool is_mixed = false;
+    uint64_t next = 0;
+    for (uint32_t i = 0; i < viewers->count; i++) {
+        uint32_t lane = source_of(viewers, i);
+        uint64_t later = shdi_next_profile(tile, lane, id);
+        if (later && (!next || later < next)) next = later;
+        float weight = shdi_profile_weight(tile, lane, id, cameras->moment->fraction);
+        if (weight == 0) continue;
+        if (!is_mixed) {
+            struct own_lanes own;
+            store->backend->mix(shdi_own_lanes(store, cameras, 0, id, &own), buses, viewers,
+                                &mixed);
+            is_mixed = true;
+        }
+        for (size_t axis = 0; axis < AXES; axis++)
+            out->axes[axis][i] = flush_tiny(out->axes[axis][i] + weight * mixed.axes[axis][i]);
+    }
+    return next;
+}
+
+/* Weights add up to 1 but for rounding, which must not pass the ceiling. */
+static float within_ceiling(float value, size_t axis, const struct squeeze *ceiling) {
+    float limit = ceiling->limit[axis / 3];
+    return flush_tiny(axis < PITCH ? value : v_clamp(value, -limit, limit));
+}
+
+static void mix_profiles(const struct store *store, const struct tile *tile,
+                         const struct camera_lanes *cameras, const struct buses *buses,
+                         const struct viewers *viewers, const struct pose *out,
+                         struct scratch scratch) {
+    for (size_t axis = 0; axis < AXES; axis++)
+        memset(out->axes[axis], 0, padded(viewers->count) * sizeof(float));
+    uint64_t id = 0;
+    do {
+        id = add_profile(store, tile, cameras, buses, viewers, id, out, scratch);
+    } while (id);
+    for (uint32_t i = 0; i < viewers->count; i++) {
+        uint32_t lane = source_of(viewers, i);
+        if (tile->cameras.profile.left_before[lane] == 0) continue;
+        struct squeeze ceiling = shdi_own_ceiling(store, tile, lane, cameras->moment->fraction);
+        for (size_t axis = 0; axis < AXES; axis++)
+            out->axes[axis][i] = within_ceiling(out->axes[axis][i], axis, &ceiling);
+    }
+}
+
+void shdi_mix(const struct store *store, const struct tile *tile,
+              const struct camera_lanes *cameras, const struct buses *buses,
+              const struct viewers *viewers, const struct pose *out, struct scratch scratch) {
+    if (has_part(&tile->cameras, PART_PROFILE)) {
+        mix_profiles(store, tile, cameras, buses, viewers, out, scratch);
+    } else {
+        store->backend->mix(cameras, buses, viewers, out);
+    }
+}
+
 /* Mixes some shares' sources again, each under its watcher's comfort. */
-static void mix_for_watchers(const struct store *store, const struct camera_lanes *cameras,
-                             const struct buses *buses, const uint32_t *shares, uint32_t count,
-                             struct scratch scratch) {
+static void mix_for_watchers(const struct store *store, const struct tile *tile,
+                             const struct camera_lanes *cameras, const struct buses *buses,
+                             const uint32_t *shares, uint32_t count, struct scratch scratch) {
     uint32_t groups = store->mixer->group_count;
     size_t row = padded(count);
     float *rows =
@@ -65,9 +111,8 @@ static void mix_for_watchers(const struct store *store, const struct camera_lane
     float *levelling = rows + groups * row;
     uint32_t *sources = (uint32_t *)(levelling + row);
     struct viewers viewers = {count, sources, .levelling = levelling};
-    struct pose mixed;
+    struct pose mixed = take_pose(&scratch, count);
     for (uint32_t g = 0; g < groups; g++) viewers.comfort[g] = rows + g * row;
-    for (size_t axis = 0; axis < AXES; axis++) mixed.axes[axis] = take_rows(&scratch, 1, row);
     for (uint32_t i = 0; i < count; i++) {
         const struct share *share = &store->shares.items[shares[i]];
         struct camera_lanes watcher = {cameras->setting, cameras->moment,
@@ -78,7 +123,7 @@ static void mix_for_watchers(const struct store *store, const struct camera_lane
             setting_at(&watcher, &watcher.cameras->levelling, NULL, share->watcher % TILE);
         sources[i] = share->source.slot % TILE;
     }
-    store->backend->mix(cameras, buses, &viewers, &mixed);
+    shdi_mix(store, tile, cameras, buses, &viewers, &mixed, scratch);
     for (uint32_t i = 0; i < count; i++)
         for (size_t axis = 0; axis < AXES; axis++)
             store->shares.items[shares[i]].pose[axis] = mixed.axes[axis][i];
@@ -100,10 +145,10 @@ static void serve_watchers(const struct store *store, const struct tile *tile,
             }
             waiting[count++] = (uint32_t)(share - store->shares.items);
             if (count < padded(tile->lanes)) continue;
-            mix_for_watchers(store, cameras, buses, waiting, count, scratch);
+            mix_for_watchers(store, tile, cameras, buses, waiting, count, scratch);
             count = 0;
         }
-    if (count) mix_for_watchers(store, cameras, buses, waiting, count, scratch);
+    if (count) mix_for_watchers(store, tile, cameras, buses, waiting, count, scratch);
 }
 
 static bool has_watching(const struct store *store, const struct tile *tile) {
@@ -120,10 +165,14 @@ void shdi_mix_tile(struct store *store, struct tile *tile, const struct buses *b
     if (!SHORTCUT(stepping && tile->resting && !sounding)) {
         struct scratch own = scratch;
         struct viewers viewers = {.count = tile->lanes};
-        if (stepping) tile->resting = !store->backend->duck(&cameras, buses) && !sounding;
+        if (stepping) {
+            tile->resting = !sounding;
+            FOR_PASSES (pass, store, tile, &cameras, PART_DUCK, PART_VALUE, scratch)
+                if (store->backend->duck(pass->lanes, buses)) tile->resting = false;
+        }
         if (has_part(&tile->cameras, PART_COMFORT))
             store->backend->comfort(&cameras, &viewers, &own);
-        store->backend->mix(&cameras, buses, &viewers, pose_for(tile, evaluation));
+        shdi_mix(store, tile, &cameras, buses, &viewers, pose_for(tile, evaluation), own);
     }
     if (has_watching(store, tile))
         serve_watchers(store, tile, &cameras, buses, pose_for(tile, evaluation), scratch);
@@ -150,23 +199,35 @@ static void advance_share(const struct store *store, struct tile *tile, struct s
 static void show_watchers(struct store *store, struct tile *tile,
                           const struct evaluation *evaluation) {
     const struct pose *pose = pose_for(tile, evaluation);
-    const float *limit = store->mixer->ceiling.limit;
+    struct squeeze ceiling = store->mixer->ceiling;
     FOR_FLAGGED (lane, store, tile, tile->cameras.watch.shown) {
         float sum[AXES] = {0};
+        if (store->profiles.count)
+            ceiling = shdi_widest_ceiling(store, tile, lane, evaluation->moment.fraction);
         FOR_SHARES (share, store, tile, lane) {
             if (evaluation->purpose == FOR_STEP) advance_share(store, tile, share);
             float weight = is_disabled(tile, lane)
                                ? 0
                                : flush_tiny(shdi_share_weight(share, evaluation->moment.fraction));
-            /* The weights add up to 1 but for rounding, which must not pass the ceiling. */
-            for (size_t axis = 0; axis < AXES; axis++) {
-                float more = sum[axis] + weight * share->pose[axis];
-                sum[axis] = flush_tiny(
-                    axis < PITCH ? more : v_clamp(more, -limit[axis / 3], limit[axis / 3]));
-            }
+            for (size_t axis = 0; axis < AXES; axis++)
+                sum[axis] = within_ceiling(sum[axis] + weight * share->pose[axis], axis, &ceiling);
         }
         for (size_t axis = 0; axis < AXES; axis++) pose->axes[axis][lane] = sum[axis];
         tile->resting = false;
+    }
+}
+
+/* With profiles, each camera has a ceiling of its own. */
+static void show_carries(const struct store *store, const struct tile *tile,
+                         const struct camera_lanes *cameras, const struct pose *pose) {
+    if (!store->profiles.count) {
+        store->backend->add_carries(cameras, pose);
+        return;
+    }
+    FOR_LANES (lane, tile->in_use) {
+        if (tile->cameras.carry.left_before[lane] == 0) continue;
+        struct squeeze ceiling = shdi_widest_ceiling(store, tile, lane, cameras->moment->fraction);
+        add_carry(cameras, pose, lane, &ceiling);
     }
 }
 
@@ -182,7 +243,7 @@ void shdi_finish_poses(struct store *store, struct tile *tile, struct scratch sc
         if (!store->backend->advance_carries(&cameras)) return;
         tile->resting = false;
     }
-    store->backend->add_carries(&cameras, pose_for(tile, evaluation));
+    show_carries(store, tile, &cameras, pose_for(tile, evaluation));
 }
 
 void shdi_evaluate_restored(struct store *store) {

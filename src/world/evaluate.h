@@ -3,9 +3,8 @@
 #define SHDI_WORLD_EVALUATE_H
 
 #include "state/workers.h"
+#include "world/passes.h"
 
-/* The moment at a time on the real clock, with a window before it. */
-struct moment shdi_moment_at(const struct store *store, shd_time time, shd_time window);
 struct moment shdi_moment_of_step(const struct store *store);
 
 enum purpose {
@@ -27,6 +26,17 @@ void shdi_take_buses(const struct store *store, const struct tile *tile, struct 
 /* Adds all of a tile's plays to them. */
 void shdi_sum_tile(const struct store *store, const struct camera_lanes *cameras,
                    const struct tile *tile, struct buses *buses, struct scratch scratch);
+
+static inline struct pose take_pose(struct scratch *scratch, size_t count) {
+    struct pose pose;
+    for (size_t axis = 0; axis < AXES; axis++) pose.axes[axis] = take_rows(scratch, 1, count);
+    return pose;
+}
+
+/* Mixes the buses for some viewers, each under the profiles of the camera that it is shown. */
+void shdi_mix(const struct store *store, const struct tile *tile,
+              const struct camera_lanes *cameras, const struct buses *buses,
+              const struct viewers *viewers, const struct pose *out, struct scratch scratch);
 
 /* Mixes the tile's own poses, and its cameras' shares in their watchers'. */
 void shdi_mix_tile(struct store *store, struct tile *tile, const struct buses *buses,

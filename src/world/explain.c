@@ -1,5 +1,6 @@
 /* Why a shake shows nothing on a camera. */
 #include "kernels/gains.h"
+#include "state/profiles.h"
 #include "state/reach.h"
 #include "state/watchers.h"
 #include "world/readout.h"
@@ -25,13 +26,15 @@ static const char *scaled_by(const struct question *q, uint32_t group) {
 
 static shd_reason explain_group(const struct question *q, uint32_t group, enum clock clock,
                                 struct error *text) {
-    const struct mixer_plan *mixer = q->store->mixer;
+    const struct mixer_plan *mixer = mixer_of(q->store, q->tile, q->lane);
     const shd_group_def *def = &mixer->def->groups[group];
     const struct cameras *cameras = &q->tile->cameras;
     struct camera_lanes lanes = camera_lanes(q->store, q->tile, &(struct moment){.fraction = 1});
     const char *cause = NULL;
     if (def->volume < FAINT) {
-        cause = "its volume in the mixer";
+        cause = q->store->mixer->def->groups[group].volume < FAINT
+                    ? "its volume in the mixer"
+                    : "its volume in the camera's profile";
     } else if (cameras->scales[group].after[q->lane] < FAINT) {
         cause = scaled_by(q, group);
     } else if (cameras->group_comfort[group].after[q->lane] < FAINT) {
@@ -109,7 +112,11 @@ static shd_reason explain_play(const struct question *q, struct pool *pool, uint
                                struct error *text) {
     shd_play_readout play;
     shdi_measure_play(q->store, q->tile, (struct play_at){pool, row}, &play);
-    struct instant now = split_time(q->store->now[WORLD_CLOCK]);
+    const struct tick *tick = tick_of_pool(q->store, pool);
+    struct instant now = split_time(tick->now[WORLD_CLOCK]);
+    if (play.age <= 0 && pool->key.clock && tick->paused[pool->plan->clock])
+        return BECAUSE(SHD_REASON_NOT_YET, "it has not started, and the clock \"%s\" is paused",
+                       q->store->clocks[pool->key.clock - 1].name);
     if (play.age < 0) return BECAUSE(SHD_REASON_NOT_YET, "it starts in %.3g s", -play.age);
     if (play.strength == 0)
         return BECAUSE(SHD_REASON_TURNED_DOWN, "it is turned down by the play's strength");

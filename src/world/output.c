@@ -154,6 +154,6 @@ shd_status shd_sample(shd_world *world, const shd_camera *cameras, size_t count,
     if (window < 0 || window > (shd_time)YEAR * SHD_SECOND)
         return FAIL(&store->error, SHD_INVALID, "window: must be from 0 s to a year, not %g s",
                     shd_time_to_seconds(window));
-    output.moment = shdi_moment_at(store, time, window);
+    output.moment = shdi_moment_at(tick, time, window);
     return write_output(store, cameras, count, &output);
 }

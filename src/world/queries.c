@@ -54,6 +54,13 @@ const shd_mixer_def *shd_get_mixer(const shd_world *world) {
     return world ? world->store.mixer->def : NULL;
 }
 
+shd_status shd_get_group(shd_world *world, const char *name, shd_group_def *def) {
+    NOT_NULL(world, name);
+    uint32_t index;
+    TRY(shdi_group_find(&world->store, name, &index));
+    return shdi_hand_out(world, "def", def, &world->store.mixer->def->groups[index], sizeof *def);
+}
+
 shd_status shd_get_thresholds(shd_world *world, shd_thresholds_def *def) {
     NOT_NULL(world, def);
     return shdi_hand_out(world, "def", def, &world->store.setting.thresholds, sizeof *def);

@@ -3,12 +3,14 @@
 
 #include "kernels/gains.h"
 #include "kernels/squeeze.h"
+#include "state/profiles.h"
 #include "state/watchers.h"
 #include "world/evaluate.h"
 #include "world/world.h"
 
-static shd_locomotion locomotion_of(const struct store *store, const struct character *character,
+static shd_locomotion locomotion_of(const struct store *store, const struct tile *tile,
                                     uint32_t lane) {
+    const struct character *character = &tile->cameras.character;
     uint32_t flags = character->flags[lane];
     vec3 velocity = vec3_at(character->velocity, lane);
     if (!(flags & IS_PRESENT)) return SHD_LOCOMOTION_NONE;
@@ -16,7 +18,7 @@ static shd_locomotion locomotion_of(const struct store *store, const struct char
     if (!(flags & (SHD_CHARACTER_GROUNDED | IS_SKIPPING))) return SHD_LOCOMOTION_AIRBORNE;
     if (flags & SHD_CHARACTER_CROUCHING) return SHD_LOCOMOTION_CROUCHING;
     if (sqrtf(velocity.x * velocity.x + velocity.y * velocity.y) <=
-        store->setting.thresholds.walk_speed)
+        thresholds_of(store, tile, lane)->walk_speed)
         return SHD_LOCOMOTION_STANDING;
     return flags & SHD_CHARACTER_SPRINTING ? SHD_LOCOMOTION_SPRINTING : SHD_LOCOMOTION_WALKING;
 }
@@ -28,13 +30,20 @@ shd_status shd_read_camera(shd_world *world, shd_camera camera, shd_camera_reado
     const struct tile *tile = tile_of(store, camera.slot);
     const struct cameras *cameras = &tile->cameras;
     uint32_t lane = camera.slot % TILE;
+    uint32_t slot = cameras->clock.slot[lane];
+    const struct named_clock *clock = slot ? &store->clocks[slot - 1] : NULL;
+    const struct named_def *profile = shdi_profile_with_id(store, cameras->profile.id[lane]);
     shd_camera_readout whole = {
         .enabled = !is_disabled(tile, lane),
         .watching = watch_target(tile, lane),
-        .locomotion = locomotion_of(store, &cameras->character, lane),
+        .locomotion = locomotion_of(store, tile, lane),
         .stride = (float)(cameras->stride.steps[lane] % 2) + cameras->stride.phase[lane],
         .stride_weight = v_smoothstep(cameras->stride.gait[lane]),
         .effort = cameras->character.effort[lane],
+        .clock = clock ? clock->name : NULL,
+        .profile = profile ? ((const shd_profile_def *)profile->copy.def)->name : NULL,
+        .time = tick_on(store, slot)->end[WORLD_CLOCK],
+        .time_scale = store->time_scale * (clock ? clock->time_scale : 1),
     };
     FOR_POOLS (pool, tile)
         FOR_ROWS (row, pool, lane) whole.play_count += is_running(store, pool, row);
@@ -67,8 +76,9 @@ shd_status shd_read_group(shd_world *world, shd_camera camera, uint32_t group,
                           shd_group_readout *readout) {
     NOT_NULL(world, readout);
     struct store *store = &world->store;
-    const struct mixer_plan *mixer = store->mixer;
     TRY(shdi_check_cameras(store, &camera, 1));
+    const struct mixer_plan *mixer =
+        mixer_of(store, tile_of(store, camera.slot), camera.slot % TILE);
     if (group >= mixer->group_count)
         return FAIL(&store->error, SHD_NOT_FOUND, "group: the mixer has %u groups",
                     mixer->group_count);
@@ -111,11 +121,12 @@ void shdi_measure_play(const struct store *store, const struct tile *tile, struc
         .stopping = (*flags_of(pool, row) & PLAY_STOPPING) != 0,
         .layer_count = pool->plan->layer_count,
     };
-    if (pool->parked) return;
+    if (pool->key.parked) return;
     struct moment moment = shdi_moment_of_step(store);
     struct camera_lanes cameras = camera_lanes(store, tile, &moment);
     uint32_t first = row / PADDING * PADDING;
-    struct play_lanes lanes = {&cameras,
+    struct own_lanes own;
+    struct play_lanes lanes = {lanes_for_pool(store, &cameras, pool, &own),
                                pool->plan,
                                plays,
                                pool->firings.items,
@@ -165,8 +176,10 @@ shd_status shd_read_signal(shd_world *world, shd_camera camera, const char *sign
     struct camera_lanes cameras = camera_lanes(store, tile_of(store, camera.slot), NULL);
     struct scratch scratch = scratch_of(store, 0);
     cameras.signals = &(struct signal_cache){0, take_rows(&scratch, SIGNAL_ROWS, cameras.count)};
-    *value = slot < 0 ? 0
-                      : flush_tiny(store->backend->signal(
-                            &cameras, kind + (uint32_t)slot)[camera.slot % TILE]);
+    uint32_t lane = camera.slot % TILE;
+    struct own_lanes own;
+    const struct camera_lanes *lanes =
+        shdi_own_lanes(store, &cameras, cameras.cameras->clock.slot[lane], 0, &own);
+    *value = slot < 0 ? 0 : flush_tiny(store->backend->signal(lanes, kind + (uint32_t)slot)[lane]);
     return SHD_OK;
 }

@@ -1,7 +1,9 @@
-/* Replacing the mixer. The last step is mixed both ways, and each camera carries the difference. */
+/* Replacing the mixer or a profile. The last step is mixed both ways, and each camera carries the
+ * difference. */
 #include "commands/commands.h"
 #include "commands/define.h"
 #include "kernels/carry.h"
+#include "state/profiles.h"
 #include "world/evaluate.h"
 
 /* The context points at 1 before the change, and at -1 after it. */
@@ -38,8 +40,15 @@ static void add_to_carries(struct store *store, float sign) {
 static bool has_shown_plays(const struct store *store) {
     FOR_TILES (tile, store)
         FOR_POOLS (pool, tile)
-            if (pool->play_count) return store->now[REAL_CLOCK] > 0;
+            if (pool->play_count) return store->setting.tick.now[REAL_CLOCK] > 0;
     return false;
+}
+
+static shd_status reserve_carries(struct store *store) {
+    FOR_TILES (tile, store)
+        NEED(&store->error, !tile->lanes || (need_part(store, tile, PART_CARRY) &&
+                                             need_part(store, tile, PART_SAMPLED_POSE)));
+    return SHD_OK;
 }
 
 shd_status shdi_set_mixer(struct store *store, const struct command *command, struct batch *batch) {
@@ -47,12 +56,30 @@ shd_status shdi_set_mixer(struct store *store, const struct command *command, st
     (void)batch;
     TRY(shdi_mixer_prepare(store, command->args, &mixer));
     bool eases = has_shown_plays(store) && mixer->copy.hash != store->mixer->copy.hash;
-    FOR_TILES (tile, store)
-        NEED(&store->error,
-             !eases || !tile->lanes ||
-                 (need_part(store, tile, PART_CARRY) && need_part(store, tile, PART_SAMPLED_POSE)));
+    if (eases) TRY(reserve_carries(store));
     if (eases) add_to_carries(store, 1);
     shdi_mixer_install(store, mixer);
     if (eases) add_to_carries(store, -1);
+    return SHD_OK;
+}
+
+static shd_status prepare_replacement(struct store *store, struct named_def *named) {
+    TRY(shdi_profile_prepare(store, named));
+    TRY(reserve_carries(store));
+    add_to_carries(store, 1);
+    return SHD_OK;
+}
+
+shd_status shdi_add_profile(struct store *store, const struct command *command,
+                            struct batch *batch) {
+    const char *name = ((const shd_profile_def *)command->args)->name;
+    const struct named_def *old = shdi_profile_with_id(store, shd_name_id(name));
+    bool eases = old && has_shown_plays(store);
+    (void)batch;
+    TRY(shdi_add_named(store, command, &store->profiles, name,
+                       eases ? prepare_replacement : shdi_profile_prepare));
+    const struct named_def *added = shdi_profile_with_id(store, shd_name_id(name));
+    store->mixer->priority_groups |= added->profile->mixer.priority_groups;
+    if (eases && added != old) add_to_carries(store, -1);
     return SHD_OK;
 }

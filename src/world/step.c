@@ -7,6 +7,7 @@
 #include "commands/timelines.h"
 #include "commands/triggers.h"
 #include "commands/volumes.h"
+#include "state/profiles.h"
 #include "state/reach.h"
 #include "state/volume_index.h"
 #include "state/watchers.h"
@@ -20,7 +21,7 @@
     } while (0)
 
 /* Ended plays leave, and shots and characters become velocities, strides and events. */
-static bool begin_tile(struct store *store, struct tile *tile) {
+static void begin_tile(struct store *store, struct tile *tile, struct scratch scratch) {
     struct cameras *cameras = &tile->cameras;
     struct camera_lanes lanes = camera_lanes(store, tile, NULL);
     FOR_POOLS (pool, tile) shdi_pool_retire(store, tile, pool);
@@ -28,15 +29,16 @@ static bool begin_tile(struct store *store, struct tile *tile) {
         SWAP(struct shot, cameras->shots[PREVIOUS], cameras->shots[CURRENT]);
     if (has_part(cameras, PART_SUBJECT))
         SWAP(struct subject, cameras->subjects[PREVIOUS], cameras->subjects[CURRENT]);
-    store->backend->sense(&lanes);
+    FOR_PASSES (pass, store, tile, &lanes, PART_CAMERA, PART_SCALE, scratch)
+        store->backend->sense(pass->lanes);
+    if (has_part(cameras, PART_PROFILE)) shdi_profiles_advance(store, tile);
     shdi_events_begin(store, tile);
     shdi_locate(store, tile);
-    return true;
 }
 
 /* Each returns false if it needs memory that it cannot get. */
 static bool (*const stages[])(struct store *, struct tile *) = {
-    begin_tile, shdi_run_volumes, shdi_run_timelines, shdi_run_event_shakes, shdi_run_triggers};
+    shdi_run_volumes, shdi_run_timelines, shdi_run_event_shakes, shdi_run_triggers};
 enum { FINISHING = COUNT_OF(stages), FINISHED };
 
 static void run_stages(struct store *store, struct tile *tile) {
@@ -58,16 +60,21 @@ static void settle_priority(const struct store *store, const struct tile *tile,
         for (uint32_t lane = 0; lane < padded(tile->lanes); lane++) claims[g][lane] = -FOREVER;
     }
     FOR_POOLS (pool, tile) {
-        if (pool->parked || pool->plan->clock != WORLD_CLOCK ||
+        if (pool->key.parked || pool->plan->clock != WORLD_CLOCK ||
             !(pool->plan->groups & store->mixer->priority_groups))
             continue;
-        FOR_PLAY_LANES (plays, cameras, pool)
-            store->backend->claim_priority(&plays, claims, scratch);
+        struct own_lanes own;
+        const struct camera_lanes *lanes = lanes_for_pool(store, cameras, pool, &own);
+        FOR_PLAY_LANES (plays, lanes, pool) store->backend->claim_priority(&plays, claims, scratch);
     }
-    FOR_POOLS (pool, tile) {
-        if (pool->parked || !table_has(&pool->table, PRIORITY_PART)) continue;
-        FOR_PLAY_LANES (plays, cameras, pool) store->backend->obey_priority(&plays, claims);
-    }
+    FOR_PASSES (pass, store, tile, cameras, 0, 0, scratch)
+        FOR_POOLS (pool, tile) {
+            if (pool->key.parked || pool->key.clock != pass->clock ||
+                !table_has(&pool->table, PRIORITY_PART))
+                continue;
+            FOR_PLAY_LANES (plays, pass->lanes, pool)
+                store->backend->obey_priority(&plays, claims, pass->chosen);
+        }
 }
 
 /* Scales, aims, drivers, springs and priority cross the step, and the poses are worked out. */
@@ -76,16 +83,25 @@ static void finish_tile(struct store *store, struct tile *tile, struct scratch s
     struct signal_cache signals = {0, take_rows(&scratch, SIGNAL_ROWS, tile->lanes)};
     struct camera_lanes cameras = camera_lanes(store, tile, &evaluation->moment);
     cameras.signals = &signals;
-    for (uint32_t g = 0; g < store->mixer->group_count; g++)
-        if (has_part(&tile->cameras, PART_SCALE + g))
-            store->backend->ease(&cameras, &tile->cameras.scales[g], WORLD_CLOCK);
-    if (has_part(&tile->cameras, PART_AIM)) shdi_advance_aims(store, &cameras, scratch);
+    FOR_PASSES (pass, store, tile, &cameras, PART_AIM, PART_DUCK, scratch) {
+        for (uint32_t g = 0; g < store->mixer->group_count; g++)
+            if (has_part(&tile->cameras, PART_SCALE + g))
+                store->backend->ease(pass->lanes, &tile->cameras.scales[g], WORLD_CLOCK);
+        if (has_part(&tile->cameras, PART_AIM))
+            shdi_advance_aims(store, pass->lanes, pass->scratch);
+    }
+    uint32_t signals_clock = 0;
     bool has_priority = false;
     FOR_POOLS (pool, tile) {
         if (!pool->play_count) continue;
         shdi_pool_arrange(tile, pool);
-        if (pool->parked) continue;
-        FOR_PLAY_LANES (plays, &cameras, pool) store->backend->advance(&plays, scratch);
+        if (pool->key.parked) continue;
+        /* Some signals depend on whether their clock is stopped. */
+        if (pool->key.clock != signals_clock) signals.known = 0;
+        signals_clock = pool->key.clock;
+        struct own_lanes own;
+        const struct camera_lanes *lanes = lanes_for_pool(store, &cameras, pool, &own);
+        FOR_PLAY_LANES (plays, lanes, pool) store->backend->advance(&plays, scratch);
         has_priority |= table_has(&pool->table, PRIORITY_PART);
     }
     if (has_priority) settle_priority(store, tile, &cameras, scratch);
@@ -94,6 +110,7 @@ static void finish_tile(struct store *store, struct tile *tile, struct scratch s
 
 static void step_tile(struct store *store, struct tile *tile, struct scratch scratch,
                       const void *evaluation) {
+    if (tile->progress.stage == 0) begin_tile(store, tile, scratch);
     run_stages(store, tile);
     if (tile->progress.stage != FINISHING) return;
     finish_tile(store, tile, scratch, evaluation);
@@ -116,19 +133,31 @@ static void ease_comfort(struct store *store, struct tile *tile, struct scratch 
             store->backend->ease(&lanes, &cameras->group_comfort[g], REAL_CLOCK);
 }
 
+static bool has_time_for(const struct tick *tick, shd_time time, double scale) {
+    return time <= LONGEST_LIFE - tick->end[REAL_CLOCK] &&
+           (double)time * scale <= (double)(LONGEST_LIFE - tick->end[WORLD_CLOCK]);
+}
+
+static void move_tick(struct tick *tick, shd_time time, double scale) {
+    shd_time lengths[CLOCKS] = {scale == 1 ? time : nearest_count((double)time * scale), time};
+    for (int clock = 0; clock < CLOCKS; clock++)
+        set_tick(tick, (enum clock)clock, tick->end[clock], tick->end[clock] + lengths[clock]);
+    tick->paused[WORLD_CLOCK] = scale == 0;
+}
+
 static shd_status move_clocks(struct store *store, shd_time time) {
-    struct tick *tick = &store->setting.tick;
     if (time < 0 || time > (shd_time)YEAR * SHD_SECOND)
         return FAIL(&store->error, SHD_INVALID, "time: a step must be from 0 s to a year, not %g s",
                     shd_time_to_seconds(time));
-    double scaled = (double)time * store->time_scale;
-    if (time > LONGEST_LIFE - tick->end[REAL_CLOCK] ||
-        scaled > (double)(LONGEST_LIFE - tick->end[WORLD_CLOCK]))
+    struct named_clock *end = store->clocks + store->clock_count;
+    bool has_time = has_time_for(&store->setting.tick, time, store->time_scale);
+    for (const struct named_clock *clock = store->clocks; clock < end; clock++)
+        has_time &= has_time_for(&clock->tick, time, store->time_scale * clock->time_scale);
+    if (!has_time)
         return FAIL(&store->error, SHD_LIMIT, "time: the limit on a world's age is 50 years");
-    shd_time lengths[CLOCKS] = {store->time_scale == 1 ? time : nearest_count(scaled), time};
-    for (int clock = 0; clock < CLOCKS; clock++)
-        set_tick(tick, (enum clock)clock, tick->end[clock], tick->end[clock] + lengths[clock]);
-    tick->paused[WORLD_CLOCK] = store->time_scale == 0;
+    move_tick(&store->setting.tick, time, store->time_scale);
+    for (struct named_clock *clock = store->clocks; clock < end; clock++)
+        move_tick(&clock->tick, time, store->time_scale * clock->time_scale);
     return SHD_OK;
 }
 
@@ -155,7 +184,7 @@ shd_status shdi_step(struct store *store, const struct command *command, struct 
     }
     if (any_stopped) for_all_tiles(store, step_tile, &evaluation);
     if (poses_need_finishing(store)) for_all_tiles(store, shdi_finish_poses, &evaluation);
-    memcpy(store->now, store->setting.tick.end, sizeof store->now);
+    finish_ticks(store);
     store->poses_are_stale = false;
     shdi_versions_collect(store);
     return ran_out ? FAIL(&store->error, SHD_OUT_OF_MEMORY,

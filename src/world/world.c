@@ -67,12 +67,15 @@ void shd_world_destroy(shd_world *world) {
     FOR_EACH (struct definition, rig, store->rigs) shdi_arena_release(&rig->named->arena);
     FOR_EACH (struct definition, timeline, store->timelines)
         shdi_arena_release(&timeline->named->arena);
+    FOR_EACH (struct definition, profile, store->profiles)
+        shdi_arena_release(&profile->named->arena);
     FOR_POINTERS (struct plan, plan, store->retired) shdi_arena_release(&plan->arena);
     if (store->mixer) shdi_arena_release(&store->mixer->arena);
     LIST_RELEASE(allocator, store->tiles);
     LIST_RELEASE(allocator, store->shakes);
     LIST_RELEASE(allocator, store->rigs);
     LIST_RELEASE(allocator, store->timelines);
+    LIST_RELEASE(allocator, store->profiles);
     LIST_RELEASE(allocator, store->retired);
     LIST_RELEASE(allocator, store->volumes);
     LIST_RELEASE(allocator, store->reached);
@@ -91,9 +94,9 @@ void shd_world_destroy(shd_world *world) {
 
 static bool reserve_plays(struct store *store, struct tile *tile, const struct plan *plan,
                           size_t rows) {
-    struct start start = shdi_start_of(store, plan, plan->once, 0);
-    struct pool *pool =
-        shdi_pool_open(store, tile, plan, false, shdi_start_parts(&start) | STOP_PARTS);
+    struct start start = shdi_start_of(plan, plan->once, 0);
+    struct pool *pool = shdi_pool_open(store, tile, plan, (struct pool_key){false, 0},
+                                       shdi_start_parts(&start) | STOP_PARTS);
     if (!pool) return false;
     size_t firings = 0;
     FOR_LAYERS (layer, plan) firings += has_firings(layer) ? (rows + 1) * SHD_MAX_FIRINGS : 0;

@@ -198,8 +198,8 @@ static const char *check_pool(const struct store *store, const struct tile *tile
         FOR_ROWS (row, pool, lane) {
             RULE(row >= least && !(*flags_of(pool, row) & PLAY_HOLE),
                  "the index gives a camera's plays in order of row");
-            RULE(pool->parked == is_disabled(tile, lane),
-                 "only a disabled camera's plays are parked");
+            RULE(rank_of_key(pool->key) == rank_of_key(pool_key_of(tile, lane)),
+                 "a play is in a pool with its camera's key");
             CHECK(check_firings(pool, row, &firings));
             cameras += !least;
             least = row + 1;
@@ -216,7 +216,8 @@ static const char *check_pool(const struct store *store, const struct tile *tile
 
 static bool pool_precedes(const struct pool *a, const struct pool *b) {
     if (a->id != b->id) return a->id < b->id;
-    return a->plan != b->plan ? a->plan->copy.hash < b->plan->copy.hash : a->parked < b->parked;
+    return a->plan != b->plan ? a->plan->copy.hash < b->plan->copy.hash
+                              : rank_of_key(a->key) < rank_of_key(b->key);
 }
 
 static const char *check_pools(const struct store *store, const struct tile *tile) {
@@ -300,7 +301,7 @@ const char *validate(shd_world *world) {
     uint32_t cameras = 0;
     uint32_t index = 0;
     RULE(!store->allocator.locked, "the allocator is open between calls");
-    RULE(!memcmp(store->now, store->setting.tick.end, sizeof store->now),
+    RULE(!memcmp(store->setting.tick.now, store->setting.tick.end, sizeof store->setting.tick.now),
          "between steps, now is the end of the last");
     CHECK(check_catalog(&store->shakes));
     CHECK(check_catalog(&store->rigs));
@@ -349,7 +350,7 @@ uint32_t layouts_of(shd_world *world) {
         FOR_POOLS (pool, tile) {
             if (!pool->play_count) continue;
             layouts |= 1u << (pool->dense ? DENSE_POOL : PACKED_POOL);
-            if (pool->parked) layouts |= 1u << PARKED_POOL;
+            if (pool->key.parked) layouts |= 1u << PARKED_POOL;
             if (pool->plan != plan_with_id(store, pool->id)) layouts |= 1u << OLD_VERSION;
         }
     }

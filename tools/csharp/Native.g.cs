@@ -37,6 +37,8 @@ namespace Shudder
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern void shd_world_def_init(WorldDef* def, UIntPtr size);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void shd_clock_def_init(ClockDef* def, UIntPtr size);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern void shd_world_info_init(WorldInfo* info, UIntPtr size);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status shd_world_create(WorldDef* def, IntPtr* world);
@@ -57,6 +59,13 @@ namespace Shudder
         public static extern Status shd_step_time(IntPtr world, long time);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status shd_set_time_scale(IntPtr world, double scale);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status shd_clock_add(IntPtr world, ClockDef* def);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status shd_set_clock_scale(IntPtr world, byte* clock, double scale);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status shd_set_clock(
+            IntPtr world, CameraHandle* cameras, UIntPtr count, byte* clock);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern byte* shd_backend_name(uint index);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
@@ -126,13 +135,22 @@ namespace Shudder
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern void shd_mixer_def_init(MixerDef* def, UIntPtr size);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void shd_profile_def_init(ProfileDef* def, UIntPtr size);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern void shd_comfort_def_init(ComfortDef* def, UIntPtr size);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern MixerDef* shd_get_mixer(IntPtr world);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status shd_set_mixer(IntPtr world, MixerDef* def);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status shd_get_group(IntPtr world, byte* name, GroupDef* def);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status shd_set_group(IntPtr world, GroupDef* def);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status shd_profile_add(IntPtr world, ProfileDef* def);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status shd_set_profile(
+            IntPtr world, CameraHandle* cameras, UIntPtr count, byte* profile, double blend);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status shd_push_scale(
             IntPtr world, CameraHandle* cameras, UIntPtr count, byte* group, byte* source,

@@ -14,6 +14,8 @@ namespace Shudder
         public const int MaxShakes = 4096;
         public const int MaxGroups = 16;
         public const int MaxDucks = 64;
+        public const int MaxClocks = 16;
+        public const int MaxProfiles = 64;
         public const int MaxValues = 64;
         public const int MaxVolumes = 1024;
         public const int MaxLayers = 32;
@@ -219,6 +221,21 @@ namespace Shudder
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct ClockDef
+    {
+        public uint Size;
+        public Bool RealTimeShots;
+        public byte* Name;
+        public double TimeScale;
+        public static ClockDef Create()
+        {
+            ClockDef made;
+            Native.shd_clock_def_init(&made, (UIntPtr)sizeof(ClockDef));
+            return made;
+        }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     public unsafe struct CameraDef
     {
         public uint Size;
@@ -382,6 +399,23 @@ namespace Shudder
         {
             MixerDef made;
             Native.shd_mixer_def_init(&made, (UIntPtr)sizeof(MixerDef));
+            return made;
+        }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct ProfileDef
+    {
+        public uint Size;
+        public uint GroupCount;
+        public byte* Name;
+        public GroupDef* Groups;
+        public Ceiling* Ceiling;
+        public ThresholdsDef* Thresholds;
+        public static ProfileDef Create()
+        {
+            ProfileDef made;
+            Native.shd_profile_def_init(&made, (UIntPtr)sizeof(ProfileDef));
             return made;
         }
     }
@@ -806,6 +840,10 @@ namespace Shudder
         public float StrideWeight;
         public float Effort;
         public uint PlayCount;
+        public byte* Clock;
+        public byte* Profile;
+        public long Time;
+        public double TimeScale;
         public static CameraReadout Create()
         {
             CameraReadout made;

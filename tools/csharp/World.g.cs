@@ -100,6 +100,29 @@ namespace Shudder
             Check(Native.shd_set_time_scale(Handle, scale));
         }
 
+        public void ClockAdd(ClockDef def)
+        {
+            Check(Native.shd_clock_add(Handle, &def));
+        }
+
+        public void SetClockScale(string clock, double scale)
+        {
+            Check(Native.shd_set_clock_scale(Handle, Utf8(clock, 0), scale));
+        }
+
+        public void SetClock(ReadOnlySpan<CameraHandle> cameras, string clock)
+        {
+            fixed (CameraHandle* camerasAt = &MemoryMarshal.GetReference(cameras))
+                Check(Native.shd_set_clock(
+                    Handle, cameras.IsEmpty ? null : camerasAt, (UIntPtr)cameras.Length,
+                    Utf8(clock, 0)));
+        }
+
+        public void SetClock(CameraHandle camera, string clock)
+        {
+            Check(Native.shd_set_clock(Handle, &camera, (UIntPtr)1, Utf8(clock, 0)));
+        }
+
         public CameraHandle CameraAdd(CameraDef? def = null)
         {
             CameraDef defValue = def.GetValueOrDefault();
@@ -320,9 +343,34 @@ namespace Shudder
             Check(Native.shd_set_mixer(Handle, &def));
         }
 
+        public GroupDef GetGroup(string name)
+        {
+            GroupDef defOut = GroupDef.Create();
+            Check(Native.shd_get_group(Handle, Utf8(name, 0), &defOut));
+            return defOut;
+        }
+
         public void SetGroup(GroupDef def)
         {
             Check(Native.shd_set_group(Handle, &def));
+        }
+
+        public void ProfileAdd(ProfileDef def)
+        {
+            Check(Native.shd_profile_add(Handle, &def));
+        }
+
+        public void SetProfile(ReadOnlySpan<CameraHandle> cameras, string profile, double blend)
+        {
+            fixed (CameraHandle* camerasAt = &MemoryMarshal.GetReference(cameras))
+                Check(Native.shd_set_profile(
+                    Handle, cameras.IsEmpty ? null : camerasAt, (UIntPtr)cameras.Length,
+                    Utf8(profile, 0), blend));
+        }
+
+        public void SetProfile(CameraHandle camera, string profile, double blend)
+        {
+            Check(Native.shd_set_profile(Handle, &camera, (UIntPtr)1, Utf8(profile, 0), blend));
         }
 
         public void PushScale(

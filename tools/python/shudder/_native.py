@@ -50,6 +50,12 @@ class shd_world_info(c.Structure):
         ("fov_axis", c.c_uint32), ("aspect", c.c_float)]
 
 
+class shd_clock_def(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32), ("real_time_shots", c.c_uint32), ("name", c.c_char_p),
+        ("time_scale", c.c_double)]
+
+
 class shd_camera_def(c.Structure):
     _fields_ = [
         ("size", c.c_uint32), ("tags", c.c_uint32), ("seed", c.c_uint32), ("has_seed", c.c_uint32)]
@@ -104,6 +110,12 @@ class shd_mixer_def(c.Structure):
     _fields_ = [
         ("size", c.c_uint32), ("group_count", c.c_uint32), ("groups", c.c_void_p),
         ("ceiling", shd_ceiling)]
+
+
+class shd_profile_def(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32), ("group_count", c.c_uint32), ("name", c.c_char_p),
+        ("groups", c.c_void_p), ("ceiling", c.c_void_p), ("thresholds", c.c_void_p)]
 
 
 class shd_group_scale(c.Structure):
@@ -254,7 +266,8 @@ class shd_camera_readout(c.Structure):
     _fields_ = [
         ("size", c.c_uint32), ("enabled", c.c_uint32), ("watching", shd_camera),
         ("locomotion", c.c_uint32), ("stride", c.c_float), ("stride_weight", c.c_float),
-        ("effort", c.c_float), ("play_count", c.c_uint32)]
+        ("effort", c.c_float), ("play_count", c.c_uint32), ("clock", c.c_char_p),
+        ("profile", c.c_char_p), ("time", c.c_int64), ("time_scale", c.c_double)]
 
 
 class shd_group_readout(c.Structure):
@@ -369,6 +382,9 @@ FIELDS: dict[str, dict[str, tuple[str, str | None]]] = {
         "camera_count": ("uint32_t", None), "shake_count": ("uint32_t", None),
         "play_count": ("uint64_t", None), "plays_refused": ("uint64_t", None),
         "fov_axis": ("shd_fov_axis", None), "aspect": ("float", None)},
+    "shd_clock_def": {
+        "real_time_shots": ("shd_bool", None), "name": ("char", None),
+        "time_scale": ("double", None)},
     "shd_camera_def": {
         "tags": ("uint32_t", None), "seed": ("uint32_t", None), "has_seed": ("shd_bool", None)},
     "shd_thresholds_def": {
@@ -388,6 +404,9 @@ FIELDS: dict[str, dict[str, tuple[str, str | None]]] = {
         "let_back_up_at": ("float", None), "ducks": ("shd_duck_def", "duck_count")},
     "shd_ceiling": {"knee": ("float", None), "limit": ("float", None)},
     "shd_mixer_def": {"groups": ("shd_group_def", "group_count"), "ceiling": ("shd_ceiling", None)},
+    "shd_profile_def": {
+        "name": ("char", None), "groups": ("shd_group_def", "group_count"),
+        "ceiling": ("shd_ceiling", None), "thresholds": ("shd_thresholds_def", None)},
     "shd_group_scale": {"group": ("char", None), "scale": ("float", None)},
     "shd_comfort_def": {
         "handheld": ("float", None), "shake": ("float", None), "level_horizon": ("shd_bool", None),
@@ -462,7 +481,8 @@ FIELDS: dict[str, dict[str, tuple[str, str | None]]] = {
         "enabled": ("shd_bool", None), "watching": ("shd_camera", None),
         "locomotion": ("shd_locomotion", None), "stride": ("float", None),
         "stride_weight": ("float", None), "effort": ("float", None),
-        "play_count": ("uint32_t", None)},
+        "play_count": ("uint32_t", None), "clock": ("char", None), "profile": ("char", None),
+        "time": ("shd_time", None), "time_scale": ("double", None)},
     "shd_group_readout": {
         "sum": ("shd_pose", None), "meter": ("float", None), "scale": ("float", None),
         "comfort": ("float", None), "duck": ("float", None)},
@@ -571,6 +591,7 @@ FUNCTIONS: dict[str, list[Any]] = {
     "shd_mark_heads": [c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t, c.c_uint32],
     "shd_get_aims": [c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t, c.c_void_p, c.c_size_t],
     "shd_world_def_init": [None, c.c_void_p, c.c_size_t],
+    "shd_clock_def_init": [None, c.c_void_p, c.c_size_t],
     "shd_world_info_init": [None, c.c_void_p, c.c_size_t],
     "shd_world_create": [c.c_int32, c.c_void_p, c.c_void_p],
     "shd_world_destroy": [None, c.c_void_p],
@@ -581,6 +602,9 @@ FUNCTIONS: dict[str, list[Any]] = {
     "shd_step": [c.c_int32, c.c_void_p, c.c_double],
     "shd_step_time": [c.c_int32, c.c_void_p, c.c_int64],
     "shd_set_time_scale": [c.c_int32, c.c_void_p, c.c_double],
+    "shd_clock_add": [c.c_int32, c.c_void_p, c.c_void_p],
+    "shd_set_clock_scale": [c.c_int32, c.c_void_p, c.c_char_p, c.c_double],
+    "shd_set_clock": [c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t, c.c_char_p],
     "shd_backend_name": [c.c_char_p, c.c_uint32],
     "shd_camera_def_init": [None, c.c_void_p, c.c_size_t],
     "shd_camera_add": [c.c_int32, c.c_void_p, c.c_void_p, c.c_void_p],
@@ -610,10 +634,14 @@ FUNCTIONS: dict[str, list[Any]] = {
     "shd_duck_def_init": [None, c.c_void_p, c.c_size_t],
     "shd_group_def_init": [None, c.c_void_p, c.c_size_t],
     "shd_mixer_def_init": [None, c.c_void_p, c.c_size_t],
+    "shd_profile_def_init": [None, c.c_void_p, c.c_size_t],
     "shd_comfort_def_init": [None, c.c_void_p, c.c_size_t],
     "shd_get_mixer": [c.c_void_p, c.c_void_p],
     "shd_set_mixer": [c.c_int32, c.c_void_p, c.c_void_p],
+    "shd_get_group": [c.c_int32, c.c_void_p, c.c_char_p, c.c_void_p],
     "shd_set_group": [c.c_int32, c.c_void_p, c.c_void_p],
+    "shd_profile_add": [c.c_int32, c.c_void_p, c.c_void_p],
+    "shd_set_profile": [c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t, c.c_char_p, c.c_double],
     "shd_push_scale": [
         c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t, c.c_char_p, c.c_char_p, c.c_float],
     "shd_pop_scale": [c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t, c.c_char_p, c.c_char_p],

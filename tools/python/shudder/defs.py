@@ -12,6 +12,8 @@ MAX_CAMERAS = 4194304
 MAX_SHAKES = 4096
 MAX_GROUPS = 16
 MAX_DUCKS = 64
+MAX_CLOCKS = 16
+MAX_PROFILES = 64
 MAX_VALUES = 64
 MAX_VOLUMES = 1024
 MAX_LAYERS = 32
@@ -142,6 +144,13 @@ class WorldInfo:
 
 
 @dataclass(kw_only=True)
+class ClockDef:
+    real_time_shots: bool | None = None
+    name: str | None = None
+    time_scale: float | None = None
+
+
+@dataclass(kw_only=True)
 class CameraDef:
     tags: int | None = None
     seed: int | None = None
@@ -197,6 +206,14 @@ class Ceiling:
 class MixerDef:
     groups: Sequence[GroupDef] | None = None
     ceiling: Ceiling | None = None
+
+
+@dataclass(kw_only=True)
+class ProfileDef:
+    name: str | None = None
+    groups: Sequence[GroupDef] | None = None
+    ceiling: Ceiling | None = None
+    thresholds: ThresholdsDef | None = None
 
 
 @dataclass(frozen=True)
@@ -413,6 +430,10 @@ class CameraReadout:
     stride_weight: float
     effort: float
     play_count: int
+    clock: str
+    profile: str
+    time: int
+    time_scale: float
 
 
 @dataclass(frozen=True)
