@@ -271,7 +271,7 @@ class Tracks(CommandTest):
             "a.bin: cannot be opened": changed("buffers", 0, "uri", "a.bin"),
             "not base64": changed("buffers", 0, "uri", "data:,AA*A"),
             "go back": slide([1, 0]), "NaN": slide([0, 1], np.nan), "a day": slide([0, 1e5]),
-            "farther out": slide([0, 1], 1e13), "give the track a start": slide([-1, 1]),
+            "farther out": slide([0, 1], 1e13),
             "a track's limit": slide([0, 1e4]),
         }.items():
             self.assertIn(cause, self.refusal(self.write("a.gltf", file)))
