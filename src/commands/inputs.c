@@ -40,7 +40,6 @@ static void set_shots_of_tile(struct store *store, struct tile *tile, struct scr
     struct records shots = records_for(command, tile);
     (void)scratch;
     store->backend->set_shots(&cameras, &shots);
-    tile->is_located = false;
 }
 
 shd_status shdi_set_shots(struct store *store, const struct command *command, struct batch *batch) {
@@ -48,6 +47,7 @@ shd_status shdi_set_shots(struct store *store, const struct command *command, st
     TRY(check_quickly(store, (struct quick_check){command, .kernel = store->backend->check_shots},
                       &flags));
     TRY(shdi_batch_need(store, batch, flags & SHD_SHOT_HAS_SUBJECT ? PART_SUBJECT : PART_SHOT));
+    FOR_BATCH_TILES (tile, batch) note_moves(store, tile);
     shdi_batch_run(store, batch, set_shots_of_tile, command);
     return SHD_OK;
 }
@@ -64,7 +64,6 @@ static void set_characters_of_tile(struct store *store, struct tile *tile, struc
     FOR_LANES (lane, departed)
         for (size_t p = 0; p < COUNT_OF(parts); p++)
             shdi_table_reset_part(&tile->cameras.table, parts[p], lane, 1);
-    tile->is_located = false;
 }
 
 shd_status shdi_set_characters(struct store *store, const struct command *command,
@@ -73,6 +72,7 @@ shd_status shdi_set_characters(struct store *store, const struct command *comman
     TRY(check_quickly(
         store, (struct quick_check){command, .kernel = store->backend->check_characters}, &flags));
     FOR_BATCH_TILES (tile, batch) NEED(&store->error, shdi_need_character(store, tile, flags));
+    FOR_BATCH_TILES (tile, batch) note_moves(store, tile);
     shdi_batch_run(store, batch, set_characters_of_tile, command);
     return SHD_OK;
 }

@@ -13,7 +13,10 @@ struct bounds shdi_bounds_of(const struct region *region);
 /* Brings the tile's locations and their bounds up to date. */
 void shdi_locate(const struct store *store, struct tile *tile);
 
-/* Lists the cameras in reach, in order of slot, in store->reached. False if memory runs out. */
+/* Room to sort the cameras of this many tiles into cells. Without it, places are only slower. */
+bool shdi_camera_index_reserve(struct store *store, size_t tiles);
+
+/* Lists the cameras in reach, in no set order, in store->reached. False if memory runs out. */
 bool shdi_reach_all(struct store *store, const struct region *region);
 
 #endif

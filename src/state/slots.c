@@ -36,7 +36,7 @@ static void note_use(struct store *store, struct tile *tile) {
         if (tile->in_use[word]) tile->lanes = 64 * word + highest_bit(tile->in_use[word]) + 1;
     }
     (all == UINT64_MAX ? set_bit : clear_bit)(store->full_tiles, tile->index);
-    tile->is_located = false;
+    note_moves(store, tile);
 }
 
 shd_camera shdi_slot_take(struct store *store, uint32_t tags, uint32_t seed) {

@@ -133,6 +133,14 @@ struct volume_index {
     LIST(struct bounds) bounds;
 };
 
+/* Derived, by reach.c: the cameras in each cell of space, until one of them moves. */
+struct camera_index {
+    uint32_t buckets; /* A power of two, or 0 if there is no index. */
+    uint32_t level;
+    size_t searched; /* The work that places have spent in vain, roughly in cameras. */
+    LIST(uint32_t) links;
+};
+
 struct clip {
     uint64_t shake;
     shd_time start, end;
@@ -205,6 +213,7 @@ struct store {
     uint32_t camera_count;                /* Derived, by tiles.c. */
     uint64_t full_tiles[MOST_TILES / 64]; /* Derived, by tiles.c. */
     struct volume_index volume_index;
+    struct camera_index camera_index;
     bool has_carries;     /* Derived, by tiles.c: some tile has that part. */
     bool poses_are_stale; /* After a restore, until somebody reads one. */
 
@@ -268,6 +277,13 @@ static inline bool camera_is_live(const struct store *store, shd_camera camera) 
     const struct tile *tile = tile_of(store, camera.slot);
     return camera.slot % TILE < tile->lanes &&
            tile->cameras.identity.generation[camera.slot % TILE] == camera.generation;
+}
+
+/* Call when a tile's cameras come, go or move. It is not for workers. */
+static inline void note_moves(struct store *store, struct tile *tile) {
+    tile->is_located = false;
+    store->camera_index.buckets = 0;
+    store->camera_index.searched = 0;
 }
 
 static inline bool is_disabled(const struct tile *tile, uint32_t lane) {

@@ -1,6 +1,7 @@
 /* Creating and destroying a world, and what concerns it as a whole. */
 #include "world/world.h"
 
+#include "state/reach.h"
 #include "state/slots.h"
 
 static const struct backend *backend_named(const char *name) {
@@ -82,6 +83,7 @@ void shd_world_destroy(shd_world *world) {
     LIST_RELEASE(allocator, store->shares);
     LIST_RELEASE(allocator, store->batch_tiles);
     LIST_RELEASE(allocator, store->sampled_tiles);
+    LIST_RELEASE(allocator, store->camera_index.links);
     LIST_RELEASE(allocator, store->volume_index.starts);
     LIST_RELEASE(allocator, store->volume_index.slots);
     LIST_RELEASE(allocator, store->volume_index.bounds);
@@ -116,6 +118,7 @@ shd_status shd_world_reserve(shd_world *world, size_t cameras, shd_shake shake, 
                     SHD_MAX_PLAYS);
     const struct plan *plan = shake.id ? shdi_plan_of(store, shake) : NULL;
     if (shake.id && !plan) return SHD_STALE;
+    NEED(&store->error, shdi_camera_index_reserve(store, (cameras + TILE - 1) / TILE));
     for (uint32_t t = 0; (size_t)t * TILE < cameras; t++) {
         uint32_t lanes = (uint32_t)MIN(cameras - (size_t)t * TILE, TILE);
         NEED(&store->error, shdi_tile_reserve(store, t, lanes));

@@ -40,6 +40,35 @@ TEST(a_place_falls_off_from_inner_to_outer_even_10000_km_out) {
     }
 }
 
+/* Many places in a row make the library sort scattered cameras into cells. */
+TEST(many_places_reach_just_the_cameras_near_them_wherever_their_slots_are) {
+    enum { CROWD = 1500, SIDE = 10000 };
+    static shd_camera cameras[CROWD];
+    static shd_shot shots[CROWD];
+    shd_shake shake = add_steady("world", UP, 1);
+    shd_play_def brief = play_def();
+    brief.duration = 0.01;
+    OK(shd_camera_add_many(world, cameras, CROWD, NULL, 0));
+    for (int frame = 0; frame < 3; frame++) {
+        for (int i = 0; i < CROWD; i++)
+            shots[i] = shot_at(i * (7919 + frame) % SIDE - 5000, i * 613 % 2000 - 1000, i % 7 * 50);
+        OK(shd_set_shots(world, cameras, CROWD, shots, sizeof *shots));
+        for (int p = 0; p < 60; p++) {
+            double x = p * 1733 % SIDE - 5000;
+            float radius = p % 10 == 9 ? 2500.25f : p % 10 == 8 ? 90.25f : 400.25f;
+            size_t near = fabs(x) < radius; /* The stage's own camera is at the origin. */
+            for (const shd_shot *shot = shots; shot < shots + CROWD; shot++)
+                near += hypot(hypot(shot->position[0] - x, shot->position[1]), shot->position[2]) <
+                        radius;
+            shd_place_def place = place_def(x, radius, radius);
+            size_t reached;
+            OK(shd_play_at(world, shake, &place, &brief, &reached));
+            assert_int_equal(reached, near);
+        }
+        step(1);
+    }
+}
+
 TEST(a_place_with_no_width_has_a_sharp_edge) {
     shd_shake shake = add_steady("world", UP, 1);
     assert_int_equal(play_at(shake, place_def(101, 100, 100)), 0);

@@ -312,6 +312,8 @@ const char *validate(shd_world *world) {
         CHECK(check_flags(store, tile));
         CHECK(check_chains(store, tile));
         CHECK(check_clearances(store, tile));
+        RULE(!store->camera_index.buckets || !tile->lanes || tile->is_located,
+             "no camera has moved since they were indexed");
         CHECK(check_pools(store, tile));
         FOR_LANES (lane, tile->in_use) {
             CHECK(check_watchers(store, tile, lane, &links));
