@@ -18,7 +18,7 @@ typedef uint32_t shd_aim_at;
 enum {
     SHD_AIM_AT_NOTHING = 0, /* returns to neutral */
     SHD_AIM_AT_POINT = 1,
-    SHD_AIM_AT_CAMERA = 2 /* its character if that has a position, else its shot */
+    SHD_AIM_AT_CAMERA = 2 /* its character's head if that has a position, else its shot */
 };
 
 /* One action. A head that has found its target stays on it as the body moves. At the action's end
@@ -28,13 +28,13 @@ typedef struct shd_aim_def {
     shd_aim_at at; /* SHD_AIM_AT_NOTHING */
     double point[3];
     shd_camera camera;
-    float offset[3];           /* 0: a world vector added to the target, such as a head's height */
-    float speed;               /* 1: times 120 degrees a second; 100 or more, and 0, snap */
-    float pitch_limit;         /* 45, either way */
-    float yaw_limit;           /* 70, either way; both count the animated head */
-    double delay;              /* 0: seconds of world time until it starts */
-    double duration;           /* SHD_AUTO: no end */
-    shd_bool realign_at_start; /* 0 */
+    float offset[3];               /* 0: a world vector added to the target */
+    float speed;                   /* 1: times 120 degrees a second; 100 or more, and 0, snap */
+    float pitch_limit;             /* 45, either way */
+    float yaw_limit;               /* 70, either way; both count the animated head */
+    double delay;                  /* 0: seconds of world time until it starts */
+    double duration;               /* SHD_AUTO: no end */
+    shd_bool realign_at_start;     /* 0 */
     shd_bool realign_continuously; /* 0; 1 realigns at every step after the first large move */
 } shd_aim_def;
 
@@ -49,9 +49,15 @@ enum {
 
 SHD_API void shd_aim_def_init(shd_aim_def *def, size_t size);
 
-/* Replaces each camera's action. `defs` may be NULL. These three may allocate. */
+/* Replaces each camera's action, which goes on until the new one's delay has passed. One action can
+ * wait like that, and the next call replaces it. `defs` may be NULL. These four may allocate. */
 SHD_API shd_status shd_aim(shd_world *world, const shd_camera *cameras, size_t count,
                            const shd_aim_def *defs, size_t stride);
+
+/* How far each character's head is above its position, along its up, in the world's units; 0 at
+ * first. Aims at these cameras look there. */
+SHD_API shd_status shd_set_head_heights(shd_world *world, const shd_camera *cameras, size_t count,
+                                        const float *heights, size_t stride);
 
 /* The animated head's direction relative to the body, within 360 degrees; 0, 0 at first. */
 SHD_API shd_status shd_set_heads(shd_world *world, const shd_camera *cameras, size_t count,

@@ -41,7 +41,9 @@ enum {
     SHD_CHARACTER_HAS_HEADING = 64,  /* else it faces where the camera does */
     /* As sending a "footstep" does, this ends the built-in ones until the character is absent. */
     SHD_CHARACTER_SENDS_FOOTSTEPS = 128,
-    SHD_CHARACTER_ABSENT = 256 /* the camera has no character, as at first */
+    SHD_CHARACTER_ABSENT = 256, /* the camera has no character, as at first */
+    /* A vehicle or a mount carries it: it takes no steps, and a sharp turn can be a jolt. */
+    SHD_CHARACTER_RIDING = 512
 };
 
 /* Whoever carries the camera. It does not move the camera. Fixed, as a shot is. */
@@ -52,6 +54,12 @@ typedef struct shd_character {
     uint32_t flags;
     uint32_t reserved; /* 0 */
 } shd_character;
+
+/* What a character stands on. All 0, as at first, is the world's own still ground. Fixed. */
+typedef struct shd_ground {
+    float up[3];       /* the way that the character stands, of any length; 0 is the world's up */
+    float velocity[3]; /* of the train, lift or deck */
+} shd_ground;
 
 SHD_API void shd_camera_def_init(shd_camera_def *def, size_t size);
 
@@ -85,6 +93,12 @@ SHD_API shd_status shd_set_shots(shd_world *world, const shd_camera *cameras, si
 
 SHD_API shd_status shd_set_characters(shd_world *world, const shd_camera *cameras, size_t count,
                                       const shd_character *characters, size_t stride);
+
+/* A character's velocity is still given in the world. Its steps, jumps, landings and speeds are
+ * then measured against the ground, while it feels the ground's own acceleration and jolts. Its
+ * heading tips with `up` by the shortest turn, and `level_horizon` levels about `up`. */
+SHD_API shd_status shd_set_grounds(shd_world *world, const shd_camera *cameras, size_t count,
+                                   const shd_ground *grounds, size_t stride);
 
 /* Sets the signal "value.NAME", which is 0 at first. `name` is without "value.". */
 SHD_API shd_status shd_set_values(shd_world *world, const shd_camera *cameras, size_t count,

@@ -46,6 +46,13 @@ SHD_API shd_status shd_get_thresholds(shd_world *world, shd_thresholds_def *def)
 SHD_API shd_status shd_send_event(shd_world *world, const shd_camera *cameras, size_t count,
                                   const char *event, float strength, double delay);
 
+/* The same with a direction: a world vector of any length, or NULL or 0, 0, 0 for none.
+ * `directional` layers follow it, and event shakes are played in it. "jolt" has one for such layers
+ * too: the way that it throws the camera. */
+SHD_API shd_status shd_send_directed_event(shd_world *world, const shd_camera *cameras,
+                                           size_t count, const char *event, float strength,
+                                           double delay, const float direction[3]);
+
 /* Plays `shake` at `strength` times the event's whenever `event` fires on these cameras. A
  * strength of 0 undoes that pair. A camera holds SHD_MAX_EVENT_SHAKES pairs. May allocate. */
 SHD_API shd_status shd_set_event_shake(shd_world *world, const shd_camera *cameras, size_t count,

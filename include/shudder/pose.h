@@ -19,7 +19,7 @@ typedef struct shd_pose {
 
 /* A shot with its aim and pose applied, in the world's space: turned by the aim, moved along the
  * axes that it then has, and turned by yaw, pitch and roll about the camera's own. With
- * `level_horizon`, yaw is about the world's up, except in a steep view. 2D uses only right, up,
+ * `level_horizon`, yaw is about the ground's up, except in a steep view. 2D uses only right, up,
  * roll and lens. Fixed. */
 typedef struct shd_view {
     double position[3];
@@ -49,7 +49,16 @@ typedef struct shd_sample_def {
     size_t aim_stride;
 } shd_sample_def;
 
+/* What a view depends on, beside its shot and its pose. */
+typedef struct shd_compose_def {
+    uint32_t size;
+    shd_bool level_horizon; /* 0: as in the player's comfort */
+    shd_angles aim;         /* 0, 0: as from shd_get_aims */
+    float up[3];            /* 0, 0, 0: as in the camera's ground */
+} shd_compose_def;
+
 SHD_API void shd_sample_def_init(shd_sample_def *def, size_t size);
+SHD_API void shd_compose_def_init(shd_compose_def *def, size_t size);
 
 /* What the last step worked out. Batches in order of slot are the fastest. */
 SHD_API shd_status shd_camera_pose(shd_world *world, shd_camera camera, shd_pose *pose);
@@ -59,6 +68,12 @@ SHD_API shd_status shd_camera_pose_many(shd_world *world, const shd_camera *came
 /* Composes each camera's latest shot with the last step's aim and pose. */
 SHD_API shd_status shd_apply(shd_world *world, const shd_camera *cameras, size_t count,
                              shd_view *views, size_t stride);
+
+/* The same for any shot and pose, with no world. It serves what belongs to one screen, such as a
+ * field-of-view slider or a look read after the tick. `def` may be NULL. A number out of range
+ * gives SHD_INVALID. */
+SHD_API shd_status shd_compose(shd_space space, const shd_shot *shot, const shd_pose *pose,
+                               const shd_compose_def *def, shd_view *view);
 
 /* For motion blur, slow motion, or rendering at another rate. Sample before giving the next step's
  * commands, and many cameras in one call. Allocates the first time that it meets a camera. */

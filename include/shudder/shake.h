@@ -140,6 +140,7 @@ typedef struct shd_layer_def {
 
     shd_fade_shape fade_shape;  /* SHD_FADE_SMOOTH: of this layer's own `fade_in` and `fade_out` */
     shd_bool random_axis_phase; /* wave: 0; a roll for each axis */
+    shd_bool directional; /* event: 0; 1 turns its forward to each event's direction, if any */
 } shd_layer_def;
 
 typedef struct shd_shake_def {

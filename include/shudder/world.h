@@ -135,6 +135,11 @@ SHD_API shd_status shd_set_clock_scale(shd_world *world, const char *clock, doub
 SHD_API shd_status shd_set_clock(shd_world *world, const shd_camera *cameras, size_t count,
                                  const char *clock);
 
+/* Makes the point `origin` the new 0, 0, 0, by taking it from every position that the world holds:
+ * shots, characters, places, volumes, points of interest and aims. No motion comes of it. Give
+ * positions from the new origin after this. May allocate. */
+SHD_API shd_status shd_shift_origin(shd_world *world, const double origin[3]);
+
 /* The backends that run on this processor, the default first; NULL past the last. All give the
  * same bits. */
 SHD_API const char *shd_backend_name(uint32_t index);

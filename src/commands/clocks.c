@@ -92,7 +92,7 @@ static void move_play(const struct store *store, struct tile *tile, struct pool 
                         now_of(store, pool));
 }
 
-static void shift_aim(const struct aim *aim, uint32_t lane, shd_time shift) {
+static void shift_aim(const struct action *aim, uint32_t lane, shd_time shift) {
     if (!aim->end[lane] && !(aim->flags[lane] & AIM_WAITING)) return;
     aim->start[lane] = clamp_time(aim->start[lane] + shift);
     if (aim->end[lane] < NEVER) aim->end[lane] = clamp_time(aim->end[lane] + shift);
@@ -110,7 +110,8 @@ static void move_camera(const struct store *store, struct tile *tile, uint32_t l
     FOR_CHAIN (struct event, event, tile->events, cameras->chains.events[lane])
         event->time = clamp_time(event->time + shift);
     shift_ramp(&cameras->transient_scale, lane, shift);
-    shift_aim(&cameras->aim, lane, shift);
+    shift_aim(&cameras->action, lane, shift);
+    shift_aim(&cameras->delayed_action, lane, shift);
 }
 
 shd_status shdi_set_clock(struct store *store, const struct command *command, struct batch *batch) {

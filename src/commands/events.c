@@ -1,6 +1,6 @@
 #include "commands/events.h"
 
-#include "simd/maths.h"
+#include "kernels/direction.h"
 #include "state/profiles.h"
 
 enum { MOST_WAITING = 1024 }; /* Sent events on one camera. */
@@ -8,7 +8,9 @@ enum { MOST_WAITING = 1024 }; /* Sent events on one camera. */
 shd_status shdi_send_event(struct store *store, const struct command *command,
                            struct batch *batch) {
     const struct event_args *args = command->args;
-    struct event event = {0, false, shd_name_id(args->event), 0, args->strength};
+    vec3 way = to_own_axes(&store->setting.space->world, vec3_splat(args->direction));
+    struct event event = {0, false,          shd_name_id(args->event),
+                          0, args->strength, pack_direction(way)};
     for (size_t i = 0; i < command->count; i++) {
         const struct tile *tile = tile_of(store, command->cameras[i].slot);
         uint32_t lane = command->cameras[i].slot % TILE;
@@ -115,24 +117,42 @@ bool shdi_next_event(struct event_walk *walk) {
         walk->built_in--;
         shd_time time = footstep_time(tick_of(store, walk->tile, walk->lane), &cameras->stride,
                                       walk->lane, walk->built_in & FIRED_FOOTSTEPS);
-        walk->event = (struct event){0, true, store->built_in_events[0], time, 1};
+        walk->event = (struct event){0, true, store->built_in_events[0], time, 1, 0};
         return true;
     }
     if (walk->built_in) {
         uint32_t bit = lowest_bit(walk->built_in);
         float strength = flush_tiny(built_in_strength(store, walk->tile, walk->lane, 1u << bit));
+        walk->sensed = 1u << bit;
         walk->built_in -= 1u << bit;
-        walk->event = (struct event){
-            0, true, store->built_in_events[1 + bit - lowest_bit(FIRED_LAND)],
-            tick_of(store, walk->tile, walk->lane)->start[WORLD_CLOCK], MAX(strength, 0)};
+        walk->event = (struct event){0,
+                                     true,
+                                     store->built_in_events[1 + bit - lowest_bit(FIRED_LAND)],
+                                     tick_of(store, walk->tile, walk->lane)->start[WORLD_CLOCK],
+                                     MAX(strength, 0),
+                                     0};
         return true;
     }
+    walk->sensed = 0;
     while (walk->sent) {
         walk->event = walk->tile->events.items[walk->sent];
         walk->sent = walk->event.next;
         if (walk->event.fired) return true;
     }
     return false;
+}
+
+/* A jolt throws a camera on the way that it was going, as against the way that it goes now. */
+uint32_t shdi_event_direction(const struct event_walk *walk) {
+    const struct cameras *cameras = &walk->tile->cameras;
+    uint32_t lane = walk->lane;
+    if (walk->sensed == FIRED_CHARACTER_JOLT)
+        return pack_direction(vec3_sub(vec3_at(cameras->character_burst.from, lane),
+                                       vec3_at(cameras->character.last_velocity, lane)));
+    if (walk->sensed != FIRED_CAMERA_JOLT) return walk->event.direction;
+    const struct basis *world = &walk->store->setting.space->world;
+    return pack_direction(vec3_sub(vec3_at(cameras->shot_burst.from, lane),
+                                   to_own_axes(world, vec3_at(cameras->motion.velocity, lane))));
 }
 
 shd_time shdi_event_time(const struct tick *tick, const struct event *event, enum clock clock) {
@@ -176,6 +196,12 @@ static bool play_for_event(struct store *store, struct tile *tile, uint32_t lane
     start.delay = shdi_event_time(tick, event, plan->clock) - tick->now[plan->clock];
     start.strength = flush_tiny(MIN(entry->value * event->strength, SHD_MAX_STRENGTH));
     start.event_strength = event->strength;
+    start.directed = event->direction != 0;
+    if (start.directed) {
+        quat way = unpack_direction(event->direction);
+        memcpy(start.direction, (float[]){way.v.x, way.v.y, way.v.z, way.w},
+               sizeof start.direction);
+    }
     if (!shdi_start_reserve(store, tile, lane, &start, 1)) return false;
     shdi_start(store, tile, lane, &start);
     end_task(tile);

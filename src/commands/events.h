@@ -28,6 +28,7 @@ struct event_walk {
     const struct tile *tile;
     uint32_t lane;
     uint32_t built_in, sent; /* What is left of each. */
+    uint32_t sensed;         /* The FIRED_ bit of the event in hand, if it has one of its own. */
     struct event event;
 };
 
@@ -38,10 +39,14 @@ static inline struct event_walk walk_events(const struct store *store, const str
                                lane,
                                tile->cameras.identity.status[lane] & FIRED_ANY,
                                tile->cameras.chains.events[lane],
+                               0,
                                {0}};
 }
 
 bool shdi_next_event(struct event_walk *walk);
+
+/* The packed direction of the event in hand: the one that it was sent with, or that of a jolt. */
+uint32_t shdi_event_direction(const struct event_walk *walk);
 
 /* The bits of identity.status that stand for the event with this name, if it is a built-in one. */
 uint32_t shdi_fired_bits(const struct store *store, uint64_t name);

@@ -4,14 +4,16 @@
 
 static void aim_at_interest(const struct store *store, struct tile *tile, uint32_t lane,
                             shd_aim_def aim) {
-    uint32_t *flags = &tile->cameras.aim.flags[lane];
+    uint32_t *flags = &tile->cameras.action.flags[lane];
     if (aim.at == SHD_AIM_AT_NOTHING) {
         if (!(*flags & AIM_BY_INTEREST))
             return; /* An aim that the host gave is not ours to undo. */
-        aim.speed = tile->cameras.aim.speed[lane];
+        aim.speed = tile->cameras.action.speed[lane];
     }
     shdi_start_aim(store, tile, lane, &aim);
-    if (aim.at != SHD_AIM_AT_NOTHING) *flags |= AIM_BY_INTEREST;
+    if (aim.at == SHD_AIM_AT_NOTHING) return;
+    *flags |= AIM_BY_INTEREST;
+    shdi_cancel_delayed_aim(tile, lane);
 }
 
 shd_status shdi_set_interest(struct store *store, const struct command *command,

@@ -13,8 +13,8 @@ struct trigger {
     uint32_t row;
 };
 
-static void fire(const struct trigger *it, shd_time time, float strength) {
-    shdi_fire(it->store, it->pool, it->layer, it->row, time, strength);
+static void repeat(const struct trigger *it, shd_time time) {
+    shdi_fire(it->store, it->pool, it->layer, it->row, time, 1, 0);
 }
 
 static void fire_on_events(const struct trigger *it) {
@@ -22,9 +22,10 @@ static void fire_on_events(const struct trigger *it) {
     for (struct event_walk walk = walk_events(it->store, it->tile, plays->play.lane[it->row]);
          shdi_next_event(&walk);) {
         if (walk.event.name != it->layer->event) continue;
-        fire(it,
-             shdi_event_time(tick_of_pool(it->store, it->pool), &walk.event, it->pool->plan->clock),
-             walk.event.strength);
+        shdi_fire(
+            it->store, it->pool, it->layer, it->row,
+            shdi_event_time(tick_of_pool(it->store, it->pool), &walk.event, it->pool->plan->clock),
+            walk.event.strength, it->layer->def->directional ? shdi_event_direction(&walk) : 0);
         if (it->pool->plan->needs_last_event)
             plays->last_event.strength[it->row] = walk.event.strength;
     }
@@ -50,7 +51,7 @@ static void fire_on_time(const struct trigger *it) {
                    start;
     if (*next > age) return;
     int64_t due = (age - *next) / every + 1;
-    for (int64_t k = skip_overdue(it, due); k < due; k++) fire(it, start + *next + k * every, 1);
+    for (int64_t k = skip_overdue(it, due); k < due; k++) repeat(it, start + *next + k * every);
     *next = MIN(*next + due * every, NEVER);
 }
 
@@ -73,7 +74,7 @@ static void fire_on_travel(const struct trigger *it) {
     int64_t due = (int64_t)MIN((before + travel) / every, 1e15);
     for (int64_t k = skip_overdue(it, due); k < due; k++) {
         double along = ((double)(k + 1) * every - before) / travel;
-        fire(it, from + nearest_count(MIN(along, 1) * (double)(to - from)), 1);
+        repeat(it, from + nearest_count(MIN(along, 1) * (double)(to - from)));
     }
     *travelled = flush_tiny((float)MIN(MAX(before + travel - (double)due * every, 0), every));
 }

@@ -101,8 +101,9 @@ static bool send_crossing(struct store *store, struct tile *tile, uint32_t lane,
     uint64_t name = inside ? volume->on_enter : volume->on_exit;
     if (!entries_reserve(store, tile, 1) || (name && !events_reserve(store, tile, 1))) return false;
     if (name)
-        add_event(tile, lane,
-                  (struct event){0, true, name, tick_of(store, tile, lane)->start[WORLD_CLOCK], 1});
+        add_event(
+            tile, lane,
+            (struct event){0, true, name, tick_of(store, tile, lane)->start[WORLD_CLOCK], 1, 0});
     shdi_entry_set(tile, lane, ENTRY_INSIDE, slot, volume->generation, inside);
     return true;
 }

@@ -85,9 +85,17 @@ static const struct field character_fields[] = {
     {FLOATS(velocity, -LARGEST, LARGEST, 0), .about = "In the world's units a second."},
     {POSITION(position), .about = "Where places and volumes measure to."},
     {FLOATS(heading, -1e6, 1e6, 0), .unit = "degrees", .about = "Right of the world's forward."},
-    {UNSIGNED(flags, 0, 2 * SHD_CHARACTER_ABSENT - 1, 0), .about = "SHD_CHARACTER_ bits."},
+    {UNSIGNED(flags, 0, 2 * SHD_CHARACTER_RIDING - 1, 0), .about = "SHD_CHARACTER_ bits."},
 };
 const struct def_type shdi_character_type = DEF_TYPE("character", false, character_fields, NULL);
+#undef OWNER
+
+#define OWNER shd_ground
+static const struct field ground_fields[] = {
+    {FLOATS(up, -LARGEST, LARGEST, 0), .about = "The way the character stands; 0 is the world's."},
+    {FLOATS(velocity, -LARGEST, LARGEST, 0), .about = "Of what it stands on."},
+};
+const struct def_type shdi_ground_type = DEF_TYPE("ground", false, ground_fields, NULL);
 #undef OWNER
 
 #define OWNER shd_aim_def
@@ -113,4 +121,13 @@ static const struct field angles_fields[] = {
     {FLOATS(pitch, -360, 360, 0), .unit = "degrees", .about = "Upward."},
 };
 const struct def_type shdi_angles_type = DEF_TYPE("angles", false, angles_fields, NULL);
+#undef OWNER
+
+#define OWNER shd_compose_def
+static const struct field compose_fields[] = {
+    {BOOLEAN(level_horizon, 0), .about = "Whether yaw is about up."},
+    {STRUCT(aim, shdi_angles_type), .about = "Turns the shot before the pose does."},
+    {FLOATS(up, -LARGEST, LARGEST, 0), .about = "What to level about; 0 is the world's up."},
+};
+const struct def_type shdi_compose_type = DEF_TYPE("compose", true, compose_fields, NULL);
 #undef OWNER

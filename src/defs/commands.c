@@ -11,6 +11,7 @@ static const char *const marks[] = {"line_start", "pose_change_start", "pose_cha
 
 #define OWNER float
 ARGS(value, NUMBER(-LARGEST, LARGEST));
+ARGS(head_height, NUMBER(-LARGEST, LARGEST));
 ARGS(focus, NUMBER(0, 1));
 ARGS(trauma, NUMBER(-SHD_MAX_STRENGTH, SHD_MAX_STRENGTH));
 #undef OWNER
@@ -56,7 +57,7 @@ ARGS(change, {BITS(shake)}, {BOOLEAN(one_play, 0)}, {UNSIGNED(key, 0, UINT32_MAX
 #undef OWNER
 #define OWNER struct event_args
 ARGS(event, {NAME(event), .flags = REQUIRED}, {STRENGTH(strength, 1)},
-     {SECONDS(delay, -DAY, DAY, 0)}, {BITS(shake)});
+     {SECONDS(delay, -DAY, DAY, 0)}, {BITS(shake)}, {FLOATS(direction, -FARTHEST, FARTHEST, 0)});
 #undef OWNER
 #define OWNER struct scale_args
 ARGS(scale, {NAME(group)}, {NAME(source), .flags = REQUIRED}, {STRENGTH(scale, 1)});
@@ -78,6 +79,9 @@ ARGS(timeline, {NAME(timeline)}, {SECONDS(head, -DAY, DAY, 0)}, {BOOLEAN(playing
 #undef OWNER
 #define OWNER struct watch_args
 ARGS(watch, {BITS(target)}, {SECONDS(blend, 0, HOUR, 0)});
+#undef OWNER
+#define OWNER struct origin_args
+ARGS(shift, {POSITION(origin)});
 #undef OWNER
 #define OWNER struct mark_args
 ARGS(mark, {CHOICE(mark, marks)});

@@ -52,7 +52,10 @@ enum { LARGEST_BATCH = 4 * SHD_MAX_CAMERAS };
     X(38, ADD_CLOCK, shdi_add_clock, "add clock", &shdi_clock_type, NULL, false)                   \
     X(39, CLOCK, shdi_set_clock, "clock", &clock_choice, NULL, true)                               \
     X(40, ADD_PROFILE, shdi_add_profile, "add profile", &shdi_profile_type, NULL, false)           \
-    X(41, PROFILE, shdi_set_profile, "profile", &profile, NULL, true)
+    X(41, PROFILE, shdi_set_profile, "profile", &profile, NULL, true)                              \
+    X(42, GROUNDS, shdi_set_grounds, "grounds", NULL, &shdi_ground_type, true)                     \
+    X(43, HEAD_HEIGHTS, shdi_set_head_heights, "head heights", NULL, &head_height, true)           \
+    X(44, SHIFT_ORIGIN, shdi_shift_origin, "shift origin", &shift, NULL, false)
 
 #define COMMAND_CONSTANT(number, kind, ...) COMMAND_##kind = (number),
 enum command_kind { COMMANDS(COMMAND_CONSTANT) COMMAND_KINDS };
@@ -125,6 +128,7 @@ struct event_args { /* COMMAND_EVENT and COMMAND_EVENT_SHAKE */
     float strength;
     double delay;
     shd_shake shake;
+    float direction[3];
 };
 struct scale_args { /* COMMAND_PUSH_SCALE and COMMAND_POP_SCALE */
     const char *group, *source;
@@ -154,6 +158,9 @@ struct timeline_args {
 struct watch_args {
     shd_camera target;
     double blend;
+};
+struct origin_args {
+    double origin[3];
 };
 struct mark_args {
     shd_mark mark;

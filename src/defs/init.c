@@ -25,6 +25,7 @@ DEF_INIT(interest)
 DEF_INIT(clip)
 DEF_INIT(timeline)
 DEF_INIT(aim)
+DEF_INIT(compose)
 
 void shd_layer_def_init(shd_layer_def *def, size_t size, shd_kind kind) {
     shd_layer_def whole;

@@ -144,6 +144,9 @@ static shd_status check_layer(const void *def, struct error *error) {
     double settles_in = shdi_layer_settles_in(layer);
     if (layer->when == SHD_WHEN_EVENT && !shd_name_id(layer->event))
         return FAIL(error, SHD_INVALID, "event: is missing; name the event that fires the layer");
+    if (layer->directional && layer->when != SHD_WHEN_EVENT)
+        return FAIL(error, SHD_INVALID,
+                    "directional: is for a layer with when: event; others follow their play");
     if (layer->kind == SHD_KIND_RESPONSE && !shd_name_id(layer->follows))
         return FAIL(error, SHD_INVALID, "follows: is missing; name a signal, such as value.steer");
     if (layer->kind == SHD_KIND_KICK && settles_in > 0 && layer->rises_in >= settles_in)
@@ -206,6 +209,7 @@ static const struct field layer_fields[] = {
      .about = "The shape of a firing's own fades."},
     {BOOLEAN(random_axis_phase, 0), .only_for = FOR(WAVE),
      .about = "Starts each axis anywhere in the cycle, apart from the others."},
+    {BOOLEAN(directional, 0), .about = "Turns its forward to the direction of each event."},
 };
 const struct def_type shdi_layer_type = DEF_TYPE("layer", true, layer_fields, check_layer);
 _Static_assert(sizeof(OWNER) <= sizeof(union any_def), "the largest type must fit in any_def");

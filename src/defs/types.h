@@ -15,7 +15,8 @@ extern const struct def_type shdi_play_type, shdi_place_type, shdi_rig_type, shd
     shdi_interest_type, shdi_clip_type, shdi_timeline_type;
 
 extern const struct def_type shdi_world_type, shdi_clock_type, shdi_thresholds_type,
-    shdi_camera_type, shdi_shot_type, shdi_character_type, shdi_aim_type, shdi_angles_type;
+    shdi_camera_type, shdi_shot_type, shdi_character_type, shdi_ground_type, shdi_aim_type,
+    shdi_angles_type, shdi_compose_type;
 
 /* An element of a list of names: one unnamed text field. */
 extern const struct def_type shdi_name_type;

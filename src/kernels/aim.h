@@ -75,10 +75,11 @@ INLINE vec3 from_body(const struct camera_lanes *tile, float *const columns[3], 
 /* The aim that a head sets out from, once it has made up for the body and the animation. */
 INLINE struct angles carried_aim(const struct camera_lanes *tile, const struct aim_goals *goals,
                                  size_t v, vu locked) {
+    const struct action *action = &tile->cameras->action;
     const struct aim *aim = &tile->cameras->aim;
-    struct angles limits = angles_at(aim->limit, v);
+    struct angles limits = angles_at(action->limit, v);
     struct angles head = angles_at(aim->head, v);
-    vu realigning = u_at(goals->has_target, v) & u_has(u_at(aim->flags, v), AIM_REALIGNING);
+    vu realigning = u_at(goals->has_target, v) & u_has(u_at(action->flags, v), AIM_REALIGNING);
     struct angles cancelled =
         angles_keep(realigning, angles_sub(head, angles_at(aim->last_head, v)));
     vu smooth;
@@ -90,41 +91,45 @@ INLINE struct angles carried_aim(const struct camera_lanes *tile, const struct a
                          angles_sub(angles_at(aim->after, v), cancelled));
 }
 
-static inline void turn_heads(const struct camera_lanes *tile, const struct aim_goals *goals) {
+INLINE void turn_head(const struct camera_lanes *tile, const struct aim_goals *goals, size_t v) {
+    const struct action *action = &tile->cameras->action;
     const struct aim *aim = &tile->cameras->aim;
-    FOR_VECTORS (v, tile->count) {
-        vu has_target = u_at(goals->has_target, v);
-        vu locked = has_target & u_has(u_at(aim->flags, v), AIM_LOCKED);
-        vu cut = locked & has_cut(tile->cameras, NULL, v);
-        struct angles limits = angles_at(aim->limit, v);
-        struct angles head = angles_at(aim->head, v);
-        struct angles from = carried_aim(tile, goals, v, locked);
+    vu has_target = u_at(goals->has_target, v);
+    vu locked = has_target & u_has(u_at(action->flags, v), AIM_LOCKED);
+    vu cut = locked & has_cut(tile->cameras, NULL, v);
+    struct angles limits = angles_at(action->limit, v);
+    struct angles head = angles_at(aim->head, v);
+    struct angles from = carried_aim(tile, goals, v, locked);
 
-        vu smooth;
-        struct angles direction =
-            direction_to(from_body(tile, goals->toward, v), v_keep(~cut, v_at(aim->bearing, v)),
-                         limits.pitch, &smooth);
-        struct angles goal =
-            angles_keep(has_target, aim_for(direction, limits, head, angles_at(aim->memory, v)));
-        struct angles way = angles_sub(goal, from);
-        vf left = v_sqrt(way.yaw * way.yaw + way.pitch * way.pitch);
-        vf travel = v_at(goals->travel, v);
-        vf share = v_min(travel / v_max(left, v_splat(TINY)), v_splat(1));
-        vu acts = v_positive(travel);
-        vu arrives = (acts & v_at_least(travel, left)) | cut;
-        struct angles after = {from.yaw + way.yaw * share, from.pitch + way.pitch * share};
-        after = angles_select(arrives, goal, after);
+    vu smooth;
+    struct angles direction =
+        direction_to(from_body(tile, goals->toward, v), v_keep(~cut, v_at(aim->bearing, v)),
+                     limits.pitch, &smooth);
+    struct angles goal =
+        angles_keep(has_target, aim_for(direction, limits, head, angles_at(aim->memory, v)));
+    struct angles way = angles_sub(goal, from);
+    vf left = v_sqrt(way.yaw * way.yaw + way.pitch * way.pitch);
+    vf travel = v_at(goals->travel, v);
+    vf share = v_min(travel / v_max(left, v_splat(TINY)), v_splat(1));
+    vu acts = v_positive(travel);
+    vu arrives = (acts & v_at_least(travel, left)) | cut;
+    struct angles after = {from.yaw + way.yaw * share, from.pitch + way.pitch * share};
+    after = angles_select(arrives, goal, after);
 
-        angles_put(aim->before, v, angles_select(cut, after, angles_at(aim->after, v)));
-        angles_put(aim->after, v, after);
-        angles_put(aim->last_head, v, head);
-        v_put(
-            aim->bearing, v,
-            v_select(acts, v_keep(has_target, v_flush_tiny(direction.yaw)), v_at(aim->bearing, v)));
-        vu decided = acts | u_mask_if(tile->setting->tick.seconds[WORLD_CLOCK] > 0);
-        u_put(aim->flags, v,
-              u_select(decided & AIM_LOCKED, arrives & has_target, u_at(aim->flags, v)));
-    }
+    struct angles before = angles_at(aim->after, v);
+    before = angles_select(u_at(goals->handed_over, v), angles_at(aim->before, v), before);
+    angles_put(aim->before, v, angles_select(cut, after, before));
+    angles_put(aim->after, v, after);
+    angles_put(aim->last_head, v, head);
+    v_put(aim->bearing, v,
+          v_select(acts, v_keep(has_target, v_flush_tiny(direction.yaw)), v_at(aim->bearing, v)));
+    vu decided = acts | u_mask_if(tile->setting->tick.seconds[WORLD_CLOCK] > 0);
+    u_put(action->flags, v,
+          u_select(decided & AIM_LOCKED, arrives & has_target, u_at(action->flags, v)));
+}
+
+static inline void turn_heads(const struct camera_lanes *tile, const struct aim_goals *goals) {
+    FOR_VECTORS (v, tile->count) turn_head(tile, goals, v);
 }
 
 #endif

@@ -2,9 +2,9 @@
 #ifndef SHDI_KERNELS_APPLY_H
 #define SHDI_KERNELS_APPLY_H
 
-#include "kernels/axes.h"
 #include "kernels/bus.h"
 #include "kernels/gains.h"
+#include "kernels/ground.h"
 #include "kernels/lens.h"
 #include "kernels/records.h"
 
@@ -25,17 +25,52 @@ static inline void get_poses(const struct camera_lanes *tile, const struct pose 
     }
 }
 
-/* With a level horizon, yaw is about the world's up. In a steep view, which has no horizon, that
- * would spin the picture, so its share falls to 0 between 60 and 80 degrees. */
-INLINE vf share_about_up(const struct space *space, quat shot) {
-    return v_smoothstep((0.984f - v_abs(line_of_sight(space, shot).z)) * (1 / 0.117f));
+/* How far a view is to keep its horizon level, and the up of that horizon. */
+struct horizon {
+    vf levelling;
+    vec3 up; /* Along the world's forward, right and up. */
+};
+
+/* With a level horizon, yaw is about its up. In a steep view, which has no horizon, that would spin
+ * the picture, so its share falls to 0 between 60 and 80 degrees. */
+INLINE vf share_about_up(const struct space *space, quat shot, vec3 up) {
+    vf steepness = v_abs(vec3_dot(line_of_sight(space, shot), up));
+    return v_smoothstep((0.984f - steepness) * (1 / 0.117f));
 }
 
-/* Turns a shot about the world's up. */
-static inline quat yawed(const struct space *space, quat shot, vf yaw) {
+static inline quat yawed(const struct space *space, quat shot, vec3 up, vf yaw) {
     vf half = yaw * (1 / 720.f);
-    quat turn = {{v_splat(0), v_splat(0), v_sin_turns(half)}, v_cos_turns(half)};
+    quat turn = {vec3_scale(up, v_sin_turns(half)), v_cos_turns(half)};
     return quat_multiply(host_rotation(space, &space->world, turn), shot);
+}
+
+/* A view, with its position as a move from the shot's. */
+struct composed {
+    vec3 move;
+    quat rotation;
+    vf fov, zoom;
+};
+
+/* Applies a pose to a shot that has been turned by its aim. `horizon` may be NULL. */
+INLINE struct composed compose(const struct space *space, quat q, vf fov, vpose pose,
+                               const struct horizon *horizon) {
+    vf zoom = v_splat(1);
+    if (space->flat) {
+        zoom = v_exp2(v_clamp(pose.lens * (-1 / 30.f), -100, 100));
+        pose.move.x = pose.tilt.x = pose.tilt.y = pose.lens = v_splat(0);
+    }
+    vec3 move = quat_rotate(q, to_host_axes(&space->camera, pose.move));
+    if (horizon && !space->flat) {
+        vf about_up =
+            v_flush_tiny(pose.tilt.y * horizon->levelling * share_about_up(space, q, horizon->up));
+        q = yawed(space, q, horizon->up, about_up);
+        pose.tilt.y -= about_up;
+    }
+    q = tilted(space, q, pose.tilt.x, pose.tilt.y, pose.tilt.z);
+    return (struct composed){vec3_flush_tiny(vec3_scale(move, v_splat(1 / space->cm))),
+                             {vec3_flush_tiny(q.v), v_flush_tiny(q.w)},
+                             field_of_view(fov, pose.lens),
+                             zoom};
 }
 
 /* One camera's position: the pending one, or else that at the moment. */
@@ -67,48 +102,35 @@ static inline void get_views(const struct camera_lanes *tile, const struct pose 
     const struct shot *shots = cameras->shots;
     const struct space *space = tile->setting->space;
     bool aims = tile_aims(tile);
-    bool levels = has_part(cameras, PART_COMFORT) && !space->flat;
+    bool levels = has_part(cameras, PART_COMFORT);
     shd_view spare;
     FOR_VECTORS (v, tile->count) {
         uint32_t lanes = marked_lanes(records, v);
         if (!lanes) continue;
-        vpose pose = pose_at(columns, v);
         quat q =
             from == PENDING ? quat_at(shots[PENDING].rotation, v) : rotation_now(tile, NULL, v);
         vf fov = from == PENDING ? v_at(shots[PENDING].fov, v)
                                  : eased_at(shots[PREVIOUS].fov, shots[CURRENT].fov, NULL, v,
                                             tile->moment->fraction);
-        vf zoom = v_splat(1);
-        if (space->flat) {
-            zoom = v_exp2(v_clamp(pose.lens * (-1 / 30.f), -100, 100));
-            pose.move.x = pose.tilt.x = pose.tilt.y = pose.lens = v_splat(0);
-        }
         if (aims) q = aimed(tile, q, NULL, v);
-        vec3 move = quat_rotate(q, to_host_axes(&space->camera, pose.move));
-        if (levels) {
-            vf about_up =
-                v_flush_tiny(pose.tilt.y * setting_at(tile, &cameras->levelling, NULL, v) *
-                             share_about_up(space, q));
-            q = yawed(space, q, about_up);
-            pose.tilt.y -= about_up;
-        }
-        q = quat_multiply(q,
-                          host_rotation(space, &space->camera,
-                                        quat_from_angles(pose.tilt.x, pose.tilt.y, pose.tilt.z)));
-        q = (quat){vec3_flush_tiny(q.v), v_flush_tiny(q.w)};
-        move = vec3_flush_tiny(vec3_scale(move, v_splat(1 / space->cm)));
+        struct horizon horizon = {v_splat(0), vec3_zero()};
+        if (levels)
+            horizon = (struct horizon){setting_at(tile, &cameras->levelling, NULL, v),
+                                       ground_up(cameras, v)};
+        struct composed view =
+            compose(space, q, fov, pose_at(columns, v), levels ? &horizon : NULL);
+        q = view.rotation;
 
         char *views[LANES];
         find_records(cameras, records, v, lanes, &spare, views);
         if (from == PENDING) {
-            put_positions(tile, PENDING, v, move, views);
+            put_positions(tile, PENDING, v, view.move, views);
         } else {
-            put_positions(tile, PREVIOUS, v, move, views);
+            put_positions(tile, PREVIOUS, v, view.move, views);
         }
         /* Both halves write the rotation's z and w. */
         v_store_fours(views, offsetof(shd_view, rotation), q.v.x, q.v.y, q.v.z, q.w);
-        v_store_fours(views, offsetof(shd_view, rotation) + 8, q.v.z, q.w,
-                      field_of_view(fov, pose.lens), zoom);
+        v_store_fours(views, offsetof(shd_view, rotation) + 8, q.v.z, q.w, view.fov, view.zoom);
     }
 }
 

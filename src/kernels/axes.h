@@ -30,6 +30,15 @@ INLINE vec3 seen_from(const struct space *space, quat rotation, vec3 a) {
     return to_own_axes(&space->camera, quat_rotate(quat_inverse(rotation), a));
 }
 
+/* Takes in one of the host's rotations. One that is a unit already keeps its bits. */
+INLINE void make_unit(vf q[4]) {
+    for (size_t k = 0; k < 4; k++) q[k] = v_flush_tiny(q[k]);
+    vf square = q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3];
+    vu off = v_more(v_abs(square - 1.f), v_splat(1e-6f));
+    vf scale = v_any(off) ? v_select(off, 1.f / v_sqrt(square), v_splat(1)) : v_splat(1);
+    for (size_t k = 0; k < 4; k++) q[k] *= scale;
+}
+
 /* Whether the host has just flagged a cut, for the cameras that `index` lists or for all in order.
  */
 INLINE vu has_cut(const struct cameras *cameras, const uint32_t *index, size_t v) {
@@ -70,14 +79,17 @@ INLINE vf aim_now(const struct camera_lanes *tile, size_t which, const uint32_t 
     return eased_at(aim->before[which], aim->after[which], index, v, tile->moment->fraction);
 }
 
+/* A rotation, turned by yaw, pitch and roll about the camera's own axes. */
+INLINE quat tilted(const struct space *space, quat rotation, vf pitch, vf yaw, vf roll) {
+    return quat_multiply(rotation,
+                         host_rotation(space, &space->camera, quat_from_angles(pitch, yaw, roll)));
+}
+
 /* A shot's rotation, turned by its aim as that is at the moment. */
 static inline quat aimed(const struct camera_lanes *tile, quat shot, const uint32_t *index,
                          size_t v) {
-    const struct space *space = tile->setting->space;
-    vf yaw = aim_now(tile, 0, index, v);
-    vf pitch = aim_now(tile, 1, index, v);
-    return quat_multiply(
-        shot, host_rotation(space, &space->camera, quat_from_angles(pitch, yaw, v_splat(0))));
+    return tilted(tile->setting->space, shot, aim_now(tile, 1, index, v),
+                  aim_now(tile, 0, index, v), v_splat(0));
 }
 
 INLINE bool tile_aims(const struct camera_lanes *tile) {

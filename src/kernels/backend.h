@@ -121,6 +121,7 @@ struct aim_goals {
     float *toward_last[3]; /* The way to where the target was in the last step. */
     float *last_memory[2]; /* The remembered direction of the head before this step. */
     uint32_t *has_target;  /* A mask. */
+    uint32_t *handed_over; /* A mask: another action has had the first part of the step. */
 };
 
 struct bounds {

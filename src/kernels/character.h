@@ -11,6 +11,23 @@
 #define FOOTFALLS_LAPSE 2.f     /* The seconds after which the host's last footstep sets no pace. */
 #define LONGEST_WAIT (float)DAY /* Where air time and still time stop counting. */
 
+/* Judges a burst as someone on the ground sees it now. It is kept in the world's frame, since the
+ * ground may turn or change its speed while the burst lasts. */
+static inline vu judge_on_ground(const struct camera_lanes *tile, size_t v,
+                                 struct velocity_change motion) {
+    const struct ground *ground = &tile->cameras->ground;
+    const struct burst *burst = &tile->cameras->character_burst;
+    motion.was = over_ground(ground, v, motion.was);
+    motion.velocity = over_ground(ground, v, motion.velocity);
+    motion.acceleration = along_ground(tile->cameras, v, motion.acceleration);
+    vec3_put(burst->from, v, over_ground(ground, v, vec3_at(burst->from, v)));
+    vu fires = judge_burst(tile->setting, burst, v, &motion, FLAG_GRACE, true);
+    vec3_put(burst->from, v,
+             vec3_keep(v_positive(v_at(burst->size, v)),
+                       over_world(ground, v, vec3_at(burst->from, v))));
+    return fires;
+}
+
 /* Sets the acceleration, and returns the lanes in which a jolt fires. */
 INLINE vu notice_jolts(const struct camera_lanes *tile, size_t v, vu flags, vu known, vec3 last,
                        vec3 velocity) {
@@ -26,6 +43,7 @@ INLINE vu notice_jolts(const struct camera_lanes *tile, size_t v, vu flags, vu k
     vec3_put(character->acceleration, v, acceleration);
 
     vu level = u_has(flags, NEAR_GROUND);
+    change = along_ground(tile->cameras, v, change);
     change.z = v_keep(~level, change.z);
     vu sudden = is_sudden(setting, change, sample.interval);
     if (SHORTCUT(!v_any(sudden | v_positive(v_at(burst->size, v))))) return u_splat(0);
@@ -38,30 +56,49 @@ INLINE vu notice_jolts(const struct camera_lanes *tile, size_t v, vu flags, vu k
         .known = sample.fresh | sample.stopped | ~known,
         .excused = ~known & v_positive(v_at(burst->waited, v)),
         .level = level,
+        .riding = u_has(flags, SHD_CHARACTER_RIDING),
+        .running = ~u_lacks(flags, SHD_CHARACTER_SPRINTING | HOST_STEPS),
         .witnessed = known,
     };
+    if (has_part(tile->cameras, PART_GROUND)) return judge_on_ground(tile, v, judged);
     return judge_burst(setting, burst, v, &judged, FLAG_GRACE, true);
 }
 
+/* Notes what the ground adds to the vertical speed of some lanes, and returns what it added before.
+ */
+INLINE vf exchange_lift(const struct cameras *cameras, size_t v, vu lanes, vf own_rise) {
+    vf was = v_at(cameras->ground.last_lift, v);
+    vf lift = v_flush_tiny(own_rise - v_at(cameras->character.velocity[UP], v));
+    v_put(cameras->ground.last_lift, v, v_select(lanes, lift, was));
+    return was;
+}
+
 /* Returns the events of what changed since the last step: landing, jumping, crouching, standing
- * and jolts. Nothing that changes with a cut counts. */
-INLINE vu notice_changes(const struct camera_lanes *tile, size_t v, vu *flags, vec3 velocity) {
+ * and jolts. Nothing that changes with a cut counts, and boarding a vehicle is no jolt. */
+INLINE vu notice_changes(const struct camera_lanes *tile, size_t v, vu *flags, vf own_rise) {
     const struct character *character = &tile->cameras->character;
+    vec3 velocity = vec3_at(character->velocity, v);
     vu known = u_has(*flags, IS_PRESENT | WAS_PRESENT) & ~has_cut(tile->cameras, NULL, v);
     vu crouching = u_has(*flags, SHD_CHARACTER_CROUCHING);
     vu ducked = known & (crouching ^ u_has(*flags, WAS_CROUCHING));
     vec3 last = vec3_at(character->last_velocity, v);
     vec3_put(character->last_velocity, v, velocity);
-    vu fired = find_footing(tile->setting, character, v, flags, known, last.z, velocity.z);
-    fired |= notice_jolts(tile, v, *flags, known, last, velocity) & FIRED_CHARACTER_JOLT;
+    vf last_rise = last.z;
+    if (has_part(tile->cameras, PART_GROUND))
+        last_rise += exchange_lift(tile->cameras, v, u_mask_if(true), own_rise);
+    vu fired = find_footing(tile->setting, character, v, flags, known, last_rise, own_rise);
+    vu boards =
+        u_equal(*flags & (SHD_CHARACTER_RIDING | WAS_RIDING), u_splat(SHD_CHARACTER_RIDING));
+    fired |= notice_jolts(tile, v, *flags, known & ~boards, last, velocity) & FIRED_CHARACTER_JOLT;
     return fired | (ducked & u_select(crouching, u_splat(FIRED_CROUCH), u_splat(FIRED_STAND)));
 }
 
 /* The flags that the next step will compare with. */
 INLINE vu remember_flags(vu flags, vu noticed) {
     vu past = (u_has(flags, IS_PRESENT) & WAS_PRESENT) |
-              (u_has(flags, SHD_CHARACTER_CROUCHING) & WAS_CROUCHING);
-    return u_select(noticed & (WAS_PRESENT | WAS_CROUCHING), past, flags);
+              (u_has(flags, SHD_CHARACTER_CROUCHING) & WAS_CROUCHING) |
+              (u_has(flags, SHD_CHARACTER_RIDING) & WAS_RIDING);
+    return u_select(noticed & (WAS_PRESENT | WAS_CROUCHING | WAS_RIDING), past, flags);
 }
 
 /* The steps a second at this speed, or the pace that the host's footsteps set where it sends them.
@@ -135,19 +172,22 @@ static inline void sense_characters(const struct camera_lanes *tile) {
     struct easing gait = easing_over(&setting->tick, WORLD_CLOCK, GAIT_RATE, GAIT_RATE);
     FOR_VECTORS (v, tile->count) {
         vu flags = u_at(character->flags, v);
-        vec3 velocity = vec3_at(character->velocity, v);
+        vec3 velocity = own_velocity(cameras, v);
         vu noticed = u_mask_if(seconds > 0) | u_lacks(flags, WAS_PRESENT);
         vu fired = u_splat(0);
         if (seconds > 0) {
-            fired = notice_changes(tile, v, &flags, velocity);
+            fired = notice_changes(tile, v, &flags, velocity.z);
         } else {
             vec3_put(character->last_velocity, v,
-                     vec3_select(noticed, velocity, vec3_at(character->last_velocity, v)));
+                     vec3_select(noticed, vec3_at(character->velocity, v),
+                                 vec3_at(character->last_velocity, v)));
+            if (has_part(cameras, PART_GROUND)) exchange_lift(cameras, v, noticed, velocity.z);
             flags |= noticed & u_has(flags, SHD_CHARACTER_GROUNDED) & WAS_GROUNDED;
         }
         vf speed = ground_speed(velocity);
         vu moving = v_more(speed, v_splat(setting->thresholds.walk_speed));
-        vu walking = moving & has_footing(flags) & u_lacks(flags, SHD_CHARACTER_SWIMMING);
+        vu walking = moving & has_footing(flags) &
+                     u_lacks(flags, SHD_CHARACTER_SWIMMING | SHD_CHARACTER_RIDING);
         u_put(character->flags, v,
               u_select(u_splat(IS_WALKING | IS_MOVING),
                        (walking & IS_WALKING) | (moving & IS_MOVING),

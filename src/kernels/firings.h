@@ -3,6 +3,7 @@
 #ifndef SHDI_KERNELS_FIRINGS_H
 #define SHDI_KERNELS_FIRINGS_H
 
+#include "kernels/direction.h"
 #include "kernels/sound.h"
 
 /* A firing whose slot a ninth has taken fades out over this long. A timed repeat knows when that
@@ -88,6 +89,10 @@ OUTLINE void sound_listed(const struct voice *of_plays, const struct firing_list
     voice.second_bus = &second;
     sound_voice(&voice, level);
     if (level) return;
+    if (voice.layer->def->directional) {
+        turn_firings(&voice, list->links, first);
+        turn_firings(&voice, list->links, second);
+    }
     if (!second.channels) {
         scatter(of_plays->bus, of_plays->count, list->rows, first, list->count);
         return;

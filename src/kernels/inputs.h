@@ -72,7 +72,7 @@ static inline uint32_t check_characters(const void *first, size_t stride, size_t
         v_load_fours(characters, 32, c);
         found |= is_far_out(a[1]) | is_far_out(a[3]) | is_far_out(b[1]) | exceeds(b[2], fastest) |
                  exceeds(b[3], fastest) | exceeds(c[0], fastest) | exceeds(c[1], 1e6f) |
-                 has_flags_past(c[2], SHD_CHARACTER_ABSENT) | v_bits(c[2]);
+                 has_flags_past(c[2], SHD_CHARACTER_RIDING) | v_bits(c[2]);
     }
     return union_of_lanes(found);
 }
@@ -126,14 +126,10 @@ static inline void set_shots(const struct camera_lanes *tile, const struct recor
         find_records(cameras, records, v, lanes, &spare, shots);
         v_load_fours(shots, offsetof(shd_shot, rotation), q);
         v_load_fours(shots, offsetof(shd_shot, rotation) + 8, rest);
-        for (size_t k = 0; k < 4; k++) q[k] = v_flush_tiny(q[k]);
-        /* A rotation that is a unit already keeps its bits. */
-        vf square = q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3];
-        vu off = v_more(v_abs(square - 1.f), v_splat(1e-6f));
-        vf scale = v_any(off) ? v_select(off, 1.f / v_sqrt(square), v_splat(1)) : v_splat(1);
+        make_unit(q);
 
         vu marked = u_mask_of(lanes);
-        for (size_t k = 0; k < 4; k++) put_where(marked, pending->rotation[k], v, q[k] * scale);
+        for (size_t k = 0; k < 4; k++) put_where(marked, pending->rotation[k], v, q[k]);
         put_where(marked, pending->fov, v, v_flush_tiny(rest[2]));
         vu given = v_bits(rest[3]);
         vu was = u_at(cameras->motion.flags, v);

@@ -12,7 +12,7 @@
 #define FASTEST_START 800.f    /* The speed that a runner can reach at once. */
 #define SPENT (-1.f)           /* In burst.waited: the burst has had its verdict. */
 
-/* A step's change of velocity, along the world's forward, right and up. */
+/* A step's change of velocity, along the forward, right and up of the world or of a ground. */
 struct velocity_change {
     vec3 was, velocity;
     vec3 acceleration; /* As it stands between samples too. */
@@ -22,6 +22,8 @@ struct velocity_change {
     vu known;     /* This step says whether the velocity is changing. */
     vu excused;   /* The change under way is no jolt, however it goes on. */
     vu level;     /* Its vertical part belongs to a landing or a jump. */
+    vu riding;    /* No legs could have made it. */
+    vu running;   /* The host says that it is on foot, however fast it goes. */
     vu witnessed; /* A jolt may fire in this step. */
 };
 
@@ -66,8 +68,8 @@ static inline vu judge_burst(const struct setting *setting, const struct burst *
     vf fall = v_max(v_min(from.z, to.z), v_min(v_max(from.z, to.z), v_splat(0)));
     vec3 own_from = {from.x, from.y, from.z - fall};
     vec3 own_to = {to.x, to.y, to.z - fall};
-    vu on_foot =
-        v_at_most(v_max(vec3_length(own_from), vec3_length(own_to)), v_splat(FASTEST_ON_FOOT));
+    vf fastest = v_max(vec3_length(own_from), vec3_length(own_to));
+    vu on_foot = ~motion->riding & (motion->running | v_at_most(fastest, v_splat(FASTEST_ON_FOOT)));
     vu unfinished = v_more(vec3_dot(motion->acceleration, change),
                            0.25f * setting->thresholds.jolt_acceleration * distance);
     vu decided = v_at_least(waited, v_splat(wait)) & ~(on_foot & unfinished);

@@ -127,16 +127,12 @@ static inline struct levels measure_levels(const struct play_lanes *plays,
     return levels;
 }
 
-INLINE vec3 turned(const struct space *space, quat camera, quat way, vec3 own) {
-    return seen_from(space, camera, to_host_axes(&space->world, quat_rotate(way, own)));
-}
-
 /* Turns the shake's forward to the play's direction, as the camera sees that now. */
 OUTLINE void turn_to_direction(const struct play_lanes *plays, struct bus bus) {
     const struct space *space = plays->tile->setting->space;
     FOR_VECTORS (v, plays->count) {
         quat way = quat_at(plays->plays->direction.rotation, plays->first / LANES + v);
-        vu directed = v_more(quat_dot(way, way), v_splat(0.5f));
+        vu directed = is_directed(way);
         if (SHORTCUT(!v_any(directed))) continue;
         quat camera = view_rotation(plays->tile, plays->cameras, v);
         vpose *sum = (vpose *)bus.vectors + v;

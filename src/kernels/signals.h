@@ -2,7 +2,7 @@
 #ifndef SHDI_KERNELS_SIGNALS_H
 #define SHDI_KERNELS_SIGNALS_H
 
-#include "kernels/axes.h"
+#include "kernels/ground.h"
 #include "kernels/voice.h"
 
 /* A signal's function returns a row with a cell for each camera: a column, or else `out`, filled.
@@ -77,12 +77,16 @@ static inline float *signal_room(const struct camera_lanes *tile, uint32_t signa
 
 /* The level unit vector that a camera faces. From 80 degrees up or down, its line of sight says
  * less and less of that, and the edge of its picture takes over. */
-INLINE vec3 heading_of_camera(const struct space *space, quat rotation) {
+INLINE vec3 heading_of_camera(const struct space *space, const struct cameras *cameras, size_t v) {
+    quat rotation = quat_at(cameras->shots[CURRENT].rotation, v);
+    bool tipped = has_part(cameras, PART_GROUND);
     vec3 sight = line_of_sight(space, rotation);
+    if (tipped) sight = untipped(&cameras->ground, v, sight);
     vu steep = v_more(v_abs(sight.z), v_splat(0.985f));
     if (!SHORTCUT(!v_any(steep))) {
         vf share = v_signed(v_smoothstep((v_abs(sight.z) - 0.985f) * (1 / 0.012f)), sight.z);
         vec3 top = in_world(space, rotation, (vec3){v_splat(0), v_splat(0), v_splat(1)});
+        if (tipped) top = untipped(&cameras->ground, v, top);
         sight = vec3_select(steep, vec3_sub(sight, vec3_scale(top, share)), sight);
     }
     sight = (vec3){v_flush_tiny(sight.x), v_flush_tiny(sight.y), v_splat(0)};
@@ -95,8 +99,7 @@ static inline void find_headings(const struct camera_lanes *tile) {
     tile->signals->known |= (uint64_t)1 << HEADING_COSINE;
     FOR_VECTORS (v, tile->count) {
         vu given = character_is(tile->cameras, SHD_CHARACTER_HAS_HEADING, v);
-        vec3 heading = heading_of_camera(tile->setting->space,
-                                         quat_at(tile->cameras->shots[CURRENT].rotation, v));
+        vec3 heading = heading_of_camera(tile->setting->space, tile->cameras, v);
         if (!SHORTCUT(!v_any(given))) {
             vf turns = v_at(tile->cameras->heading.angle, v) * (1 / 360.f);
             heading = vec3_select(given, (vec3){v_cos_turns(turns), v_sin_turns(turns), v_splat(0)},
@@ -107,12 +110,12 @@ static inline void find_headings(const struct camera_lanes *tile) {
     }
 }
 
-/* The part of a level vector that lies ahead of the character in x, and to its right in y. */
-INLINE vec3 along_heading(const struct camera_lanes *tile, float *const columns[3], size_t v) {
+/* The part of a vector along the ground that lies ahead of the character in x, and to its right in
+ * y. */
+INLINE vec3 along_heading(const struct camera_lanes *tile, vec3 a, size_t v) {
     if (v == 0) find_headings(tile);
     vf c = v_at(signal_room(tile, HEADING_COSINE), v);
     vf s = v_at(signal_room(tile, HEADING_SINE), v);
-    vec3 a = vec3_at(columns, v);
     return (vec3){a.x * c + a.y * s, a.y * c - a.x * s, a.z};
 }
 
@@ -120,7 +123,7 @@ INLINE vec3 along_heading(const struct camera_lanes *tile, float *const columns[
 INLINE vf heading_rate(const struct camera_lanes *tile, size_t v) {
     const struct cameras *cameras = tile->cameras;
     const struct space *space = tile->setting->space;
-    vec3 up = to_host_axes(&space->world, (vec3){v_splat(0), v_splat(0), v_splat(1)});
+    vec3 up = to_host_axes(&space->world, ground_up(cameras, v));
     vf of_camera = vec3_dot(tilt_to_turn(tilt_rate(tile, v)),
                             seen_from(space, quat_at(cameras->shots[CURRENT].rotation, v), up));
     return v_select(character_is(cameras, SHD_CHARACTER_HAS_HEADING, v),
@@ -128,15 +131,20 @@ INLINE vf heading_rate(const struct camera_lanes *tile, size_t v) {
                     v_keep(character_is(cameras, IS_PRESENT, v), of_camera));
 }
 
-SIGNAL(character_speed, vec3_length(vec3_at(cameras->character.velocity, v)))
-SIGNAL(character_ground_speed, ground_speed(vec3_at(cameras->character.velocity, v)))
-SIGNAL(character_forward_speed, along_heading(tile, cameras->character.velocity, v).x)
-SIGNAL(character_right_speed, along_heading(tile, cameras->character.velocity, v).y)
-SIGNAL(character_rising_speed, v_max(v_at(cameras->character.velocity[UP], v), v_splat(0)))
-SIGNAL(character_falling_speed, v_max(-v_at(cameras->character.velocity[UP], v), v_splat(0)))
+/* A character feels its ground's acceleration as well as its own. */
+INLINE vec3 felt_acceleration(const struct cameras *cameras, size_t v) {
+    return along_ground(cameras, v, vec3_at(cameras->character.acceleration, v));
+}
+
+SIGNAL(character_speed, vec3_length(own_velocity(cameras, v)))
+SIGNAL(character_ground_speed, ground_speed(own_velocity(cameras, v)))
+SIGNAL(character_forward_speed, along_heading(tile, own_velocity(cameras, v), v).x)
+SIGNAL(character_right_speed, along_heading(tile, own_velocity(cameras, v), v).y)
+SIGNAL(character_rising_speed, v_max(own_velocity(cameras, v).z, v_splat(0)))
+SIGNAL(character_falling_speed, v_max(-own_velocity(cameras, v).z, v_splat(0)))
 SIGNAL(character_acceleration, vec3_length(vec3_at(cameras->character.acceleration, v)))
-SIGNAL(character_forward_acceleration, along_heading(tile, cameras->character.acceleration, v).x)
-SIGNAL(character_right_acceleration, along_heading(tile, cameras->character.acceleration, v).y)
+SIGNAL(character_forward_acceleration, along_heading(tile, felt_acceleration(cameras, v), v).x)
+SIGNAL(character_right_acceleration, along_heading(tile, felt_acceleration(cameras, v), v).y)
 SIGNAL(character_turn_rate, heading_rate(tile, v))
 SIGNAL(character_air_time,
        v_keep(~character_is(cameras, IS_SKIPPING, v), v_at(cameras->character.air_time, v)))

@@ -1,5 +1,6 @@
 #include "replay/focus.h"
 
+#include "commands/aiming.h"
 #include "commands/define.h"
 #include "state/slots.h"
 #include "state/watchers.h"
@@ -34,8 +35,8 @@ void shdi_keep_needed(shd_world *world, struct slot_set *kept, const shd_camera 
         const struct tile *tile = tile_of(search.store, camera.slot);
         uint32_t lane = camera.slot % TILE;
         need(&search, watch_target(tile, lane));
-        need(&search,
-             (shd_camera){tile->cameras.aim.slot[lane], tile->cameras.aim.generation[lane]});
+        need(&search, target_of(&tile->cameras.action, lane));
+        need(&search, target_of(&tile->cameras.delayed_action, lane));
         FOR_SHARES (share, search.store, tile, lane) need(&search, share->source);
     }
 }

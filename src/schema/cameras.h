@@ -91,6 +91,15 @@ enum { FIRST_VIEWER_ID = 1000 };
 #define PLACEMENT_COLUMNS(ONE, MANY)                                                               \
     MANY(position, 3,  POSITION, 36, 0) /* The character's, if it has one. */
 
+/* What a character stands on, in cm along the world's forward, right and up. */
+#define GROUND_COLUMNS(ONE, MANY)                                                                  \
+    MANY(rotation, 4,      UNIT, 140, 0) /* From its axes to the world's, or all 0 for none. */    \
+    MANY(velocity, 3,    NUMBER, 141, 0)                                                           \
+    ONE(last_lift,       NUMBER, 142, 0) /* What it added to the last step's vertical speed. */
+
+#define STATURE_COLUMNS(ONE, MANY)                                                                 \
+    ONE(head_height,     NUMBER, 143, 0) /* In the world's units. */
+
 #define HEADING_COLUMNS(ONE, MANY)                                                                 \
     ONE(angle,            SMALL, 37, 0)                                                            \
     ONE(last_angle,       SMALL, 38, 0)                                                            \
@@ -124,17 +133,21 @@ enum { FIRST_VIEWER_ID = 1000 };
     ONE(playing,           BITS, 54, 0)                                                            \
     ONE(replaced,          BITS, 127, 0) /* Its clips fade in when the next step starts them. */
 
-/* Each pair is a yaw and then a pitch. */
+/* What a camera aims at, how and when. Each pair here and below is a yaw and then a pitch. */
+#define ACTION_COLUMNS(ONE, MANY, wire_id)                                                         \
+    ONE(flags,             BITS, wire_id, 0)                                                       \
+    MANY(point, 3,     POSITION, (wire_id) + 1, 0)                                                 \
+    ONE(slot,              BITS, (wire_id) + 2, 0)                                                 \
+    ONE(generation,        BITS, (wire_id) + 3, 0)                                                 \
+    MANY(offset, 3,      NUMBER, (wire_id) + 4, 0)                                                 \
+    ONE(speed,             GAIN, (wire_id) + 5, 0)                                                 \
+    MANY(limit, 2,         GAIN, (wire_id) + 6, 0)                                                 \
+    ONE(start,             TIME, (wire_id) + 7, 0)                                                 \
+    ONE(end,               TIME, (wire_id) + 8, 0)
+#define RUNNING_ACTION_COLUMNS(ONE, MANY) ACTION_COLUMNS(ONE, MANY, 60)
+#define DELAYED_ACTION_COLUMNS(ONE, MANY) ACTION_COLUMNS(ONE, MANY, 144)
+
 #define AIM_COLUMNS(ONE, MANY)                                                                     \
-    ONE(flags,             BITS, 60, 0)                                                            \
-    MANY(point, 3,     POSITION, 61, 0)                                                            \
-    ONE(slot,              BITS, 62, 0)                                                            \
-    ONE(generation,        BITS, 63, 0)                                                            \
-    MANY(offset, 3,      NUMBER, 64, 0)                                                            \
-    ONE(speed,             GAIN, 65, 0)                                                            \
-    MANY(limit, 2,         GAIN, 66, 0)                                                            \
-    ONE(start,             TIME, 67, 0)                                                            \
-    ONE(end,               TIME, 68, 0)                                                            \
     MANY(before, 2,       SMALL, 69, 0)                                                            \
     MANY(after, 2,        SMALL, 70, 0)                                                            \
     MANY(head, 2,         SMALL, 71, 0)                                                            \
@@ -216,6 +229,8 @@ enum { FIRST_VIEWER_ID = 1000 };
     ONE(character_burst,   burst,     CHARACTER_BURST_COLUMNS, PART_CHARACTER)                     \
     ONE(stride,            stride,    STRIDE_COLUMNS,        PART_STRIDE)                          \
     ONE(placement,         placement, PLACEMENT_COLUMNS,     PART_PLACEMENT)                       \
+    ONE(ground,            ground,    GROUND_COLUMNS,        PART_GROUND)                          \
+    ONE(stature,           stature,   STATURE_COLUMNS,       PART_STATURE)                         \
     ONE(heading,           heading,   HEADING_COLUMNS,       PART_HEADING)                         \
     ONE(heading_cadence,   cadence,   HEADING_CADENCE_COLUMNS, PART_HEADING)                       \
     ONE(footfall,          footfall,  FOOTFALL_COLUMNS,      PART_FOOTFALL)                        \
@@ -223,6 +238,8 @@ enum { FIRST_VIEWER_ID = 1000 };
     ONE(transient_scale,   ramp,      RAMP_COLUMNS,          PART_RIG)                             \
     ONE(rig,               rig,       RIG_COLUMNS,           PART_RIG)                             \
     ONE(timeline,          timeline,  TIMELINE_COLUMNS,      PART_TIMELINE)                        \
+    ONE(action,            action,    RUNNING_ACTION_COLUMNS, PART_AIM)                            \
+    ONE(delayed_action,    action,    DELAYED_ACTION_COLUMNS, PART_DELAYED_ACTION)                 \
     ONE(aim,               aim,       AIM_COLUMNS,           PART_AIM)                             \
     ONE(clock,             on_clock,  CLOCK_COLUMNS,         PART_CLOCK)                           \
     ONE(profile,           profile,   PROFILE_COLUMNS,       PART_PROFILE)                         \
@@ -247,6 +264,8 @@ enum camera_part {
     PART_CHARACTER,
     PART_STRIDE,
     PART_PLACEMENT,
+    PART_GROUND,
+    PART_STATURE,
     PART_HEADING,
     PART_FOOTFALL,
     PART_MOOD,
@@ -255,6 +274,7 @@ enum camera_part {
     PART_CLOCK,
     PART_PROFILE,
     PART_AIM,
+    PART_DELAYED_ACTION,
     PART_CHAINS,
     PART_SAMPLED_POSE,
     PART_SCALE,
@@ -283,12 +303,15 @@ struct subject VIEW_OF(SUBJECT_COLUMNS);
 struct character VIEW_OF(CHARACTER_COLUMNS);
 struct stride VIEW_OF(STRIDE_COLUMNS);
 struct placement VIEW_OF(PLACEMENT_COLUMNS);
+struct ground VIEW_OF(GROUND_COLUMNS);
+struct stature VIEW_OF(STATURE_COLUMNS);
 struct heading VIEW_OF(HEADING_COLUMNS);
 struct footfall VIEW_OF(FOOTFALL_COLUMNS);
 struct mood VIEW_OF(MOOD_COLUMNS);
 struct ramp VIEW_OF(RAMP_COLUMNS);
 struct rig VIEW_OF(RIG_COLUMNS);
 struct timeline VIEW_OF(TIMELINE_COLUMNS);
+struct action VIEW_OF(RUNNING_ACTION_COLUMNS);
 struct aim VIEW_OF(AIM_COLUMNS);
 struct on_clock VIEW_OF(CLOCK_COLUMNS);
 struct profile VIEW_OF(PROFILE_COLUMNS);
@@ -351,10 +374,11 @@ enum {
     IS_WALKING = 1 << 21,
     IS_SKIPPING = 1 << 26, /* It lacks the ground flag, but is not yet taken to be in the air. */
     NEAR_GROUND = 1 << 27, /* That flag has just changed. */
-    IS_MOVING = 1 << 28
+    IS_MOVING = 1 << 28,
+    WAS_RIDING = 1 << 29
 };
 
-/* The bits of aim.flags. */
+/* The bits of action.flags. A delayed action is there while it has AIM_WAITING. */
 enum {
     AIM_TARGET = 3,  /* An shd_aim_at. */
     AIM_WAITING = 4, /* The action has not started. */

@@ -136,7 +136,8 @@ struct firing {
     struct instant time; /* The kernels load this and the next two as four words. */
     float strength;
     uint32_t key;
-    float fades_at; /* For one that is fading out, the age at which it began to. */
+    float fades_at;     /* For one that is fading out, the age at which it began to. */
+    uint32_t direction; /* Packed, or 0 for none. */
 };
 enum { FIRING_SLOTS = 2 * SHD_MAX_FIRINGS };
 typedef NODES(struct firing) firing_nodes;

@@ -117,7 +117,7 @@ static void evict(struct pool *pool, const struct layer_plan *layer, uint32_t ro
 }
 
 void shdi_fire(const struct store *store, struct pool *pool, const struct layer_plan *layer,
-               uint32_t row, shd_time time, float strength) {
+               uint32_t row, shd_time time, float strength, uint32_t direction) {
     if (time < start_of(pool, row) || time >= end_of(pool, row) || strength == 0) return;
     uint32_t number = firings_of(pool, layer)->count[row]++;
     /* A clip must sum in the same order whether it was played to here or scrubbed. */
@@ -131,7 +131,8 @@ void shdi_fire(const struct store *store, struct pool *pool, const struct layer_
         evict(pool, layer, row, slot,
               MAX(time, tick_of_pool(store, pool)->start[pool->plan->clock]));
     uint32_t key = (uint32_t)hash_combine(pool->plays->play.key[row], number);
-    shdi_firing_put(pool, layer, row, (struct firing){0, slot, split_time(time), strength, key, 0});
+    shdi_firing_put(pool, layer, row,
+                    (struct firing){0, slot, split_time(time), strength, key, 0, direction});
     shd_time spent = spent_before(store, pool, layer);
     if (time < spent) prune(pool, firings_of(pool, layer), row, spent);
 }

@@ -21,7 +21,7 @@ void shdi_firing_put(struct pool *pool, const struct layer_plan *layer, uint32_t
 
 /* Fires a layer at `time`, if the play runs then. It needs room for one firing. */
 void shdi_fire(const struct store *store, struct pool *pool, const struct layer_plan *layer,
-               uint32_t row, shd_time time, float strength);
+               uint32_t row, shd_time time, float strength, uint32_t direction);
 
 /* Forgets the firings that could no longer show when the step began. */
 void shdi_firings_retire(const struct store *store, struct pool *pool,

@@ -71,7 +71,7 @@ static const struct {
 } retuned[] = {
     {"body_crouch", 0xb3e3cf93597b62edu},        {"body_jump", 0x41e172d6739b9d22u},
     {"handheld_breathing", 0xe2bd0c99e6527003u}, {"impact_hit_stop", 0xe60b7cd6a2b76906u},
-    {"screen_classic", 0x6797396ed89e104du},
+    {"impact_crash", 0xa44c97661dfea187u},       {"screen_classic", 0x6797396ed89e104du},
 };
 
 /* Takes a world's hash of its catalogs back to what it would have been with the old built-in

@@ -163,6 +163,7 @@ static shd_status read_play_columns(struct restore *r, struct pool *pool, uint32
                    count * cell_size(column));
     }
     for (struct wire_firing saved; read_record(&r->reader, &saved, sizeof saved);) {
+        uint32_t direction = read_direction(&r->reader, &saved.slot);
         CHECK(r,
               saved.play < count && saved.layer < pool->plan->layer_count &&
                   has_firings(&pool->plan->layers[saved.layer]) && saved.slot < FIRING_SLOTS &&
@@ -171,8 +172,8 @@ static shd_status read_play_columns(struct restore *r, struct pool *pool, uint32
         RESERVE(r, LIST_RESERVE(&r->store->allocator, pool->firings,
                                 (size_t)pool->promised.firings + 2));
         pool->promised.firings++;
-        struct firing firing = {0,         saved.slot, split_time(saved.time), saved.strength,
-                                saved.key, 0};
+        struct firing firing = {0, saved.slot, split_time(saved.time), saved.strength, saved.key,
+                                0, direction};
         if (saved.slot >= SHD_MAX_FIRINGS) read_bytes(&r->reader, &firing.fades_at, sizeof(float));
         CHECK(r, is_within(firing.fades_at, FOREVER), "firing");
         if (r->copying)
@@ -243,6 +244,7 @@ static shd_status read_events(struct restore *r) {
     struct tile *tile = r->tile;
     uint32_t latest[PAGE] = {0};
     for (struct wire_event saved; read_record(&r->reader, &saved, sizeof saved);) {
+        uint32_t direction = read_direction(&r->reader, &saved.fired);
         CHECK(r,
               is_in_page(r, saved.camera) && saved.fired <= 1 &&
                   saved.time == clamp_time(saved.time) &&
@@ -257,9 +259,9 @@ static shd_status read_events(struct restore *r) {
         uint32_t *link = latest[saved.camera]
                              ? &tile->events.items[latest[saved.camera]].next
                              : &tile->cameras.chains.events[r->first_lane + saved.camera];
-        latest[saved.camera] =
-            CHAIN_INSERT(tile->events, link,
-                         (&(struct event){0, saved.fired, saved.name, saved.time, saved.strength}));
+        latest[saved.camera] = CHAIN_INSERT(
+            tile->events, link,
+            (&(struct event){0, saved.fired, saved.name, saved.time, saved.strength, direction}));
     }
     return SHD_OK;
 }

@@ -73,7 +73,9 @@ static void write_block(struct writer *writer, const struct pool *pool, const st
                 struct wire_firing saved = {
                     join_time(firing->time), firing->strength,      firing->key, i,
                     (uint16_t)layer->index,  (uint16_t)firing->slot};
+                saved.slot |= direction_bit(firing->direction);
                 write_record(writer, &saved, sizeof saved);
+                write_direction(writer, firing->direction);
                 if (firing->slot >= SHD_MAX_FIRINGS)
                     write_bytes(writer, &firing->fades_at, sizeof(float));
             }
@@ -115,7 +117,9 @@ static void write_lists(struct writer *writer, const struct store *store, const 
         FOR_CHAIN (const struct event, event, tile->events, chains->events[*lane]) {
             struct wire_event saved = {event->name, event->time, event->strength, *lane % PAGE,
                                        event->fired};
+            saved.fired |= direction_bit(event->direction);
             write_record(writer, &saved, sizeof saved);
+            write_direction(writer, event->direction);
         }
     end_list(writer);
     for (const uint32_t *lane = lanes->items;

@@ -47,6 +47,7 @@ struct event {
     uint64_t name;
     shd_time time;
     float strength;
+    uint32_t direction; /* Packed, or 0 for none. */
 };
 
 /* A number that a camera keeps under a key. Snapshots hold the kinds' values. */

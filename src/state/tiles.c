@@ -44,6 +44,7 @@ bool shdi_tile_add_part(struct store *store, struct tile *tile, uint32_t part) {
     }
     store->has_carries |= part == PART_CARRY;
     if (part == PART_SUBJECT) set_bit(parts, PART_SHOT);
+    if (part == PART_DELAYED_ACTION) set_bit(parts, PART_AIM);
     if (part == PART_CHARACTER) set_bit(parts, PART_STRIDE);
     if (part == PART_STRIDE) set_bit(parts, PART_CHARACTER);
     if (part >= PART_GROUP_COMFORT) set_bit(parts, PART_COMFORT);

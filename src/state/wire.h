@@ -82,7 +82,23 @@ static inline bool read_record(struct reader *reader, void *record, size_t size)
     return !mark && !reader->failed;
 }
 
-/* One that is fading out, in a slot from SHD_MAX_FIRINGS on, is followed by its `fades_at`. */
+/* With this bit in a firing's `slot` or an event's `fired`, a packed direction follows it. */
+enum { HAS_DIRECTION = 0x8000 };
+
+static inline uint16_t direction_bit(uint32_t direction) { return direction ? HAS_DIRECTION : 0; }
+
+static inline void write_direction(struct writer *writer, uint32_t direction) {
+    if (direction) write_u32(writer, direction);
+}
+
+/* It takes the bit out of `field`. */
+static inline uint32_t read_direction(struct reader *reader, uint16_t *field) {
+    if (!(*field & HAS_DIRECTION)) return 0;
+    *field -= HAS_DIRECTION;
+    return read_u32(reader);
+}
+
+/* One that is fading out, in a slot from SHD_MAX_FIRINGS on, ends with its `fades_at`. */
 struct wire_firing {
     shd_time time;
     float strength;

@@ -46,6 +46,12 @@ shd_status shd_set_clock(shd_world *world, const shd_camera *cameras, size_t cou
     return submit_for(world, COMMAND_CLOCK, cameras, count, &(struct clock_args){clock});
 }
 
+shd_status shd_shift_origin(shd_world *world, const double origin[3]) {
+    NOT_NULL(world, origin);
+    return submit(world, COMMAND_SHIFT_ORIGIN,
+                  &(struct origin_args){{origin[0], origin[1], origin[2]}});
+}
+
 shd_status shd_set_thresholds(shd_world *world, const shd_thresholds_def *def) {
     return submit(world, COMMAND_THRESHOLDS, def);
 }
@@ -134,6 +140,11 @@ shd_status shd_set_characters(shd_world *world, const shd_camera *cameras, size_
     return submit_each(world, COMMAND_CHARACTERS, cameras, count, characters, stride);
 }
 
+shd_status shd_set_grounds(shd_world *world, const shd_camera *cameras, size_t count,
+                           const shd_ground *grounds, size_t stride) {
+    return submit_each(world, COMMAND_GROUNDS, cameras, count, grounds, stride);
+}
+
 shd_status shd_set_values(shd_world *world, const shd_camera *cameras, size_t count,
                           const char *name, const float *values, size_t stride) {
     return shdi_submit(world, &(struct command){COMMAND_VALUES, &(struct values_args){name},
@@ -218,10 +229,17 @@ shd_status shd_stop_shake(shd_world *world, const shd_camera *cameras, size_t co
                       &(struct change_args){shake, .fade = fade});
 }
 
+shd_status shd_send_directed_event(shd_world *world, const shd_camera *cameras, size_t count,
+                                   const char *event, float strength, double delay,
+                                   const float direction[3]) {
+    struct event_args args = {event, strength, .delay = delay};
+    if (direction) memcpy(args.direction, direction, sizeof args.direction);
+    return submit_for(world, COMMAND_EVENT, cameras, count, &args);
+}
+
 shd_status shd_send_event(shd_world *world, const shd_camera *cameras, size_t count,
                           const char *event, float strength, double delay) {
-    return submit_for(world, COMMAND_EVENT, cameras, count,
-                      &(struct event_args){event, strength, .delay = delay});
+    return shd_send_directed_event(world, cameras, count, event, strength, delay, NULL);
 }
 
 shd_status shd_set_event_shake(shd_world *world, const shd_camera *cameras, size_t count,
@@ -309,6 +327,11 @@ shd_status shd_watch(shd_world *world, const shd_camera *cameras, size_t count, 
 shd_status shd_aim(shd_world *world, const shd_camera *cameras, size_t count,
                    const shd_aim_def *defs, size_t stride) {
     return submit_each(world, COMMAND_AIM, cameras, count, defs, stride);
+}
+
+shd_status shd_set_head_heights(shd_world *world, const shd_camera *cameras, size_t count,
+                                const float *heights, size_t stride) {
+    return submit_each(world, COMMAND_HEAD_HEIGHTS, cameras, count, heights, stride);
 }
 
 shd_status shd_set_heads(shd_world *world, const shd_camera *cameras, size_t count,

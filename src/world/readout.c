@@ -2,6 +2,7 @@
 #include "world/readout.h"
 
 #include "kernels/gains.h"
+#include "kernels/ground.h"
 #include "kernels/squeeze.h"
 #include "state/profiles.h"
 #include "state/watchers.h"
@@ -10,10 +11,10 @@
 
 static shd_locomotion locomotion_of(const struct store *store, const struct tile *tile,
                                     uint32_t lane) {
-    const struct character *character = &tile->cameras.character;
-    uint32_t flags = character->flags[lane];
-    vec3 velocity = vec3_at(character->velocity, lane);
+    uint32_t flags = tile->cameras.character.flags[lane];
+    vec3 velocity = own_velocity(&tile->cameras, lane);
     if (!(flags & IS_PRESENT)) return SHD_LOCOMOTION_NONE;
+    if (flags & SHD_CHARACTER_RIDING) return SHD_LOCOMOTION_RIDING;
     if (flags & SHD_CHARACTER_SWIMMING) return SHD_LOCOMOTION_SWIMMING;
     if (!(flags & (SHD_CHARACTER_GROUNDED | IS_SKIPPING))) return SHD_LOCOMOTION_AIRBORNE;
     if (flags & SHD_CHARACTER_CROUCHING) return SHD_LOCOMOTION_CROUCHING;

@@ -88,7 +88,7 @@ static void finish_tile(struct store *store, struct tile *tile, struct scratch s
             if (has_part(&tile->cameras, PART_SCALE + g))
                 store->backend->ease(pass->lanes, &tile->cameras.scales[g], WORLD_CLOCK);
         if (has_part(&tile->cameras, PART_AIM))
-            shdi_advance_aims(store, pass->lanes, pass->scratch);
+            shdi_advance_aims(store, pass->lanes, tile, pass->scratch);
     }
     uint32_t signals_clock = 0;
     bool has_priority = false;

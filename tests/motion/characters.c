@@ -153,6 +153,22 @@ TEST(a_vehicle_that_hits_a_wall_crashes_and_a_runner_who_sets_off_or_swerves_doe
     assert_int_equal(jolts_of_change(900, -300, 0).count, 0);
 }
 
+TEST(a_character_that_sprints_or_sends_footsteps_is_on_foot_at_any_speed) {
+    static const uint32_t signs[] = {SHD_CHARACTER_SPRINTING, SHD_CHARACTER_SENDS_FOOTSTEPS};
+    for (size_t k = 0; k < 2 * COUNT(signs); k++) {
+        struct events events = {0};
+        double speed = 2000;
+        open_plain(world_def());
+        for (struct frames frames = {.host.frame_rate = 60}; next_frame(&frames, 4);) {
+            speed += (((int)frames.time % 2 ? -2000 : 2000) - speed) * (k / 2 ? 1 : 0.15);
+            set_character(frames.time < 3.8 ? (float)speed : 0, 0, 0, GROUNDED | signs[k % 2]);
+            listen(&frames, &events);
+        }
+        assert_int_equal(events.jolts.count, 1);
+        BETWEEN(events.jolts.first_time, 3.79, 3.95);
+    }
+}
+
 TEST(sprinting_on_the_spot_is_rest) {
     play(from_library("body_sprint"));
     play(from_library("state_out_of_breath"));

@@ -157,3 +157,94 @@ TEST(a_head_changes_sides_at_its_speed_as_the_body_spins) {
     }
     NEAR(last, 0, 1e-3);
 }
+
+TEST(an_aim_at_a_character_looks_at_its_head_along_its_up) {
+    shd_camera target = add_camera();
+    shd_character character = {{1000, 0, -100}, .flags = SHD_CHARACTER_HAS_POSITION};
+    shd_shot shot = shot_at(1000, 300, 0);
+    shd_aim_def def = aim_def(0, 0, 0);
+    def.at = SHD_AIM_AT_CAMERA;
+    def.camera = target;
+    aim(def);
+    OK(shd_set_shots(world, &target, 1, &shot, 0));
+    OK(shd_set_head_heights(world, &target, 1, &(float){170}, 0));
+    run(1);
+    NEAR(degrees_off(shot.position), 0, 0.005);
+    OK(shd_set_characters(world, &target, 1, &character, 0));
+    run(1);
+    NEAR(degrees_off((double[]){1000, 0, 70}), 0, 0.005);
+    OK(shd_set_grounds(world, &target, 1, &(shd_ground){.up = {0, -2, 0}}, 0));
+    run(1);
+    NEAR(degrees_off((double[]){1000, -170, -100}), 0, 0.005);
+    REFUSED(SHD_INVALID, "head heights[0]",
+            shd_set_head_heights(world, &target, 1, &(float){NAN}, 0));
+}
+
+static shd_aim_def after(double delay, shd_aim_def def) {
+    def.delay = delay;
+    return def;
+}
+
+TEST(the_running_aim_goes_on_until_a_delayed_one_starts_at_any_step_length) {
+    static const int steps[] = {1, 2, 3, 5, 30, 120};
+    for (size_t s = 0; s < COUNT(steps); s++) {
+        open_plain(world_def());
+        aim(toward(60, 0));
+        aim(after(0.4, toward(-60, 0)));
+        for (int i = 1; i <= steps[s]; i++) {
+            float before = aim_now().yaw;
+            double time = 0.5 * i / steps[s];
+            step(0.5 / steps[s]);
+            NEAR(aim_now().yaw, 48 - 120 * fabs(time - 0.4), 1e-3);
+
+            shd_angles sampled;
+            shd_sample_def def;
+            shd_sample_def_init(&def, sizeof def);
+            def.time = world_info().time - world_info().last_step;
+            def.aims = &sampled;
+            OK(shd_sample(world, &camera, 1, &def));
+            EXACTLY(sampled.yaw, before);
+        }
+    }
+}
+
+TEST(a_head_stays_on_its_target_while_a_delayed_aim_waits) {
+    shd_aim_def def = toward(10, 10);
+    aim(def);
+    run(0.5);
+    aim(after(1, toward(-40, 0)));
+    for (int i = 0; i < 59; i++) {
+        set_shot(turned(shot_at(0, 0, 0), 0, (float)(40 * sin(i / 5.0)), 0));
+        step(1.0 / 60);
+        NEAR(degrees_off(def.point), 0, 0.005);
+    }
+}
+
+TEST(a_delayed_aim_is_in_a_snapshot_and_the_next_aim_replaces_it) {
+    static char snapshot[1 << 14];
+    size_t size;
+    aim(toward(20, 0));
+    aim(after(1, toward(-40, 0)));
+    OK(shd_snapshot_save(world, snapshot, sizeof snapshot, &size));
+    aim(after(0.5, toward(30, 0)));
+    NEAR((run(2), aim_now().yaw), 30, 1e-3);
+    OK(shd_snapshot_restore(world, snapshot, size, 0));
+    aim(toward(10, 0));
+    NEAR((run(2), aim_now().yaw), 10, 1e-3);
+    OK(shd_snapshot_restore(world, snapshot, size, 0));
+    NEAR((run(2), aim_now().yaw), -40, 1e-3);
+}
+
+TEST(a_delayed_aim_has_as_long_to_wait_on_another_clock) {
+    shd_clock_def slow;
+    shd_clock_def_init(&slow, sizeof slow);
+    slow.name = "slow";
+    slow.time_scale = 0.25;
+    OK(shd_clock_add(world, &slow));
+    add_camera();
+    run(2);
+    aim(toward(60, 0));
+    aim(after(0.4, toward(-60, 0)));
+    OK(shd_set_clock(world, &camera, 1, "slow"));
+    NEAR((run(2), aim_now().yaw), 36, 1e-3);
+}

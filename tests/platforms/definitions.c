@@ -132,6 +132,7 @@ static void define_rhythms(struct run *run) {
     engine[2].random_axis_phase = 1;
     engine[3].fade_shape = SHD_FADE_LINEAR;
     engine[3].when = SHD_WHEN_EVENT, engine[3].event = "backfire";
+    engine[3].directional = 1;
     engine[4] = layer_of(SHD_KIND_KICK, 1);
     engine[4].when = SHD_WHEN_REPEAT, engine[4].every = 0.13, engine[4].variation.speed = 0.3f;
     shd_shake_def def = shake_of("engine", "world", SHD_PLAYS_AUTO);

@@ -80,8 +80,23 @@ static shd_character character_of(const struct run *run, int camera, int frame) 
         (sprinting ? SHD_CHARACTER_SPRINTING : 0) | (camera % 2 ? SHD_CHARACTER_HAS_POSITION : 0) |
         (camera % 3 ? SHD_CHARACTER_HAS_HEADING : 0) | (camera == 5 ? SHD_CHARACTER_SWIMMING : 0) |
         (camera == 6 ? SHD_CHARACTER_SENDS_FOOTSTEPS : 0) |
-        (camera == 7 ? SHD_CHARACTER_ABSENT : 0);
+        (camera == 7 ? SHD_CHARACTER_ABSENT : 0) | (camera == 4 ? SHD_CHARACTER_RIDING : 0);
     return character;
+}
+
+/* Tips and moves the ground, says where heads are, sends directed events and shifts the origin. */
+static void unsettle(struct run *run, int frame) {
+    shd_ground ground;
+    double origin[3];
+    float way[3];
+    to_floats(run, pick(frame, 6, 40) - 20, 30, 100, ground.up);
+    to_floats(run, 80, 0, pick(frame, 7, 50), ground.velocity);
+    to_floats(run, pick(frame, 8, 200) - 100, -40, pick(frame, 9, 90), way);
+    for (int axis = 0; axis < 3; axis++) origin[axis] = in_units(run, 2 + axis);
+    MUST(run, shd_set_grounds(SOME(1, 3), &ground, 0));
+    MUST(run, shd_set_head_heights(ALL, &(float){(float)in_units(run, 160)}, 0));
+    MUST(run, shd_send_directed_event(ALL, "backfire", 0.7f, 0.1, way));
+    MUST(run, shd_shift_origin(run->world, origin));
 }
 
 static void feed(struct run *run, int frame) {
@@ -102,6 +117,7 @@ static void feed(struct run *run, int frame) {
     if (frame % 25 == 3) MUST(run, shd_set_focus(ALL, tension, sizeof *tension));
     if (frame % 40 == 9) MUST(run, shd_add_trauma(ALL, tension, 0));
     if (frame % 17 == 0) MUST(run, shd_send_event(SOME(6, 1), "footstep", 0.8f, 0.004));
+    if (frame % 30 == 10) unsettle(run, frame);
     if (frame % 11 == 0) MUST(run, shd_mark_heads(SOME(0, 8), (shd_mark)(frame / 11 % 3)));
 }
 

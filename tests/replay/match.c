@@ -215,8 +215,10 @@ static shd_status change_play(const struct order *o) {
 
 static shd_status send_event(const struct order *o) {
     const char *event = o->choice % 3 ? "bump" : "land";
+    const float direction[] = {0, (float)(o->choice % 2), 0};
     if (o->choice % 4)
-        return shd_send_event(o->world, o->cameras, o->count, event, 1, o->amount / 5);
+        return shd_send_directed_event(o->world, o->cameras, o->count, event, 1, o->amount / 5,
+                                       direction);
     return shd_set_event_shake(o->world, o->cameras, o->count, event, named("rifle"), o->amount);
 }
 
@@ -293,6 +295,13 @@ static shd_status aim(const struct order *o) {
     return shd_aim(o->world, o->cameras, o->count, defs, sizeof *defs);
 }
 
+static shd_status change_ground(const struct order *o) {
+    shd_ground ground = {{0, o->amount, 1}, {200 * o->amount}};
+    if (o->choice % 3 == 0) return shd_set_grounds(o->world, o->cameras, o->count, &ground, 0);
+    if (o->choice % 3 == 1) return shd_shift_origin(o->world, (double[]){o->amount, 0, -2});
+    return shd_set_head_heights(o->world, o->cameras, o->count, &(float){170 * o->amount}, 0);
+}
+
 static shd_status change_switch(const struct order *o) {
     static const double scales[] = {1, 1, 0, 0.3, 1, 2, 1};
     if (o->choice % 3 == 0) return shd_set_time_scale(o->world, scales[o->choice % COUNT(scales)]);
@@ -303,9 +312,9 @@ static shd_status change_switch(const struct order *o) {
 
 static void give_order(struct match *match) {
     static shd_status (*const orders[])(const struct order *) = {
-        join_or_leave, play,          play,  play_at,       change_play,
-        send_event,    feed_signal,   aim,   change_scale,  change_viewer,
-        change_rig,    change_volume, stage, change_switch, change_viewer};
+        join_or_leave, play,          play,          play_at,       change_play, send_event,
+        feed_signal,   aim,           change_scale,  change_viewer, change_rig,  change_volume,
+        stage,         change_switch, change_viewer, change_ground};
     struct order order = {.match = match, .world = match->world};
     uint32_t first = roll(match, match->count);
     order.cameras = match->cameras + first;

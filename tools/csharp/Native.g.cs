@@ -26,6 +26,9 @@ namespace Shudder
         public static extern Status shd_aim(
             IntPtr world, CameraHandle* cameras, UIntPtr count, AimDef* defs, UIntPtr stride);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status shd_set_head_heights(
+            IntPtr world, CameraHandle* cameras, UIntPtr count, float* heights, UIntPtr stride);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status shd_set_heads(
             IntPtr world, CameraHandle* cameras, UIntPtr count, Angles* heads, UIntPtr stride);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
@@ -67,6 +70,8 @@ namespace Shudder
         public static extern Status shd_set_clock(
             IntPtr world, CameraHandle* cameras, UIntPtr count, byte* clock);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status shd_shift_origin(IntPtr world, double* origin);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern byte* shd_backend_name(uint index);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern void shd_camera_def_init(CameraDef* def, UIntPtr size);
@@ -98,6 +103,9 @@ namespace Shudder
             IntPtr world, CameraHandle* cameras, UIntPtr count, Character* characters,
             UIntPtr stride);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status shd_set_grounds(
+            IntPtr world, CameraHandle* cameras, UIntPtr count, Ground* grounds, UIntPtr stride);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status shd_set_values(
             IntPtr world, CameraHandle* cameras, UIntPtr count, byte* name, float* values,
             UIntPtr stride);
@@ -120,6 +128,10 @@ namespace Shudder
         public static extern Status shd_send_event(
             IntPtr world, CameraHandle* cameras, UIntPtr count, byte* @event, float strength,
             double delay);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status shd_send_directed_event(
+            IntPtr world, CameraHandle* cameras, UIntPtr count, byte* @event, float strength,
+            double delay, float* direction);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status shd_set_event_shake(
             IntPtr world, CameraHandle* cameras, UIntPtr count, byte* @event, Shake shake,
@@ -295,6 +307,8 @@ namespace Shudder
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern void shd_sample_def_init(SampleDef* def, UIntPtr size);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void shd_compose_def_init(ComposeDef* def, UIntPtr size);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status shd_camera_pose(
             IntPtr world, CameraHandle camera, ShakePose* pose);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
@@ -303,6 +317,9 @@ namespace Shudder
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status shd_apply(
             IntPtr world, CameraHandle* cameras, UIntPtr count, View* views, UIntPtr stride);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status shd_compose(
+            WorldSpace space, Shot* shot, ShakePose* pose, ComposeDef* def, View* view);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status shd_sample(
             IntPtr world, CameraHandle* cameras, UIntPtr count, SampleDef* def);

@@ -45,6 +45,7 @@ namespace Shudder
         public const uint CharacterHasHeading = 64;
         public const uint CharacterSendsFootsteps = 128;
         public const uint CharacterAbsent = 256;
+        public const uint CharacterRiding = 512;
         public const uint RestoreKeepViewer = 1;
         public const uint RestoreComfort = 2;
     }
@@ -84,7 +85,7 @@ namespace Shudder
 
     public enum Locomotion : uint {
         None = 0, Standing = 1, Walking = 2, Sprinting = 3, Crouching = 4, Airborne = 5,
-        Swimming = 6 }
+        Swimming = 6, Riding = 7 }
 
     public enum Source : uint {
         Play = 0, Body = 1, Rig = 2, Volume = 3, Interest = 4, Timeline = 5 }
@@ -284,6 +285,21 @@ namespace Shudder
         { fixed (double* at = Position) return at[Native.Index(i, 3)]; }
         public void SetPosition(double x, double y, double z)
         { fixed (double* at = Position) { at[0] = x; at[1] = y; at[2] = z; } }
+        public float GetVelocity(int i)
+        { fixed (float* at = Velocity) return at[Native.Index(i, 3)]; }
+        public void SetVelocity(float x, float y, float z)
+        { fixed (float* at = Velocity) { at[0] = x; at[1] = y; at[2] = z; } }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct Ground
+    {
+        public fixed float Up[3];
+        public fixed float Velocity[3];
+        public float GetUp(int i)
+        { fixed (float* at = Up) return at[Native.Index(i, 3)]; }
+        public void SetUp(float x, float y, float z)
+        { fixed (float* at = Up) { at[0] = x; at[1] = y; at[2] = z; } }
         public float GetVelocity(int i)
         { fixed (float* at = Velocity) return at[Native.Index(i, 3)]; }
         public void SetVelocity(float x, float y, float z)
@@ -543,6 +559,7 @@ namespace Shudder
         public uint Reserved;
         public FadeShape FadeShape;
         public Bool RandomAxisPhase;
+        public Bool Directional;
         public static LayerDef Create(Kind kind)
         {
             LayerDef made;
@@ -825,6 +842,25 @@ namespace Shudder
         {
             SampleDef made;
             Native.shd_sample_def_init(&made, (UIntPtr)sizeof(SampleDef));
+            return made;
+        }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct ComposeDef
+    {
+        public uint Size;
+        public Bool LevelHorizon;
+        public Angles Aim;
+        public fixed float Up[3];
+        public float GetUp(int i)
+        { fixed (float* at = Up) return at[Native.Index(i, 3)]; }
+        public void SetUp(float x, float y, float z)
+        { fixed (float* at = Up) { at[0] = x; at[1] = y; at[2] = z; } }
+        public static ComposeDef Create()
+        {
+            ComposeDef made;
+            Native.shd_compose_def_init(&made, (UIntPtr)sizeof(ComposeDef));
             return made;
         }
     }

@@ -23,6 +23,21 @@ namespace Shudder
             Check(Native.shd_aim(Handle, &camera, (UIntPtr)1, &def, UIntPtr.Zero));
         }
 
+        public void SetHeadHeights(ReadOnlySpan<CameraHandle> cameras, ReadOnlySpan<float> heights)
+        {
+            fixed (CameraHandle* camerasAt = &MemoryMarshal.GetReference(cameras))
+            fixed (float* heightsAt = &MemoryMarshal.GetReference(heights))
+                Check(Native.shd_set_head_heights(
+                    Handle, cameras.IsEmpty ? null : camerasAt, (UIntPtr)cameras.Length,
+                    heights.IsEmpty ? null : heightsAt,
+                    InputStride(heights.Length, cameras.Length, sizeof(float))));
+        }
+
+        public void SetHeadHeights(CameraHandle camera, float height)
+        {
+            Check(Native.shd_set_head_heights(Handle, &camera, (UIntPtr)1, &height, UIntPtr.Zero));
+        }
+
         public void SetHeads(ReadOnlySpan<CameraHandle> cameras, ReadOnlySpan<Angles> heads)
         {
             fixed (CameraHandle* camerasAt = &MemoryMarshal.GetReference(cameras))
@@ -123,6 +138,13 @@ namespace Shudder
             Check(Native.shd_set_clock(Handle, &camera, (UIntPtr)1, Utf8(clock, 0)));
         }
 
+        public void ShiftOrigin(ReadOnlySpan<double> origin)
+        {
+            WholeVector(origin.Length, 3);
+            fixed (double* originAt = &MemoryMarshal.GetReference(origin))
+                Check(Native.shd_shift_origin(Handle, origin.IsEmpty ? null : originAt));
+        }
+
         public CameraHandle CameraAdd(CameraDef? def = null)
         {
             CameraDef defValue = def.GetValueOrDefault();
@@ -221,6 +243,21 @@ namespace Shudder
             Check(Native.shd_set_characters(Handle, &camera, (UIntPtr)1, &character, UIntPtr.Zero));
         }
 
+        public void SetGrounds(ReadOnlySpan<CameraHandle> cameras, ReadOnlySpan<Ground> grounds)
+        {
+            fixed (CameraHandle* camerasAt = &MemoryMarshal.GetReference(cameras))
+            fixed (Ground* groundsAt = &MemoryMarshal.GetReference(grounds))
+                Check(Native.shd_set_grounds(
+                    Handle, cameras.IsEmpty ? null : camerasAt, (UIntPtr)cameras.Length,
+                    grounds.IsEmpty ? null : groundsAt,
+                    InputStride(grounds.Length, cameras.Length, sizeof(Ground))));
+        }
+
+        public void SetGrounds(CameraHandle camera, Ground ground)
+        {
+            Check(Native.shd_set_grounds(Handle, &camera, (UIntPtr)1, &ground, UIntPtr.Zero));
+        }
+
         public void SetValues(
             ReadOnlySpan<CameraHandle> cameras, string name, ReadOnlySpan<float> values)
         {
@@ -294,6 +331,29 @@ namespace Shudder
         {
             Check(Native.shd_send_event(
                 Handle, &camera, (UIntPtr)1, Utf8(@event, 0), strength, delay));
+        }
+
+        public void SendDirectedEvent(
+            ReadOnlySpan<CameraHandle> cameras, string @event, float strength, double delay,
+            ReadOnlySpan<float> direction)
+        {
+            WholeVector(direction.Length, 3);
+            fixed (CameraHandle* camerasAt = &MemoryMarshal.GetReference(cameras))
+            fixed (float* directionAt = &MemoryMarshal.GetReference(direction))
+                Check(Native.shd_send_directed_event(
+                    Handle, cameras.IsEmpty ? null : camerasAt, (UIntPtr)cameras.Length,
+                    Utf8(@event, 0), strength, delay, direction.IsEmpty ? null : directionAt));
+        }
+
+        public void SendDirectedEvent(
+            CameraHandle camera, string @event, float strength, double delay,
+            ReadOnlySpan<float> direction)
+        {
+            WholeVector(direction.Length, 3);
+            fixed (float* directionAt = &MemoryMarshal.GetReference(direction))
+                Check(Native.shd_send_directed_event(
+                    Handle, &camera, (UIntPtr)1, Utf8(@event, 0), strength, delay,
+                    direction.IsEmpty ? null : directionAt));
         }
 
         public void SetEventShake(

@@ -36,12 +36,13 @@ static void impact_heavy(struct library_shake *s) {
 }
 
 static void impact_crash(struct library_shake *s) {
-    s->def.about = "A vehicle hitting something: thrown forward, then rattled. Leave it running "
-                   "and give the character's velocity, or else shots: it hears jolt, which a "
-                   "sudden change of speed fires.";
+    s->def.about = "A vehicle hitting something: thrown toward the impact, then rattled. Leave it "
+                   "running and give the character's velocity, or else shots: it hears jolt, which "
+                   "a sudden change of speed fires.";
     keeps_running(s, "impacts", 0.25);
     LAYER(s, KICK, "throw", .event = "jolt", .settles_in = 0.8, .overshoot = 0.35,
-          .move = {15, 0, -3}, .tilt = {-5, 0, 0}, .lens = -2.5, .vary = {.direction = 20});
+          .move = {15, 0, -3}, .tilt = {-5, 0, 0}, .lens = -2.5, .vary = {.direction = 20})
+        ->directional = 1;
     LAYER(s, SETTLE, "wreck", .event = "jolt", .speed = 6, .roughness = 0.4, .settles_in = 0.9,
           .move = {0, 2, 2.5}, .tilt = {1, 1, 2}, .vary = {.speed = 0.1, .direction = 90});
 }

@@ -73,6 +73,10 @@ class shd_character(c.Structure):
         ("flags", c.c_uint32), ("reserved", c.c_uint32)]
 
 
+class shd_ground(c.Structure):
+    _fields_ = [("up", c.c_float * 3), ("velocity", c.c_float * 3)]
+
+
 class shd_thresholds_def(c.Structure):
     _fields_ = [
         ("size", c.c_uint32), ("walk_speed", c.c_float), ("step_length", c.c_float),
@@ -165,7 +169,8 @@ class shd_layer_def(c.Structure):
         ("loop", c.c_uint32), ("lags", c.c_uint32), ("follows", c.c_char_p), ("full_at", c.c_float),
         ("pick", c.c_uint32), ("decay", c.c_float), ("walk", c.c_uint32), ("returns_at", c.c_float),
         ("variation", shd_variation), ("drivers", c.c_void_p), ("driver_count", c.c_uint32),
-        ("reserved", c.c_uint32), ("fade_shape", c.c_uint32), ("random_axis_phase", c.c_uint32)]
+        ("reserved", c.c_uint32), ("fade_shape", c.c_uint32), ("random_axis_phase", c.c_uint32),
+        ("directional", c.c_uint32)]
 
 
 class shd_shake_def(c.Structure):
@@ -260,6 +265,12 @@ class shd_sample_def(c.Structure):
         ("poses", c.c_void_p), ("pose_stride", c.c_size_t), ("views", c.c_void_p),
         ("view_stride", c.c_size_t), ("shots", c.c_void_p), ("shot_stride", c.c_size_t),
         ("aims", c.c_void_p), ("aim_stride", c.c_size_t)]
+
+
+class shd_compose_def(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32), ("level_horizon", c.c_uint32), ("aim", shd_angles),
+        ("up", c.c_float * 3)]
 
 
 class shd_camera_readout(c.Structure):
@@ -387,6 +398,7 @@ FIELDS: dict[str, dict[str, tuple[str, str | None]]] = {
         "time_scale": ("double", None)},
     "shd_camera_def": {
         "tags": ("uint32_t", None), "seed": ("uint32_t", None), "has_seed": ("shd_bool", None)},
+    "shd_ground": {"up": ("float", None), "velocity": ("float", None)},
     "shd_thresholds_def": {
         "walk_speed": ("float", None), "step_length": ("float", None), "step_time": ("float", None),
         "land_speed": ("float", None), "land_full_at": ("float", None),
@@ -435,7 +447,7 @@ FIELDS: dict[str, dict[str, tuple[str, str | None]]] = {
         "pick": ("shd_pick", None), "decay": ("float", None), "walk": ("shd_bool", None),
         "returns_at": ("float", None), "variation": ("shd_variation", None),
         "drivers": ("shd_driver_def", "driver_count"), "fade_shape": ("shd_fade_shape", None),
-        "random_axis_phase": ("shd_bool", None)},
+        "random_axis_phase": ("shd_bool", None), "directional": ("shd_bool", None)},
     "shd_shake_def": {
         "plays": ("shd_plays", None), "name": ("char", None), "about": ("char", None),
         "group": ("char", None), "duration": ("double", None), "fade_in": ("double", None),
@@ -477,6 +489,8 @@ FIELDS: dict[str, dict[str, tuple[str, str | None]]] = {
         "forward": ("float", None), "right": ("float", None), "up": ("float", None),
         "pitch": ("float", None), "yaw": ("float", None), "roll": ("float", None),
         "lens": ("float", None)},
+    "shd_compose_def": {
+        "level_horizon": ("shd_bool", None), "aim": ("shd_angles", None), "up": ("float", None)},
     "shd_camera_readout": {
         "enabled": ("shd_bool", None), "watching": ("shd_camera", None),
         "locomotion": ("shd_locomotion", None), "stride": ("float", None),
@@ -561,7 +575,7 @@ CHOICES: dict[str, dict[str, int]] = {
     "shd_shape": {"box": 0, "sphere": 1},
     "shd_locomotion": {
         "none": 0, "standing": 1, "walking": 2, "sprinting": 3, "crouching": 4, "airborne": 5,
-        "swimming": 6},
+        "swimming": 6, "riding": 7},
     "shd_source": {"play": 0, "body": 1, "rig": 2, "volume": 3, "interest": 4, "timeline": 5},
     "shd_reason": {
         "showing": 0, "not_running": 1, "out_of_range": 2, "carried_on": 3, "waiting_for_event": 4,
@@ -587,6 +601,7 @@ FUNCTIONS: dict[str, list[Any]] = {
     "shd_def_at": [c.c_int32, c.c_void_p, c.c_uint32, c.c_void_p, c.c_size_t],
     "shd_aim_def_init": [None, c.c_void_p, c.c_size_t],
     "shd_aim": [c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t, c.c_void_p, c.c_size_t],
+    "shd_set_head_heights": [c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t, c.c_void_p, c.c_size_t],
     "shd_set_heads": [c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t, c.c_void_p, c.c_size_t],
     "shd_mark_heads": [c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t, c.c_uint32],
     "shd_get_aims": [c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t, c.c_void_p, c.c_size_t],
@@ -605,6 +620,7 @@ FUNCTIONS: dict[str, list[Any]] = {
     "shd_clock_add": [c.c_int32, c.c_void_p, c.c_void_p],
     "shd_set_clock_scale": [c.c_int32, c.c_void_p, c.c_char_p, c.c_double],
     "shd_set_clock": [c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t, c.c_char_p],
+    "shd_shift_origin": [c.c_int32, c.c_void_p, c.c_void_p],
     "shd_backend_name": [c.c_char_p, c.c_uint32],
     "shd_camera_def_init": [None, c.c_void_p, c.c_size_t],
     "shd_camera_add": [c.c_int32, c.c_void_p, c.c_void_p, c.c_void_p],
@@ -616,6 +632,7 @@ FUNCTIONS: dict[str, list[Any]] = {
     "shd_set_tags": [c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t, c.c_uint32],
     "shd_set_shots": [c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t, c.c_void_p, c.c_size_t],
     "shd_set_characters": [c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t, c.c_void_p, c.c_size_t],
+    "shd_set_grounds": [c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t, c.c_void_p, c.c_size_t],
     "shd_set_values": [
         c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t, c.c_char_p, c.c_void_p, c.c_size_t],
     "shd_set_focus": [c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t, c.c_void_p, c.c_size_t],
@@ -627,6 +644,9 @@ FUNCTIONS: dict[str, list[Any]] = {
     "shd_get_thresholds": [c.c_int32, c.c_void_p, c.c_void_p],
     "shd_send_event": [
         c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t, c.c_char_p, c.c_float, c.c_double],
+    "shd_send_directed_event": [
+        c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t, c.c_char_p, c.c_float, c.c_double,
+        c.c_void_p],
     "shd_set_event_shake": [
         c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t, c.c_char_p, shd_shake, c.c_float],
     "shd_get_events": [
@@ -705,9 +725,11 @@ FUNCTIONS: dict[str, list[Any]] = {
     "shd_is_playing": [c.c_uint32, c.c_void_p, shd_playback],
     "shd_is_shaking": [c.c_uint32, c.c_void_p, shd_camera],
     "shd_sample_def_init": [None, c.c_void_p, c.c_size_t],
+    "shd_compose_def_init": [None, c.c_void_p, c.c_size_t],
     "shd_camera_pose": [c.c_int32, c.c_void_p, shd_camera, c.c_void_p],
     "shd_camera_pose_many": [c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t, c.c_void_p, c.c_size_t],
     "shd_apply": [c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t, c.c_void_p, c.c_size_t],
+    "shd_compose": [c.c_int32, c.c_uint32, c.c_void_p, c.c_void_p, c.c_void_p, c.c_void_p],
     "shd_sample": [c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t, c.c_void_p],
     "shd_camera_readout_init": [None, c.c_void_p, c.c_size_t],
     "shd_group_readout_init": [None, c.c_void_p, c.c_size_t],

@@ -43,6 +43,7 @@ CHARACTER_HAS_POSITION = 32
 CHARACTER_HAS_HEADING = 64
 CHARACTER_SENDS_FOOTSTEPS = 128
 CHARACTER_ABSENT = 256
+CHARACTER_RIDING = 512
 RESTORE_KEEP_VIEWER = 1
 RESTORE_COMFORT = 2
 
@@ -64,7 +65,7 @@ Blend = Literal["smooth", "linear", "step"]
 FadeShape = Literal["smooth", "linear"]
 Shape = Literal["box", "sphere"]
 Locomotion = Literal[
-    "none", "standing", "walking", "sprinting", "crouching", "airborne", "swimming"]
+    "none", "standing", "walking", "sprinting", "crouching", "airborne", "swimming", "riding"]
 Source = Literal["play", "body", "rig", "volume", "interest", "timeline"]
 Reason = Literal[
     "showing", "not_running", "out_of_range", "carried_on", "waiting_for_event", "drivers_at_zero",
@@ -155,6 +156,12 @@ class CameraDef:
     tags: int | None = None
     seed: int | None = None
     has_seed: bool | None = None
+
+
+@dataclass(frozen=True)
+class Ground:
+    up: Sequence[float]
+    velocity: Sequence[float]
 
 
 @dataclass(kw_only=True)
@@ -303,6 +310,7 @@ class LayerDef:
     drivers: Sequence[DriverDef] | None = None
     fade_shape: FadeShape | None = None
     random_axis_phase: bool | None = None
+    directional: bool | None = None
 
 
 @dataclass(kw_only=True)
@@ -419,6 +427,13 @@ class Pose:
     yaw: float
     roll: float
     lens: float
+
+
+@dataclass(kw_only=True)
+class ComposeDef:
+    level_horizon: bool | None = None
+    aim: Angles | None = None
+    up: Sequence[float] | None = None
 
 
 @dataclass(frozen=True)
