@@ -29,6 +29,9 @@ enum { SOME_DOUBT = 100, ENOUGH_DOUBT = 150, LARGEST_VOTE = 250, MOST_DOUBT = 50
 /* The period is the mean of this many ticks, or in doubt of those in a second. */
 enum { TICKS_WITHOUT_DOUBT = 16 };
 
+/* A period that is guessed from a blip weighs as much as this many ticks, by the clock's noise. */
+enum { GUESS = 8, NOISY_GUESS = 5 };
+
 /* One vector of a cadence's columns. */
 struct timing {
     vf waited, period, former;
@@ -63,16 +66,21 @@ INLINE vu is_blip(vf former, vf last, vf latest) {
 }
 
 /* The ticks in a sample: as many as fit in the step, or now and then one more or less if that keeps
- * the rate steady. Leaves the lanes that took the second choice in `slipped`. */
+ * the rate steady. Leaves the lanes that took the second choice in `slipped`. Where a step is near
+ * halfway between two counts, as far as the clock can tell, neither is a slip. */
 INLINE vf count_ticks(struct timing it, vf size, vf rate, float step, vu *slipped) {
     vf fit = step / it.period;
     vf usual = whole_ticks(fit);
-    vf implied = whole_ticks(size / v_max(rate * it.period, v_splat(TINY)));
+    vf exact = size / v_max(rate * it.period, v_splat(TINY));
+    vf implied = whole_ticks(exact);
+    vf off = v_abs(implied - fit);
+    vu plausible = v_more(fit, v_splat(0.75f)) & v_less(v_abs(exact - implied), v_splat(0.15f));
+    vf noise = v_keep(plausible, CLOCK_NOISE / 2 / it.period);
     vu doubted = v_more(doubt_of(it.marks), v_splat(0));
-    *slipped = doubted & ~u_has(it.marks, CADENCE_SLIPPED) & v_differ(implied, usual) &
-               v_less(v_abs(implied - fit), v_splat(1.1f)) &
-               ~is_blip(it.former, rate, size / (usual * it.period));
-    return v_select(*slipped, implied, v_select(doubted, usual, v_splat(1)));
+    vu fits = doubted & v_less(off, v_min(0.5f + noise, v_splat(0.85f)));
+    *slipped = doubted & ~fits & ~u_has(it.marks, CADENCE_SLIPPED) & v_differ(implied, usual) &
+               v_less(off, 1.1f + noise) & ~is_blip(it.former, rate, size / (usual * it.period));
+    return v_select(*slipped | fits, implied, v_select(doubted, usual, v_splat(1)));
 }
 
 /* In lanes that are timed by ticks, a step without a sample keeps the rate until one is overdue. */
@@ -137,8 +145,12 @@ static inline void judge_timing(struct timing *it, struct sample *sample, vu tim
               (by_ticks | v_less(v_abs(miss), 0.02f * elapsed)) &
               v_less(v_abs(parts - whole_ticks(parts)), v_splat(0.12f));
     period = v_select(slip, interval / whole_ticks(parts), period);
-    count = v_select(slip, v_splat(8), count);
+    count = v_select(slip, v_select(by_ticks, v_splat(NOISY_GUESS), v_splat(GUESS)), count);
     doubt = v_select(slip, v_max(doubt, v_splat(SOME_DOUBT)), doubt);
+
+    /* Until a fast tick has held for a while, a blip shows that the rates before it were wrong. */
+    vu has_held = v_less(was.period, v_splat(0.85f * step)) &
+                  v_more(ticks_of(was.marks), v_splat(2 * TICKS_WITHOUT_DOUBT));
 
     vu marks = v_to_int(count) | (slipped & CADENCE_SLIPPED) | (misfit & CADENCE_MISFIT) |
                v_to_int(doubt) << CADENCE_DOUBT_SHIFT;
@@ -147,9 +159,12 @@ static inline void judge_timing(struct timing *it, struct sample *sample, vu tim
     sample->interval = v_select(timed, interval, sample->interval);
     vu retimed = (by_ticks ^ trusted_ticks) & (gap | slipped | v_more(v_abs(miss), 0.1f * elapsed));
     sample->misfit = timed & misfit;
-    sample->unrelated |= timed & (retimed | (by_ticks & restarts));
+    sample->unrelated |= timed & (retimed | (slip & ~has_held) | (by_ticks & restarts));
     sample->correction = v_select(timed & by_ticks & ~(restarts | misfit | slip),
                                   was.period / v_max(period, v_splat(TINY)), v_splat(1));
+
+    /* A blip that has been explained is forgotten, or it would hide the next tick that slips. */
+    it->former = v_select(timed & slip, size / interval, rate * sample->correction);
     wait_for_tick(*it, sample, timed, step);
 }
 
@@ -179,6 +194,7 @@ INLINE struct sample take_sample(const struct cadence *cadence, size_t v, vf siz
         u_put(cadence->marks, v,
               u_select(u_splat(CADENCE_AFTER_CUT), cut | (it.marks & ~measured), judged.marks));
         v_put(cadence->period, v, judged.period);
+        rate = judged.former;
     }
     vf waited = v_keep(~(sample.fresh | cut), v_min(it.waited + step, v_splat(1)));
     sample.stopped = v_at_least(waited, v_splat(SLOWEST_TICK));

@@ -5,7 +5,7 @@
 /* Calls `check` in a new world for every mix of frame rate, tick rate and clock. */
 static void for_every_host(void (*check)(struct host host)) {
     static const double frame_rates[] = {30, 60, 75, 90, 144, 240};
-    static const double tick_rates[] = {0, 20, 25, 30, 50, 60, 64};
+    static const double tick_rates[] = {0, 20, 25, 30, 50, 60, 64, 90, 100, 120};
     for (size_t f = 0; f < COUNT(frame_rates); f++)
         for (size_t t = 0; t < COUNT(tick_rates); t++)
             for (int manner = 0; manner < 3; manner++) {
