@@ -38,6 +38,10 @@ typedef struct shd_group_def {
     float let_back_up_at; /* 2 */
     uint32_t duck_count;
     const shd_duck_def *ducks;
+    /* 0; up to 1, at which its pitch and yaw keep the size on screen that they have at 60 degrees.
+     */
+    float zoom_compensation;
+    uint32_t reserved; /* 0 */
 } shd_group_def;
 
 /* The squeeze on the sum of all groups. */
@@ -81,13 +85,24 @@ typedef struct shd_comfort_def {
     shd_bool at_once;       /* 0: eases at 8 a second, through pause too */
     uint32_t group_count;
     const shd_group_scale *groups; /* groups that are not listed go back to 1 */
+    float move, tilt, lens;        /* 1, 1, 1: on that channel of every group */
+    uint32_t reserved;             /* 0 */
 } shd_comfort_def;
+
+/* How far a pose may move a camera, along its own axes and in the world's units. Each is 1e9 by
+ * default, which is no limit. Movement up to half of a limit is unchanged. */
+typedef struct shd_move_limit_def {
+    uint32_t size;
+    float radius; /* in any direction */
+    float forward, back, right, left, up, down;
+} shd_move_limit_def;
 
 SHD_API void shd_duck_def_init(shd_duck_def *def, size_t size);
 SHD_API void shd_group_def_init(shd_group_def *def, size_t size);
 SHD_API void shd_mixer_def_init(shd_mixer_def *def, size_t size); /* with no groups */
 SHD_API void shd_profile_def_init(shd_profile_def *def, size_t size);
 SHD_API void shd_comfort_def_init(shd_comfort_def *def, size_t size);
+SHD_API void shd_move_limit_def_init(shd_move_limit_def *def, size_t size);
 
 /* The world's copy, valid until the mixer next changes; see shd_def_at. A new world has the groups
  * handheld, body, posture, rumble, impacts, world and cinematic; in 2D, with ten times the room for
@@ -131,6 +146,12 @@ SHD_API shd_status shd_set_comfort(shd_world *world, const shd_camera *cameras, 
 
 /* The settings last given. `def->groups` is valid until the next call on the world. */
 SHD_API shd_status shd_get_comfort(shd_world *world, shd_camera camera, shd_comfort_def *def);
+
+/* Keeps the shake from pushing these cameras through a wall or out of a level; NULL lifts the
+ * limits. A tighter one holds at once, even for the last step's pose, and a wider one eases. They
+ * are the viewer's own, as comfort is, so a watcher needs its own. */
+SHD_API shd_status shd_set_move_limits(shd_world *world, const shd_camera *cameras, size_t count,
+                                       const shd_move_limit_def *defs, size_t stride);
 
 #ifdef __cplusplus
 }

@@ -1,4 +1,4 @@
-/* Reading the result: poses, and shots with the shake applied. These calls change no state. If one
+/* Reading the result: poses, and shots with the shake applied. Reading changes no state. If a call
  * is refused, its outputs may be partly written. */
 #ifndef SHUDDER_POSE_H
 #define SHUDDER_POSE_H
@@ -28,6 +28,11 @@ typedef struct shd_view {
         fov; /* the shot's plus the lens, which counts for less near 0 and 180; in 2D, the shot's */
     float zoom; /* 2 ^ (-lens / 30) in 2D; else 1 */
 } shd_view;
+
+/* The levels of a gamepad's two motors, from 0 to 1. Fixed. */
+typedef struct shd_rumble {
+    float low, high; /* from the slow part of the shake, and from the fast */
+} shd_rumble;
 
 /* An instant inside the last step, and where to put what it shows. */
 typedef struct shd_sample_def {
@@ -79,6 +84,16 @@ SHD_API shd_status shd_compose(shd_space space, const shd_shot *shot, const shd_
  * commands, and many cameras in one call. Allocates the first time that it meets a camera. */
 SHD_API shd_status shd_sample(shd_world *world, const shd_camera *cameras, size_t count,
                               const shd_sample_def *def);
+
+/* The player's slider for rumble: 0 (off, as at first), or a factor of which 1 is usual. It is the
+ * viewer's own, as comfort is. While it is on, a step measures the shake 120 times a second. */
+SHD_API shd_status shd_set_rumble(shd_world *world, const shd_camera *cameras, size_t count,
+                                  float strength);
+
+/* Smooth levels, as of the last step, from the shake that each camera shows. They leave out the
+ * groups on the handheld slider, and take no notice of comfort, framing, zoom or move limits. */
+SHD_API shd_status shd_get_rumble(shd_world *world, const shd_camera *cameras, size_t count,
+                                  shd_rumble *levels, size_t stride);
 
 #ifdef __cplusplus
 }

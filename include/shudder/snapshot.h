@@ -11,10 +11,15 @@ extern "C" {
 
 #define SHD_SNAPSHOT_VERSION 2
 
-/* With neither, a camera that is there both now and in the snapshot keeps its comfort. */
+/* With none, a camera that is there both now and in the snapshot keeps its comfort, which here
+ * includes its move limits and its slider for rumble. */
 enum {
     SHD_RESTORE_KEEP_VIEWER = 1, /* leave watching as it is now, as well as comfort */
-    SHD_RESTORE_COMFORT = 2      /* take comfort from the snapshot too */
+    SHD_RESTORE_COMFORT = 2, /* take comfort from the snapshot too; it goes with no other flag */
+    /* For a rollback. It keeps the viewer, and poses stay as they are until the steps have caught
+     * up with the time of the restore. What was mispredicted then fades over 0.25 s. If the
+     * snapshot is later, or more than a second earlier, it fades from now. */
+    SHD_RESTORE_EASE = 4
 };
 
 /* Writes the snapshot's length to `size`, and the snapshot to `buffer` unless that is NULL.
@@ -28,8 +33,8 @@ SHD_API shd_status shd_snapshot_save(shd_world *world, void *buffer, size_t capa
 SHD_API shd_status shd_snapshot_restore(shd_world *world, const void *buffer, size_t size,
                                         uint32_t flags);
 
-/* Equal in worlds that were given the same commands and steps. Comfort and watching are the
- * viewer's own, and are left out. */
+/* Equal in worlds that were given the same commands and steps. Comfort, rumble, watching
+ * and what a restore eases away are the viewer's own, and are left out. */
 SHD_API shd_status shd_state_hash(shd_world *world, uint64_t *hash);
 
 #ifdef __cplusplus

@@ -44,13 +44,20 @@ static void set_setting(const struct eased *setting, uint32_t lane, float target
     if (at_once) setting->before[lane] = setting->after[lane] = target;
 }
 
+/* Adds settings whose default is 1 to a stamp, which stays 0 while all are at their defaults. */
+static uint32_t add_to_stamp(uint32_t stamp, const float *settings, size_t count) {
+    bool all_default = !stamp;
+    for (size_t s = 0; s < count; s++) all_default &= settings[s] == 1;
+    return all_default ? 0
+                       : (uint32_t)shdi_hash_bytes(settings, count * sizeof *settings, stamp) | 1;
+}
+
 static uint32_t stamp_of(const shd_comfort_def *def, const float scales[SHD_MAX_GROUPS]) {
     float settings[3 + SHD_MAX_GROUPS] = {def->shake, def->handheld,
                                           def->level_horizon ? 0.f : 1.f};
     memcpy(settings + 3, scales, SHD_MAX_GROUPS * sizeof *scales);
-    bool all_default = true;
-    for (size_t s = 0; s < COUNT_OF(settings); s++) all_default &= settings[s] == 1;
-    return all_default ? 0 : (uint32_t)shdi_hash_bytes(settings, sizeof settings, 0) | 1;
+    uint32_t of_channels = add_to_stamp(0, (const float[]){def->move, def->tilt, def->lens}, 3);
+    return add_to_stamp(of_channels, settings, COUNT_OF(settings));
 }
 
 shd_status shdi_set_comfort(struct store *store, const struct command *command,
@@ -59,7 +66,10 @@ shd_status shdi_set_comfort(struct store *store, const struct command *command,
     float scales[SHD_MAX_GROUPS];
     TRY(shdi_group_scales(store, def->groups, def->group_count, scales));
     uint32_t stamp = stamp_of(def, scales);
+    const float channels[3] = {def->move, def->tilt, def->lens};
     TRY(shdi_batch_need(store, batch, PART_COMFORT));
+    if (def->move != 1 || def->tilt != 1 || def->lens != 1)
+        TRY(shdi_batch_need(store, batch, PART_CHANNELS));
     for (uint32_t g = 0; g < SHD_MAX_GROUPS; g++)
         if (scales[g] != 1) TRY(shdi_batch_need(store, batch, PART_GROUP_COMFORT + g));
     FOR_BATCH (tile, lane, batch) {
@@ -67,6 +77,8 @@ shd_status shdi_set_comfort(struct store *store, const struct command *command,
         set_setting(&cameras->sliders[SHD_SLIDER_SHAKE], lane, def->shake, def->at_once);
         set_setting(&cameras->sliders[SHD_SLIDER_HANDHELD], lane, def->handheld, def->at_once);
         set_setting(&cameras->levelling, lane, (float)def->level_horizon, def->at_once);
+        for (size_t c = 0; c < 3 && has_part(cameras, PART_CHANNELS); c++)
+            set_setting(&cameras->channels[c], lane, channels[c], def->at_once);
         /* A carry goes on under settings that ease, and ends under those that come at once. */
         if (!def->at_once && cameras->carry.left[lane] > 0 && is_carried(cameras, lane))
             cameras->carry.comfort[lane] = stamp;

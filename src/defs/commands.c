@@ -62,6 +62,9 @@ ARGS(event, {NAME(event), .flags = REQUIRED}, {STRENGTH(strength, 1)},
 #define OWNER struct scale_args
 ARGS(scale, {NAME(group)}, {NAME(source), .flags = REQUIRED}, {STRENGTH(scale, 1)});
 #undef OWNER
+#define OWNER struct rumble_args
+ARGS(rumble, {STRENGTH(strength, 1)});
+#undef OWNER
 #define OWNER struct body_args
 ARGS(body, {LIST_OF(shakes, shake_count, shake_handle, MOST_HELD)});
 #undef OWNER

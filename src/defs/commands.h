@@ -55,7 +55,9 @@ enum { LARGEST_BATCH = 4 * SHD_MAX_CAMERAS };
     X(41, PROFILE, shdi_set_profile, "profile", &profile, NULL, true)                              \
     X(42, GROUNDS, shdi_set_grounds, "grounds", NULL, &shdi_ground_type, true)                     \
     X(43, HEAD_HEIGHTS, shdi_set_head_heights, "head heights", NULL, &head_height, true)           \
-    X(44, SHIFT_ORIGIN, shdi_shift_origin, "shift origin", &shift, NULL, false)
+    X(44, SHIFT_ORIGIN, shdi_shift_origin, "shift origin", &shift, NULL, false)                    \
+    X(45, MOVE_LIMITS, shdi_set_move_limits, "move limits", NULL, &shdi_move_limit_type, true)     \
+    X(46, RUMBLE, shdi_set_rumble, "rumble", &rumble, NULL, true)
 
 #define COMMAND_CONSTANT(number, kind, ...) COMMAND_##kind = (number),
 enum command_kind { COMMANDS(COMMAND_CONSTANT) COMMAND_KINDS };
@@ -133,6 +135,9 @@ struct event_args { /* COMMAND_EVENT and COMMAND_EVENT_SHAKE */
 struct scale_args { /* COMMAND_PUSH_SCALE and COMMAND_POP_SCALE */
     const char *group, *source;
     float scale;
+};
+struct rumble_args {
+    float strength;
 };
 struct body_args {
     const shd_shake *shakes;

@@ -34,6 +34,8 @@ static const struct field group_fields[] = {
     {RATE(held_down_at, 20), .about = "How fast it is turned down."},
     {RATE(let_back_up_at, 2), .about = "How fast it comes back."},
     {LIST_OF(ducks, duck_count, shdi_duck_type, SHD_MAX_GROUPS), .about = "What it turns down."},
+    {FLOATS(zoom_compensation, 0, 1, 0),
+     .about = "How far its tilt keeps its size on screen under a zoom."},
 };
 const struct def_type shdi_group_type = DEF_TYPE("group", true, group_fields, NULL);
 #undef OWNER
@@ -120,8 +122,25 @@ static const struct field comfort_fields[] = {
     {BOOLEAN(at_once, 0), .about = "Skips the ease to the new settings."},
     {LIST_OF(groups, group_count, shdi_group_scale_type, SHD_MAX_GROUPS),
      .about = "A scale for each group that needs one."},
+    {STRENGTH(move, 1), .about = "Multiplies all movement."},
+    {STRENGTH(tilt, 1), .about = "Multiplies all pitch, yaw and roll."},
+    {STRENGTH(lens, 1), .about = "Multiplies all changes to the field of view."},
 };
 const struct def_type shdi_comfort_type = DEF_TYPE("comfort", true, comfort_fields, NULL);
+#undef OWNER
+
+#define ROOM(member) FLOATS(member, 0, LARGEST, LARGEST)
+#define OWNER shd_move_limit_def
+static const struct field move_limit_fields[] = {
+    {ROOM(radius), .about = "How far the camera may move in any direction."},
+    {ROOM(forward), .about = "How far forward."},
+    {ROOM(back), .about = "How far back."},
+    {ROOM(right), .about = "How far to its right."},
+    {ROOM(left), .about = "How far to its left."},
+    {ROOM(up), .about = "How far up."},
+    {ROOM(down), .about = "How far down."},
+};
+const struct def_type shdi_move_limit_type = DEF_TYPE("move_limit", true, move_limit_fields, NULL);
 #undef OWNER
 
 void shdi_default_mixer(shd_space space, struct default_mixer *mixer) {

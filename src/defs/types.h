@@ -9,7 +9,7 @@
 extern const struct def_type shdi_key_type, shdi_driver_type, shdi_layer_type, shdi_shake_type;
 
 extern const struct def_type shdi_duck_type, shdi_group_type, shdi_ceiling_type, shdi_mixer_type,
-    shdi_group_scale_type, shdi_comfort_type, shdi_profile_type;
+    shdi_group_scale_type, shdi_comfort_type, shdi_profile_type, shdi_move_limit_type;
 
 extern const struct def_type shdi_play_type, shdi_place_type, shdi_rig_type, shdi_volume_type,
     shdi_interest_type, shdi_clip_type, shdi_timeline_type;

@@ -113,6 +113,8 @@ struct viewers {
         *sources; /* The camera that each is shown, or NULL where viewer i is camera i. */
     const float *comfort[SHD_MAX_GROUPS];
     const float *levelling;
+    const float *channels[3]; /* All three are there, or none. */
+    bool is_felt;             /* The mix is for motors, which know nothing of the screen. */
 };
 
 /* The way from each camera's shot to its aim's target, and the degrees that it may turn. */

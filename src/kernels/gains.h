@@ -33,6 +33,12 @@ static inline void find_comfort(const struct camera_lanes *tile, struct viewers 
         if (!SHORTCUT(!v_any(matters)))
             *(g < groups ? &viewers->comfort[g] : &viewers->levelling) = row;
     }
+    for (size_t c = 0; c < 3 && has_part(tile->cameras, PART_CHANNELS); c++) {
+        float *row = take_rows(scratch, 1, tile->count);
+        FOR_VECTORS (v, tile->count)
+            v_put(row, v, setting_at(tile, &tile->cameras->channels[c], NULL, v));
+        viewers->channels[c] = row;
+    }
 }
 
 /* What the ducks leave of a group. A duck counts only as far as the viewer lets its own group show.

@@ -84,7 +84,35 @@ struct stages {
     uint32_t sounding, scaled, ducked, unusual;
 };
 
-/* A group with shakes on the real clock, comfort or a subject to keep framed. */
+#define USUAL_VIEW 60.f
+#define WIDEST_COMPENSATED_VIEW 120.f
+
+static inline bool compensates_zoom(const struct camera_lanes *tile, const struct viewers *viewers,
+                                    uint32_t group) {
+    return tile->setting->mixer->def->groups[group].zoom_compensation > 0 && !viewers->is_felt &&
+           !tile->setting->space->flat;
+}
+
+/* A zoom magnifies pitch and yaw. It leaves roll as large on screen as it was. */
+static inline void compensate_zoom(const struct camera_lanes *tile, const uint32_t *sources,
+                                   uint32_t group, size_t v, vpose *pose) {
+    const struct shot *shots = tile->cameras->shots;
+    float share = tile->setting->mixer->def->groups[group].zoom_compensation;
+    vf fov = eased_at(shots[PREVIOUS].fov, shots[CURRENT].fov, sources, v, tile->moment->fraction);
+    vf width =
+        half_width(v_min(fov, v_splat(WIDEST_COMPENSATED_VIEW))) / half_width(v_splat(USUAL_VIEW));
+    vf gain = (1 - share) + share * width;
+    pose->tilt.x *= gain;
+    pose->tilt.y *= gain;
+}
+
+INLINE vec3 take_share(vec3 from, vec3 to, vf share) {
+    vec3 part = vec3_add(from, vec3_scale(vec3_sub(to, from), share));
+    return vec3_select(v_at_least(share, v_splat(1)), to, part);
+}
+
+/* A group with shakes on the real clock, comfort, a zoom to make up for or a subject to keep
+ * framed. */
 static inline void mix_unusual_group(const struct camera_lanes *tile, const struct buses *buses,
                                      const struct viewers *viewers, const struct framing *framing,
                                      uint32_t group, size_t v, vpose *pose) {
@@ -93,7 +121,20 @@ static inline void mix_unusual_group(const struct camera_lanes *tile, const stru
     if (buses->of[group][REAL_CLOCK].channels)
         mix_both_clocks(tile, buses, viewers, group, v, pose);
     if (viewers->comfort[group]) *pose = pose_scale(*pose, v_at(viewers->comfort[group], v));
-    if (framing && keep > 0) keep_framed(pose, framing, keep, &mixer->squeezes[group]);
+    if (compensates_zoom(tile, viewers, group))
+        compensate_zoom(tile, viewers->sources, group, v, pose);
+    const float *const *channels = viewers->channels;
+    if (channels[0])
+        *pose = (vpose){vec3_scale(pose->move, v_at(channels[0], v)),
+                        vec3_scale(pose->tilt, v_at(channels[1], v)),
+                        pose->lens * v_at(channels[2], v)};
+    if (!framing || keep == 0) return;
+    vpose unframed = *pose;
+    keep_framed(pose, framing, keep, &mixer->squeezes[group]);
+    if (!channels[0]) return;
+    /* Framing turns movement into tilt and back, which must not get round the player's settings. */
+    pose->move = take_share(unframed.move, pose->move, v_at(channels[0], v));
+    pose->tilt = take_share(unframed.tilt, pose->tilt, v_at(channels[1], v));
 }
 
 INLINE void mix_vectors(const struct camera_lanes *tile, const struct buses *buses,
@@ -129,12 +170,14 @@ INLINE void mix_vectors(const struct camera_lanes *tile, const struct buses *bus
 static inline void mix_groups(const struct camera_lanes *tile, const struct buses *buses,
                               const struct viewers *viewers, const struct pose *out) {
     const struct mixer_plan *mixer = tile->setting->mixer;
-    bool frames = has_part(tile->cameras, PART_SUBJECT) && !tile->setting->space->flat;
+    bool frames =
+        has_part(tile->cameras, PART_SUBJECT) && !tile->setting->space->flat && !viewers->is_felt;
     struct stages stages = {0};
     for (uint32_t g = 0; g < mixer->group_count; g++) {
         bool on_real_clock = buses->of[g][REAL_CLOCK].channels;
         if (SHORTCUT(!buses->of[g][WORLD_CLOCK].channels && !on_real_clock)) continue;
-        bool unusual = on_real_clock || viewers->comfort[g] ||
+        bool unusual = on_real_clock || viewers->comfort[g] || viewers->channels[0] ||
+                       compensates_zoom(tile, viewers, g) ||
                        (frames && mixer->def->groups[g].keep_framed > 0);
         stages.sounding |= 1u << g;
         stages.scaled |= (uint32_t)is_scaled(tile, g) << g;

@@ -192,6 +192,21 @@ enum { FIRST_VIEWER_ID = 1000 };
 #define SLIDER_COLUMNS(ONE, MANY)        SETTING_COLUMNS(ONE, 1000, GAIN, 1)
 #define LEVELLING_COLUMNS(ONE, MANY)     SETTING_COLUMNS(ONE, 1003, UNIT, 0)
 #define GROUP_COMFORT_COLUMNS(ONE, MANY) SETTING_COLUMNS(ONE, 1006, GAIN, 1)
+#define CHANNEL_COLUMNS(ONE, MANY)       SETTING_COLUMNS(ONE, 1030, GAIN, 1)
+
+/* How tight a limit on movement is, from 0 for none to 1 for no room at all. */
+#define MOVE_LIMIT_COLUMNS(ONE, MANY)    SETTING_COLUMNS(ONE, 1033, UNIT, 0)
+
+#define RUMBLE_SLIDER_COLUMNS(ONE, MANY) ONE(strength, GAIN, 1036, 0)
+
+/* The filters of world/rumble.c. */
+#define RUMBLE_COLUMNS(ONE, MANY)                                                                  \
+    ONE(has_last,          BITS, 1040, 0)                                                          \
+    MANY(last, AXES,     NUMBER, 1041, 0) /* The shake when it was last measured. */               \
+    MANY(moving, AXES,   NUMBER, 1042, 0) /* The same without what stands still. */                \
+    MANY(smoothed, AXES, NUMBER, 1043, 0)                                                          \
+    MANY(slow, AXES,     NUMBER, 1044, 0) /* That smoothed once more. */                           \
+    MANY(level, 2,         GAIN, 1045, 0) /* Of the low motor, and of the high. */
 
 /* A hash of the settings, and 0 for the defaults. */
 #define COMFORT_STAMP_COLUMNS(ONE, MANY) ONE(stamp, BITS, 1009, 0)
@@ -251,6 +266,10 @@ enum { FIRST_VIEWER_ID = 1000 };
     ONE(levelling,         eased,     LEVELLING_COLUMNS,     PART_COMFORT)                         \
     ONE(comfort,           comfort,   COMFORT_STAMP_COLUMNS, PART_COMFORT)                         \
     EACH_IN(group_comfort, eased,     GROUP_COMFORT_COLUMNS, PART_GROUP_COMFORT, SHD_MAX_GROUPS)   \
+    ALL_IN(channels,       eased,     CHANNEL_COLUMNS,       PART_CHANNELS, 3)                     \
+    ALL_IN(move_limits,    eased,     MOVE_LIMIT_COLUMNS,    PART_MOVE_LIMITS, MOVE_LIMITS)        \
+    ONE(rumble_slider,     rumble_slider, RUMBLE_SLIDER_COLUMNS, PART_RUMBLE_SLIDER)               \
+    ONE(rumble,            rumble,    RUMBLE_COLUMNS,        PART_RUMBLE)                          \
     ONE(watch,             watch,     WATCH_COLUMNS,         PART_WATCH)                           \
     ONE(carry,             carry,     CARRY_COLUMNS,         PART_CARRY)                           \
     ONE(pose,              pose,      POSE_COLUMNS,          PART_CAMERA)                          \
@@ -282,13 +301,20 @@ enum camera_part {
     PART_VALUE = PART_DUCK + SHD_MAX_DUCKS,
     PART_WATCH = PART_VALUE + SHD_MAX_VALUES, /* From here on they are the viewer's. */
     PART_CARRY,
-    PART_COMFORT,
+    PART_RUMBLE,
+    PART_COMFORT, /* From here on they are the player's settings. */
+    PART_CHANNELS,
+    PART_MOVE_LIMITS,
+    PART_RUMBLE_SLIDER,
     PART_GROUP_COMFORT,
     CAMERA_PARTS = PART_GROUP_COMFORT + SHD_MAX_GROUPS
 };
 
 /* Shots are triple-buffered: the latest that the host set, and both ends of the last step. */
 enum shot_copy { PENDING, PREVIOUS, CURRENT, SHOT_COPIES };
+
+/* The radius, and then both ways along each axis: forward, back, right, left, up and down. */
+enum { MOVE_LIMITS = 7 };
 
 /* A host may change each of these at a rate of its own. */
 enum shot_stream { TRAVEL_STREAM, TURN_STREAM, ZOOM_STREAM, SHOT_STREAMS };
@@ -322,6 +348,8 @@ struct chains VIEW_OF(CHAIN_COLUMNS);
 struct comfort VIEW_OF(COMFORT_STAMP_COLUMNS);
 struct watch VIEW_OF(WATCH_COLUMNS);
 struct carry VIEW_OF(CARRY_COLUMNS);
+struct rumble_slider VIEW_OF(RUMBLE_SLIDER_COLUMNS);
+struct rumble VIEW_OF(RUMBLE_COLUMNS);
 struct pose VIEW_OF(POSE_COLUMNS);
 /* clang-format on */
 

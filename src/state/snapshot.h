@@ -12,6 +12,11 @@ void shdi_state_write(const struct store *store, bool with_viewer, struct writer
 /* Reads that back, all or nothing. The flags are those of shd_snapshot_restore. */
 shd_status shdi_state_read(struct store *store, struct reader body, uint32_t flags);
 
+/* Whether poses wait for the steps to come to `until`. A rollback goes back a second at most. */
+static inline bool is_worth_waiting(shd_time until, shd_time now) {
+    return until > now && until - now <= SHD_SECOND;
+}
+
 /* Checks the `definitions` of a snapshot of format 1, and writes its state as today's. */
 shd_status shdi_migrate_snapshot_1(struct store *store, uint64_t definitions, struct reader body,
                                    struct writer *writer);

@@ -435,6 +435,9 @@ static shd_status read_world(struct restore *r) {
     TRY(read_retired(r));
     TRY(read_free_slots(r));
     TRY(read_pages(r));
+    shd_time held_until = r->reader.left ? (shd_time)read_u64(&r->reader) : 0;
+    CHECK(r, !held_until || is_worth_waiting(held_until, saved.real_end), "length");
+    if (r->copying && !r->keep_viewer) store->held_until = held_until;
     CHECK(r, r->reader.left == 0, "length");
     return SHD_OK;
 }
@@ -454,6 +457,9 @@ static void clear_tile(struct tile *tile, uint32_t first_kept) {
     memset(tile->cameras.identity.generation, 0, table->count * sizeof *generations);
     memset(tile->cameras.identity.record, 0, table->count * sizeof *generations);
     memcpy(tile->cameras.identity.record, generations, tile->lanes * sizeof *generations);
+    /* The leap from the shake that was last felt to the restored one is no motion. */
+    if (first_kept <= PART_RUMBLE && has_part(&tile->cameras, PART_RUMBLE))
+        memset(tile->cameras.rumble.has_last, 0, tile->lanes * sizeof(uint32_t));
     FOR_POOLS (pool, tile) shdi_pool_clear(pool);
     tile->events.counts = tile->entries.counts = (struct node_counts){0};
     memset(tile->entry_counts, 0, sizeof tile->entry_counts);
@@ -483,8 +489,23 @@ static void rebuild_derived(struct store *store) {
     store->poses_are_stale = true;
 }
 
+/* Puts each camera's pose in its carry; see world/correction.h. */
+static void hold_poses(struct store *store) {
+    if (!store->held_until) store->held_until = store->setting.tick.end[REAL_CLOCK];
+    FOR_TILES (tile, store) {
+        const struct cameras *cameras = &tile->cameras;
+        FOR_LANES (lane, tile->in_use) {
+            for (size_t axis = 0; axis < AXES; axis++)
+                cameras->carry.axes[axis][lane] = cameras->pose.axes[axis][lane];
+            cameras->carry.left_before[lane] = cameras->carry.left[lane] = 1;
+            cameras->carry.comfort[lane] = cameras->comfort.stamp[lane];
+        }
+    }
+}
+
 shd_status shdi_state_read(struct store *store, struct reader body, uint32_t flags) {
-    bool keep_viewer = flags & SHD_RESTORE_KEEP_VIEWER;
+    bool keep_viewer = flags & (SHD_RESTORE_KEEP_VIEWER | SHD_RESTORE_EASE);
+    bool eases = flags & SHD_RESTORE_EASE && store->setting.tick.end[REAL_CLOCK] > 0;
     uint32_t first_kept = keep_viewer                   ? PART_WATCH
                           : flags & SHD_RESTORE_COMFORT ? CAMERA_PARTS
                                                         : PART_COMFORT;
@@ -495,8 +516,10 @@ shd_status shdi_state_read(struct store *store, struct reader body, uint32_t fla
     store->command_count++;
     TRY(read_world(&check));
     FOR_TILES (tile, store)
-        NEED(&store->error, !check.has_watchers || need_part(store, tile, PART_WATCH));
+        NEED(&store->error, (!check.has_watchers || need_part(store, tile, PART_WATCH)) &&
+                                (!eases || !tile->lanes || need_part(store, tile, PART_CARRY)));
 
+    if (eases) hold_poses(store);
     FOR_TILES (tile, store) clear_tile(tile, first_kept);
     if (!keep_viewer) store->shares.counts = (struct node_counts){0};
     shd_status status = read_world(&copy);

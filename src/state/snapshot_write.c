@@ -239,4 +239,5 @@ void shdi_state_write(const struct store *store, bool with_viewer, struct writer
     write_u64(writer, 0);
     write_free_slots(writer, store);
     write_pages(writer, store, with_viewer);
+    if (with_viewer && store->held_until) write_u64(writer, (uint64_t)store->held_until);
 }

@@ -210,12 +210,16 @@ struct store {
     NODES(struct share) shares;
 
     uint32_t clock_count;
+    /* After a restore that eases, the real time until which the viewer waits; else 0. Meanwhile
+     * each carry holds its camera's whole pose. */
+    shd_time held_until;
     uint64_t command_count;
     uint32_t camera_count;                /* Derived, by tiles.c. */
     uint64_t full_tiles[MOST_TILES / 64]; /* Derived, by tiles.c. */
     struct volume_index volume_index;
     struct camera_index camera_index;
     bool has_carries;     /* Derived, by tiles.c: some tile has that part. */
+    bool has_rumble;      /* Derived, by tiles.c: some tile has that part. */
     bool poses_are_stale; /* After a restore, until somebody reads one. */
 
     LIST(struct tile *) batch_tiles, sampled_tiles; /* Room for a list of every tile. */

@@ -47,7 +47,9 @@ bool shdi_tile_add_part(struct store *store, struct tile *tile, uint32_t part) {
     if (part == PART_DELAYED_ACTION) set_bit(parts, PART_AIM);
     if (part == PART_CHARACTER) set_bit(parts, PART_STRIDE);
     if (part == PART_STRIDE) set_bit(parts, PART_CHARACTER);
-    if (part >= PART_GROUP_COMFORT) set_bit(parts, PART_COMFORT);
+    if (part > PART_COMFORT) set_bit(parts, PART_COMFORT);
+    store->has_rumble |= part == PART_RUMBLE || part == PART_RUMBLE_SLIDER;
+    if (part == PART_RUMBLE_SLIDER) set_bit(parts, PART_RUMBLE);
     return shdi_table_grow(table, &store->allocator, table->count, parts);
 }
 

@@ -109,9 +109,16 @@ void shdi_watchers_retire(struct store *store, struct tile *tile) {
     tile->has_spent = false;
 }
 
+/* The leap from one camera's shake to another's is no motion for a gamepad to feel. */
+static void skip_rumble(struct store *store, uint32_t slot) {
+    const struct cameras *cameras = &tile_of(store, slot)->cameras;
+    if (has_part(cameras, PART_RUMBLE)) cameras->rumble.has_last[slot % TILE] = 0;
+}
+
 /* It adds up to two shares, in reserved room. */
 static void fade_to(struct store *store, uint32_t slot, shd_camera source, float blend) {
     if (same_camera(shown_by(store, slot), source)) return;
+    if (blend == 0) skip_rumble(store, slot);
     if (!WATCH(store, slot, shown)) add_share(store, slot, camera_in(store, slot), 1, 0);
     bool found = false;
     FOR_SHARES (share, store, tile_of(store, slot), slot % TILE) {
@@ -130,6 +137,7 @@ static void fade_to(struct store *store, uint32_t slot, shd_camera source, float
  * Only a watcher that had no share, as in a damaged snapshot, can find no room for the new one. */
 static void cut_to(struct store *store, uint32_t slot, shd_camera source, bool eases) {
     const struct cameras *cameras = &tile_of(store, slot)->cameras;
+    skip_rumble(store, slot);
     while (WATCH(store, slot, shown)) remove_share(store, &WATCH(store, slot, shown));
     if ((source.slot != slot || eases) && NODES_RESERVE(&store->allocator, store->shares, 1))
         add_share(store, slot, source, eases ? 0 : 1, eases ? CARRY_SECONDS : 0);

@@ -273,6 +273,16 @@ shd_status shd_set_comfort(shd_world *world, const shd_camera *cameras, size_t c
     return submit_for(world, COMMAND_COMFORT, cameras, count, def);
 }
 
+shd_status shd_set_move_limits(shd_world *world, const shd_camera *cameras, size_t count,
+                               const shd_move_limit_def *defs, size_t stride) {
+    return submit_each(world, COMMAND_MOVE_LIMITS, cameras, count, defs, stride);
+}
+
+shd_status shd_set_rumble(shd_world *world, const shd_camera *cameras, size_t count,
+                          float strength) {
+    return submit_for(world, COMMAND_RUMBLE, cameras, count, &(struct rumble_args){strength});
+}
+
 /* ---- Sources ---- */
 
 shd_status shd_set_body(shd_world *world, const shd_camera *cameras, size_t count,

@@ -5,6 +5,7 @@
 #include "state/pools.h"
 #include "state/profiles.h"
 #include "state/watchers.h"
+#include "world/correction.h"
 
 struct moment shdi_moment_of_step(const struct store *store) {
     const struct tick *tick = &store->setting.tick;
@@ -21,9 +22,10 @@ void shdi_take_buses(const struct store *store, const struct tile *tile, struct 
 }
 
 void shdi_sum_tile(const struct store *store, const struct camera_lanes *cameras,
-                   const struct tile *tile, struct buses *buses, struct scratch scratch) {
+                   const struct tile *tile, uint32_t groups, struct buses *buses,
+                   struct scratch scratch) {
     FOR_POOLS (pool, tile) {
-        if (!pool->play_count || pool->key.parked) continue;
+        if (!pool->play_count || pool->key.parked || !(pool->plan->groups & groups)) continue;
         struct own_lanes own;
         const struct camera_lanes *lanes = lanes_for_pool(store, cameras, pool, &own);
         FOR_PLAY_LANES (plays, lanes, pool) store->backend->evaluate(&plays, buses, scratch);
@@ -107,12 +109,14 @@ static void mix_for_watchers(const struct store *store, const struct tile *tile,
     uint32_t groups = store->mixer->group_count;
     size_t row = padded(count);
     float *rows =
-        memset(take_rows(&scratch, groups + 2, row), 0, (groups + 2) * row * sizeof *rows);
+        memset(take_rows(&scratch, groups + 5, row), 0, (groups + 5) * row * sizeof *rows);
     float *levelling = rows + groups * row;
-    uint32_t *sources = (uint32_t *)(levelling + row);
+    float *channels = levelling + row;
+    uint32_t *sources = (uint32_t *)(channels + 3 * row);
     struct viewers viewers = {count, sources, .levelling = levelling};
     struct pose mixed = take_pose(&scratch, count);
     for (uint32_t g = 0; g < groups; g++) viewers.comfort[g] = rows + g * row;
+    bool any_channels = false;
     for (uint32_t i = 0; i < count; i++) {
         const struct share *share = &store->shares.items[shares[i]];
         struct camera_lanes watcher = {cameras->setting, cameras->moment,
@@ -121,8 +125,14 @@ static void mix_for_watchers(const struct store *store, const struct tile *tile,
             rows[g * row + i] = comfort_of_group(&watcher, g, share->watcher % TILE);
         levelling[i] =
             setting_at(&watcher, &watcher.cameras->levelling, NULL, share->watcher % TILE);
+        for (size_t c = 0; c < 3; c++) {
+            channels[c * row + i] =
+                setting_at(&watcher, &watcher.cameras->channels[c], NULL, share->watcher % TILE);
+            if (has_part(watcher.cameras, PART_CHANNELS)) any_channels = true;
+        }
         sources[i] = share->source.slot % TILE;
     }
+    for (size_t c = 0; any_channels && c < 3; c++) viewers.channels[c] = channels + c * row;
     shdi_mix(store, tile, cameras, buses, &viewers, &mixed, scratch);
     for (uint32_t i = 0; i < count; i++)
         for (size_t axis = 0; axis < AXES; axis++)
@@ -185,13 +195,13 @@ void shdi_evaluate_tile(struct store *store, struct tile *tile, struct scratch s
     struct buses buses;
     if (tile->left_out) return;
     shdi_take_buses(store, tile, &buses, &scratch);
-    shdi_sum_tile(store, &cameras, tile, &buses, scratch);
+    shdi_sum_tile(store, &cameras, tile, UINT32_MAX, &buses, scratch);
     shdi_mix_tile(store, tile, &buses, evaluation, scratch);
 }
 
-static void advance_share(const struct store *store, struct tile *tile, struct share *share) {
+static void advance_share(struct tile *tile, struct share *share, float seconds) {
     share->elapsed_before = share->elapsed;
-    share->elapsed = MIN(share->elapsed + store->setting.tick.seconds[REAL_CLOCK], (float)YEAR);
+    share->elapsed = MIN(share->elapsed + seconds, (float)YEAR);
     tile->has_spent |=
         share->elapsed >= share->length && (share->to == 0 || share->source.slot == share->watcher);
 }
@@ -205,7 +215,8 @@ static void show_watchers(struct store *store, struct tile *tile,
         if (store->profiles.count)
             ceiling = shdi_widest_ceiling(store, tile, lane, evaluation->moment.fraction);
         FOR_SHARES (share, store, tile, lane) {
-            if (evaluation->purpose == FOR_STEP) advance_share(store, tile, share);
+            if (evaluation->purpose == FOR_STEP)
+                advance_share(tile, share, evaluation->viewer->tick.seconds[REAL_CLOCK]);
             float weight = is_disabled(tile, lane)
                                ? 0
                                : flush_tiny(shdi_share_weight(share, evaluation->moment.fraction));
@@ -231,6 +242,15 @@ static void show_carries(const struct store *store, const struct tile *tile,
     }
 }
 
+/* A held pose is all in its carry. */
+static void clear_held_poses(struct tile *tile, const struct pose *pose) {
+    FOR_LANES (lane, tile->in_use) {
+        if (!holds_pose(tile, lane)) continue;
+        for (size_t axis = 0; axis < AXES; axis++) pose->axes[axis][lane] = 0;
+        tile->resting = false;
+    }
+}
+
 void shdi_finish_poses(struct store *store, struct tile *tile, struct scratch scratch,
                        const void *context) {
     const struct evaluation *evaluation = context;
@@ -238,8 +258,12 @@ void shdi_finish_poses(struct store *store, struct tile *tile, struct scratch sc
     (void)scratch;
     if (tile->left_out) return;
     if (has_watching(store, tile)) show_watchers(store, tile, evaluation);
-    if (!has_part(&tile->cameras, PART_CARRY) || evaluation->purpose == FOR_REMIX) return;
-    if (evaluation->purpose == FOR_STEP) {
+    if (!has_part(&tile->cameras, PART_CARRY) || evaluation->purpose == FOR_RELEASE ||
+        evaluation->purpose == FOR_REMIX)
+        return;
+    if (store->held_until) {
+        clear_held_poses(tile, pose_for(tile, evaluation));
+    } else if (evaluation->purpose == FOR_STEP) {
         if (!store->backend->advance_carries(&cameras)) return;
         tile->resting = false;
     }
@@ -247,7 +271,7 @@ void shdi_finish_poses(struct store *store, struct tile *tile, struct scratch sc
 }
 
 void shdi_evaluate_restored(struct store *store) {
-    struct evaluation evaluation = {shdi_moment_of_step(store), FOR_RESTORE};
+    struct evaluation evaluation = {shdi_moment_of_step(store), FOR_RESTORE, NULL};
     for_all_tiles(store, shdi_evaluate_tile, &evaluation);
     if (poses_need_finishing(store)) for_all_tiles(store, shdi_finish_poses, &evaluation);
     store->poses_are_stale = false;

@@ -2,6 +2,7 @@
 #ifndef SHDI_WORLD_EVALUATE_H
 #define SHDI_WORLD_EVALUATE_H
 
+#include "state/watchers.h"
 #include "state/workers.h"
 #include "world/passes.h"
 
@@ -10,22 +11,26 @@ struct moment shdi_moment_of_step(const struct store *store);
 enum purpose {
     FOR_STEP,    /* It moves the ducks and the watchers' cross-fades on. */
     FOR_RESTORE, /* It shows the last step again, and changes no state. */
-    FOR_SAMPLE,  /* The same for another moment, into cameras.sampled_pose. */
+    FOR_RELEASE, /* The same for any moment, and without the carries. */
+    FOR_SAMPLE,  /* As for a restore, but for another moment, into cameras.sampled_pose. */
     FOR_REMIX    /* The same as a sample, but without the carries. */
 };
 
 struct evaluation {
     struct moment moment;
     enum purpose purpose;
+    /* For a step: the setting with only as much real time as the viewer has not seen before. */
+    const struct setting *viewer;
 };
 
 /* Takes empty buses from a scratch. */
 void shdi_take_buses(const struct store *store, const struct tile *tile, struct buses *buses,
                      struct scratch *scratch);
 
-/* Adds all of a tile's plays to them. */
+/* Adds to them those of a tile's plays that sound in any of these groups. */
 void shdi_sum_tile(const struct store *store, const struct camera_lanes *cameras,
-                   const struct tile *tile, struct buses *buses, struct scratch scratch);
+                   const struct tile *tile, uint32_t groups, struct buses *buses,
+                   struct scratch scratch);
 
 static inline struct pose take_pose(struct scratch *scratch, size_t count) {
     struct pose pose;
@@ -48,6 +53,19 @@ tile_fn shdi_evaluate_tile, shdi_finish_poses;
 
 static inline bool poses_need_finishing(const struct store *store) {
     return store->shares.counts.live || store->has_carries;
+}
+
+/* These add to store->sampled_tiles. The caller empties that first, and clears `is_sampled` after.
+ */
+static inline void list_tile(struct store *store, struct tile *tile) {
+    if (!tile->is_sampled) store->sampled_tiles.items[store->sampled_tiles.count++] = tile;
+    tile->is_sampled = true;
+}
+
+/* A camera's tile, and those of the cameras that it shows. */
+static inline void list_for_sampling(struct store *store, struct tile *tile, uint32_t lane) {
+    list_tile(store, tile);
+    FOR_SHARES (share, store, tile, lane) list_tile(store, tile_of(store, share->source.slot));
 }
 
 void shdi_evaluate_restored(struct store *store);

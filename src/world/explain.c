@@ -3,6 +3,7 @@
 #include "state/profiles.h"
 #include "state/reach.h"
 #include "state/watchers.h"
+#include "world/move_limits.h"
 #include "world/readout.h"
 #include "world/world.h"
 
@@ -60,6 +61,17 @@ static shd_reason explain_group(const struct question *q, uint32_t group, enum c
     return BECAUSE(SHD_REASON_SHOWING, "it is showing");
 }
 
+/* What takes all of these channels away from the viewer, or NULL. */
+static const char *hidden_by(const struct question *q, uint32_t channels) {
+    const struct cameras *cameras = &q->tile->cameras;
+    for (uint32_t c = 0; c < 3; c++)
+        if (cameras->channels[c].after[q->lane] < FAINT) channels &= ~(1u << c);
+    if (!channels) return "the player's comfort scale for move, tilt or lens";
+    return channels == MOVE_CHANNEL && shdi_has_no_room(cameras, q->lane)
+               ? "the camera's move limits"
+               : NULL;
+}
+
 static shd_reason explain_layer(const struct question *q, const struct pool *pool, uint32_t row,
                                 const struct layer_plan *layer, const shd_play_readout *play,
                                 struct error *text) {
@@ -95,6 +107,8 @@ static shd_reason explain_layer(const struct question *q, const struct pool *poo
                        "its stride is at rest, since no character is walking");
     if (still && def->kind == SHD_KIND_RESPONSE)
         return BECAUSE(SHD_REASON_DRIVERS_AT_ZERO, "its response to %s is at rest", def->follows);
+    const char *cause = hidden_by(q, layer->channels);
+    if (cause) return BECAUSE(SHD_REASON_TURNED_DOWN, "it is turned down by %s", cause);
     return explain_group(q, layer->group, pool->plan->clock, text);
 }
 

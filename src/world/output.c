@@ -1,7 +1,7 @@
 /* Handing poses, views, shots and aims to the host, from the last step or from a sample. */
 #include "kernels/apply.h"
-#include "state/watchers.h"
 #include "world/evaluate.h"
+#include "world/move_limits.h"
 #include "world/world.h"
 
 struct output {
@@ -36,7 +36,12 @@ static void write_tile(struct store *store, struct tile *tile, struct scratch sc
     const shd_sample_def *to = &output->to;
     const struct pose *pose = output->is_sample ? &tile->cameras.sampled_pose : &tile->cameras.pose;
     struct camera_lanes cameras = camera_lanes(store, tile, &output->moment);
-    (void)scratch;
+    struct pose limited;
+    if (has_part(&tile->cameras, PART_MOVE_LIMITS)) {
+        limited =
+            shdi_limit_moves(tile, pose, output->is_sample ? &output->moment : NULL, &scratch);
+        pose = &limited;
+    }
     if (to->poses)
         store->backend->get_poses(
             &cameras, pose, &(struct records){(char *)to->poses, to->pose_stride, tile->marked});
@@ -55,24 +60,18 @@ static void write_tile(struct store *store, struct tile *tile, struct scratch sc
     }
 }
 
-static void list_tile(struct store *store, struct tile *tile) {
-    if (!tile->is_sampled) store->sampled_tiles.items[store->sampled_tiles.count++] = tile;
-    tile->is_sampled = true;
-}
-
 /* Evaluates the tiles of a batch, and those that its watchers look at. */
 static shd_status evaluate_sample(struct store *store, const struct batch *batch,
                                   struct moment moment) {
     store->sampled_tiles.count = 0;
     FOR_BATCH_TILES (tile, batch) list_tile(store, tile);
     uint32_t asked = store->sampled_tiles.count;
-    FOR_BATCH (tile, lane, batch)
-        FOR_SHARES (share, store, tile, lane) list_tile(store, tile_of(store, share->source.slot));
+    FOR_BATCH (tile, lane, batch) list_for_sampling(store, tile, lane);
     FOR_POINTERS (struct tile, tile, store->sampled_tiles) tile->is_sampled = false;
     FOR_POINTERS (struct tile, tile, store->sampled_tiles)
         NEED(&store->error, need_part(store, tile, PART_SAMPLED_POSE));
 
-    struct evaluation evaluation = {moment, FOR_SAMPLE};
+    struct evaluation evaluation = {moment, FOR_SAMPLE, NULL};
     struct tile *const *tiles = store->sampled_tiles.items;
     shdi_for_tiles(store, tiles, store->sampled_tiles.count, store->camera_count,
                    shdi_evaluate_tile, &evaluation);

@@ -132,6 +132,9 @@ shd_status shd_get_comfort(shd_world *world, shd_camera camera, shd_comfort_def 
         .shake = cameras->sliders[SHD_SLIDER_SHAKE].target[lane],
         .level_horizon = cameras->levelling.target[lane] > 0,
         .groups = world->comfort_groups,
+        .move = cameras->channels[0].target[lane],
+        .tilt = cameras->channels[1].target[lane],
+        .lens = cameras->channels[2].target[lane],
     };
     for (uint32_t g = 0; g < store->mixer->group_count; g++) {
         float scale = cameras->group_comfort[g].target[lane];

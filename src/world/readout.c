@@ -64,7 +64,7 @@ static vpose sum_of_group(const struct store *store, const struct camera_lanes *
     struct buses buses;
     vpose sum = pose_zero();
     shdi_take_buses(store, tile_of(store, camera.slot), &buses, &scratch);
-    shdi_sum_tile(store, cameras, tile_of(store, camera.slot), &buses, scratch);
+    shdi_sum_tile(store, cameras, tile_of(store, camera.slot), 1u << group, &buses, scratch);
     for (int clock = 0; clock < CLOCKS; clock++) {
         float axes[AXES];
         store->backend->read_bus(buses.of[group][clock], camera.slot % TILE, axes);
@@ -87,7 +87,7 @@ shd_status shd_read_group(shd_world *world, shd_camera camera, uint32_t group,
     struct camera_lanes cameras = camera_lanes(store, tile_of(store, camera.slot), &moment);
     uint32_t lane = camera.slot % TILE;
     float comfort[SHD_MAX_GROUPS];
-    struct viewers viewer = {1, &lane, {NULL}, NULL};
+    struct viewers viewer = {.count = 1, .sources = &lane};
     for (uint32_t g = 0; g < mixer->group_count; g++) {
         comfort[g] = comfort_of_group(&cameras, g, lane);
         viewer.comfort[g] = &comfort[g];

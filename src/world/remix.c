@@ -31,13 +31,15 @@ static void carry_poses(struct store *store, struct tile *tile, struct scratch s
 }
 
 static void add_to_carries(struct store *store, float sign) {
-    struct evaluation evaluation = {shdi_moment_of_step(store), FOR_REMIX};
+    struct evaluation evaluation = {shdi_moment_of_step(store), FOR_REMIX, NULL};
     for_all_tiles(store, shdi_evaluate_tile, &evaluation);
     for_all_tiles(store, shdi_finish_poses, &evaluation);
     for_all_tiles(store, carry_poses, &sign);
 }
 
-static bool has_shown_plays(const struct store *store) {
+/* Poses that are held for a rollback will ease to whatever they are by then. */
+static bool may_show_a_change(const struct store *store) {
+    if (store->held_until) return false;
     FOR_TILES (tile, store)
         FOR_POOLS (pool, tile)
             if (pool->play_count) return store->setting.tick.now[REAL_CLOCK] > 0;
@@ -55,7 +57,7 @@ shd_status shdi_set_mixer(struct store *store, const struct command *command, st
     struct mixer_plan *mixer;
     (void)batch;
     TRY(shdi_mixer_prepare(store, command->args, &mixer));
-    bool eases = has_shown_plays(store) && mixer->copy.hash != store->mixer->copy.hash;
+    bool eases = may_show_a_change(store) && mixer->copy.hash != store->mixer->copy.hash;
     if (eases) TRY(reserve_carries(store));
     if (eases) add_to_carries(store, 1);
     shdi_mixer_install(store, mixer);
@@ -74,7 +76,7 @@ shd_status shdi_add_profile(struct store *store, const struct command *command,
                             struct batch *batch) {
     const char *name = ((const shd_profile_def *)command->args)->name;
     const struct named_def *old = shdi_profile_with_id(store, shd_name_id(name));
-    bool eases = old && has_shown_plays(store);
+    bool eases = old && may_show_a_change(store);
     (void)batch;
     TRY(shdi_add_named(store, command, &store->profiles, name,
                        eases ? prepare_replacement : shdi_profile_prepare));

@@ -4,6 +4,8 @@
 #include "base/hash.h"
 #include "commands/define.h"
 #include "state/definitions.h"
+#include "world/correction.h"
+#include "world/evaluate.h"
 #include "world/world.h"
 
 shd_status shd_snapshot_save(shd_world *world, void *buffer, size_t capacity, size_t *size) {
@@ -81,13 +83,16 @@ shd_status shd_snapshot_restore(shd_world *world, const void *buffer, size_t siz
     NOT_NULL(world, buffer);
     struct store *store = &world->store;
     struct wire_header header;
-    if (flags > SHD_RESTORE_COMFORT)
+    if (flags != SHD_RESTORE_COMFORT &&
+        flags & ~(uint32_t)(SHD_RESTORE_KEEP_VIEWER | SHD_RESTORE_EASE))
         return FAIL(&store->error, SHD_INVALID,
-                    "flags: must be 0, SHD_RESTORE_KEEP_VIEWER or SHD_RESTORE_COMFORT, not %u",
+                    "flags: must be 0, SHD_RESTORE_KEEP_VIEWER, SHD_RESTORE_COMFORT or "
+                    "SHD_RESTORE_EASE, not %u",
                     flags);
     TRY(check_envelope(store, buffer, size, &header));
     struct reader body = {(const unsigned char *)buffer + sizeof header,
                           size - sizeof header - sizeof(uint64_t), false};
+    if (flags & SHD_RESTORE_EASE) refresh_poses(store);
     uint32_t values = store->values.count;
     shd_status status = (header.format_version == 1 ? migrate_and_read : check_and_read)(
         store, header.definitions, body, flags);
@@ -95,6 +100,7 @@ shd_status shd_snapshot_restore(shd_world *world, const void *buffer, size_t siz
         shdi_shakes_abandon(store, values);
         return status;
     }
+    shdi_release_poses(store);
     uint64_t checksum;
     memcpy(&checksum, (const unsigned char *)buffer + size - sizeof checksum, sizeof checksum);
     if (world->observer.restored) world->observer.restored(world->observer.user, checksum, flags);

@@ -11,7 +11,10 @@
 #include "state/reach.h"
 #include "state/volume_index.h"
 #include "state/watchers.h"
+#include "world/correction.h"
 #include "world/evaluate.h"
+#include "world/move_limits.h"
+#include "world/rumble.h"
 
 #define SWAP(type, a, b)                                                                           \
     do {                                                                                           \
@@ -123,8 +126,11 @@ static void ease_comfort(struct store *store, struct tile *tile, struct scratch 
     const struct cameras *cameras = &tile->cameras;
     struct camera_lanes lanes = camera_lanes(store, tile, NULL);
     (void)scratch;
-    (void)context;
     if (!has_part(cameras, PART_COMFORT)) return;
+    lanes.setting = ((const struct evaluation *)context)->viewer;
+    if (has_part(cameras, PART_MOVE_LIMITS)) shdi_ease_move_limits(tile, &lanes.setting->tick);
+    for (size_t c = 0; c < 3 && has_part(cameras, PART_CHANNELS); c++)
+        store->backend->ease(&lanes, &cameras->channels[c], REAL_CLOCK);
     store->backend->ease(&lanes, &cameras->sliders[SHD_SLIDER_SHAKE], REAL_CLOCK);
     store->backend->ease(&lanes, &cameras->sliders[SHD_SLIDER_HANDHELD], REAL_CLOCK);
     store->backend->ease(&lanes, &cameras->levelling, REAL_CLOCK);
@@ -161,10 +167,21 @@ static shd_status move_clocks(struct store *store, shd_time time) {
     return SHD_OK;
 }
 
+/* The steps that catch up after a rollback are not seen, so no time passes for the viewer. */
+static const struct setting *setting_of_viewer(const struct store *store, struct setting *own) {
+    if (!store->held_until) return &store->setting;
+    *own = store->setting;
+    shd_time end = own->tick.end[REAL_CLOCK];
+    set_tick(&own->tick, REAL_CLOCK, MIN(store->held_until, end), end);
+    return own;
+}
+
 shd_status shdi_step(struct store *store, const struct command *command, struct batch *batch) {
     (void)batch;
     TRY(move_clocks(store, ((const struct step_args *)command->args)->time));
-    struct evaluation evaluation = {shdi_moment_of_step(store), FOR_STEP};
+    struct setting viewer;
+    struct evaluation evaluation = {shdi_moment_of_step(store), FOR_STEP,
+                                    setting_of_viewer(store, &viewer)};
     bool has_comfort = false;
     shdi_volumes_index(store);
     FOR_TILES (tile, store) {
@@ -172,7 +189,7 @@ shd_status shdi_step(struct store *store, const struct command *command, struct 
         has_comfort |= has_part(&tile->cameras, PART_COMFORT);
         if (!SHORTCUT(!tile->has_spent)) shdi_watchers_retire(store, tile);
     }
-    if (has_comfort) for_all_tiles(store, ease_comfort, NULL);
+    if (has_comfort) for_all_tiles(store, ease_comfort, &evaluation);
     for_all_tiles(store, step_tile, &evaluation);
 
     bool any_stopped = false;
@@ -184,6 +201,8 @@ shd_status shdi_step(struct store *store, const struct command *command, struct 
     }
     if (any_stopped) for_all_tiles(store, step_tile, &evaluation);
     if (poses_need_finishing(store)) for_all_tiles(store, shdi_finish_poses, &evaluation);
+    if (store->has_rumble) shdi_advance_rumble(store, &evaluation.viewer->tick);
+    if (store->held_until) shdi_release_poses(store);
     finish_ticks(store);
     store->poses_are_stale = false;
     shdi_versions_collect(store);

@@ -36,6 +36,18 @@ shd_thresholds_def thresholds_def(void) {
     return def;
 }
 
+shd_move_limit_def move_limit_def(void) {
+    shd_move_limit_def def;
+    shd_move_limit_def_init(&def, sizeof def);
+    return def;
+}
+
+shd_rumble rumble_of(shd_camera player) {
+    shd_rumble rumble;
+    OK(shd_get_rumble(world, &player, 1, &rumble, 0));
+    return rumble;
+}
+
 static void add_own_shakes(void) {
     shd_layer_def layer = layer_def(SHD_KIND_WAVE, 2);
     shd_shake_def def = shake_def("menu", &layer, 1);
@@ -141,7 +153,7 @@ void act(shd_camera player, int frame) {
 
 struct shown look_at(shd_camera player) {
     shd_world_info info = world_info();
-    struct shown shown = {.pose = pose_of(player)};
+    struct shown shown = {.pose = pose_of(player), .rumble = rumble_of(player)};
     shd_sample_def def;
     shd_sample_def_init(&def, sizeof def);
     def.time = info.time - info.last_step / 3;

@@ -19,6 +19,7 @@ void act(shd_camera player, int frame);
 struct shown {
     shd_pose pose, sampled;
     shd_angles aim;
+    shd_rumble rumble;
     float event_strengths, turn_rate;
     uint32_t events, plays;
 };
@@ -37,6 +38,9 @@ void add_clock(const char *name, double scale, bool real_time_shots);
 shd_group_def group_of_world(const char *name);
 shd_profile_def profile_def(const char *name, const shd_group_def *groups, uint32_t count);
 shd_thresholds_def thresholds_def(void);
+
+shd_move_limit_def move_limit_def(void);
+shd_rumble rumble_of(shd_camera player);
 
 /* How often an event fired on a camera in the last step. */
 int times_fired(shd_camera player, const char *event);

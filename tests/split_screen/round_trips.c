@@ -9,6 +9,7 @@ static shd_camera cameras[CAMERAS]; /* The last is a spectator. */
 static void add_profile(const char *name, float volume) {
     shd_group_def group = group_of_world("impacts");
     group.volume = volume;
+    group.zoom_compensation = 0.5f;
     shd_thresholds_def thresholds = thresholds_def();
     thresholds.step_length = 100 * volume;
     shd_profile_def def = profile_def(name, &group, 1);
@@ -25,7 +26,21 @@ static void start_match(void) {
     OK(shd_watch(world, &cameras[PLAYERS], 1, cameras[1], 0.2));
 }
 
+static void change_screens(int frame) {
+    shd_comfort_def comfort = comfort_def();
+    comfort.tilt = 0.4f;
+    comfort.move = 1.5f;
+    shd_move_limit_def limits[2] = {move_limit_def(), move_limit_def()};
+    limits[0].radius = 0.1f * (float)(frame % 40);
+    limits[1].back = 0.3f;
+    if (frame == 2) OK(shd_set_rumble(world, &cameras[2], 2, 0.8f));
+    if (frame == 28) OK(shd_set_comfort(world, &cameras[2], 2, &comfort));
+    if (frame < 100) OK(shd_set_move_limits(world, cameras, 2, limits, sizeof *limits));
+    if (frame == 100) OK(shd_set_move_limits(world, cameras, 1, NULL, 0));
+}
+
 static void play_frame(int frame) {
+    change_screens(frame);
     for (int p = 0; p < PLAYERS; p++) act(cameras[p], frame);
     switch (frame) {
     case 8: add_clock("slow", 0.3, true); break;
@@ -79,10 +94,20 @@ TEST_ONCE(a_snapshot_carries_the_match_on_in_another_world) {
     }
 }
 
+/* Every twelfth frame learns of a blast that came five frames before. */
+static void roll_back_at_times(int frame) {
+    static struct saved saved;
+    if (frame % 12 == 0) save(&saved);
+    if (frame % 12 != 5 || frame / 12 == 8) return;
+    OK(restore(&saved, SHD_RESTORE_EASE));
+    play_on(cameras[1], (shd_shake){shd_name_id("world_explosion")});
+    for (int again = frame - 5; again < frame; again++) play_frame(again);
+}
+
 static void check_playback(shd_player *player, int first, int end) {
     shd_world *own = world;
     for (int frame = MATCH - 1; frame >= 0; frame -= 7) {
-        OK(shd_player_seek(player, (shd_time)frame * FRAME, NULL));
+        OK(shd_player_seek(player, (shd_time)frame * FRAME + 1, NULL));
         struct shown seen[CAMERAS];
         world = shd_player_world(player);
         for (int c = first; c < end; c++) seen[c] = look_at(cameras[c]);
@@ -101,6 +126,7 @@ TEST_ONCE(a_recording_plays_the_match_back_whole_or_for_one_camera) {
     OK(shd_recorder_create(world, &def, tape_write, &tape, &recorder));
     for (int frame = 0; frame < MATCH; frame++) {
         if (frame == 100) add_profile("gunner", 3);
+        roll_back_at_times(frame);
         play_frame(frame);
         note_frame(frame);
     }
@@ -149,7 +175,14 @@ TEST_ONCE(going_in_and_out_of_bullet_time_and_a_vehicle_stops_allocating) {
     } while (0)
 
 TEST_ONCE(a_call_that_runs_out_of_memory_changes_nothing) {
+    static struct saved saved;
     start_match();
+    run(0.1);
+    save(&saved);
+    SURVIVES_LACK_OF_MEMORY(shd_set_rumble(world, cameras, 2, 1));
+    SURVIVES_LACK_OF_MEMORY(shd_set_move_limits(world, cameras, 2, NULL, 0));
+    run(0.1);
+    SURVIVES_LACK_OF_MEMORY(restore(&saved, SHD_RESTORE_EASE));
     for (int frame = 0; frame < 20; frame++) play_frame(frame);
     SURVIVES_LACK_OF_MEMORY(shd_set_clock(world, cameras, 2, "slow"));
     SURVIVES_LACK_OF_MEMORY(shd_set_profile(world, cameras, 2, "driver", 1));

@@ -151,6 +151,8 @@ namespace Shudder
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern void shd_comfort_def_init(ComfortDef* def, UIntPtr size);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void shd_move_limit_def_init(MoveLimitDef* def, UIntPtr size);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern MixerDef* shd_get_mixer(IntPtr world);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status shd_set_mixer(IntPtr world, MixerDef* def);
@@ -179,6 +181,9 @@ namespace Shudder
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status shd_get_comfort(
             IntPtr world, CameraHandle camera, ComfortDef* def);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status shd_set_move_limits(
+            IntPtr world, CameraHandle* cameras, UIntPtr count, MoveLimitDef* defs, UIntPtr stride);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern void shd_driver_def_init(DriverDef* def, UIntPtr size);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
@@ -323,6 +328,12 @@ namespace Shudder
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status shd_sample(
             IntPtr world, CameraHandle* cameras, UIntPtr count, SampleDef* def);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status shd_set_rumble(
+            IntPtr world, CameraHandle* cameras, UIntPtr count, float strength);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status shd_get_rumble(
+            IntPtr world, CameraHandle* cameras, UIntPtr count, Rumble* levels, UIntPtr stride);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern void shd_camera_readout_init(CameraReadout* readout, UIntPtr size);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]

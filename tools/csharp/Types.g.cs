@@ -48,6 +48,7 @@ namespace Shudder
         public const uint CharacterRiding = 512;
         public const uint RestoreKeepViewer = 1;
         public const uint RestoreComfort = 2;
+        public const uint RestoreEase = 4;
     }
 
     public enum Status : int {
@@ -372,6 +373,8 @@ namespace Shudder
         public float LetBackUpAt;
         public uint DuckCount;
         public DuckDef* Ducks;
+        public float ZoomCompensation;
+        public uint Reserved;
         public float GetKnee(int i)
         { fixed (float* at = Knee) return at[Native.Index(i, 3)]; }
         public void SetKnee(float x, float y, float z)
@@ -453,10 +456,33 @@ namespace Shudder
         public Bool AtOnce;
         public uint GroupCount;
         public GroupScale* Groups;
+        public float Move;
+        public float Tilt;
+        public float Lens;
+        public uint Reserved;
         public static ComfortDef Create()
         {
             ComfortDef made;
             Native.shd_comfort_def_init(&made, (UIntPtr)sizeof(ComfortDef));
+            return made;
+        }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct MoveLimitDef
+    {
+        public uint Size;
+        public float Radius;
+        public float Forward;
+        public float Back;
+        public float Right;
+        public float Left;
+        public float Up;
+        public float Down;
+        public static MoveLimitDef Create()
+        {
+            MoveLimitDef made;
+            Native.shd_move_limit_def_init(&made, (UIntPtr)sizeof(MoveLimitDef));
             return made;
         }
     }
@@ -821,6 +847,13 @@ namespace Shudder
         { fixed (float* at = Rotation) return at[Native.Index(i, 4)]; }
         public void SetRotation(float x, float y, float z, float w)
         { fixed (float* at = Rotation) { at[0] = x; at[1] = y; at[2] = z; at[3] = w; } }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct Rumble
+    {
+        public float Low;
+        public float High;
     }
 
     [StructLayout(LayoutKind.Sequential)]

@@ -492,6 +492,23 @@ namespace Shudder
             return defOut;
         }
 
+        public void SetMoveLimits(
+            ReadOnlySpan<CameraHandle> cameras,
+            ReadOnlySpan<MoveLimitDef> defs = default(ReadOnlySpan<MoveLimitDef>))
+        {
+            fixed (CameraHandle* camerasAt = &MemoryMarshal.GetReference(cameras))
+            fixed (MoveLimitDef* defsAt = &MemoryMarshal.GetReference(defs))
+                Check(Native.shd_set_move_limits(
+                    Handle, cameras.IsEmpty ? null : camerasAt, (UIntPtr)cameras.Length,
+                    defs.IsEmpty ? null : defsAt,
+                    InputStride(defs.Length, cameras.Length, sizeof(MoveLimitDef))));
+        }
+
+        public void SetMoveLimits(CameraHandle camera, MoveLimitDef def)
+        {
+            Check(Native.shd_set_move_limits(Handle, &camera, (UIntPtr)1, &def, UIntPtr.Zero));
+        }
+
         public Shake ShakeAdd(ShakeDef def)
         {
             Shake shakeOut;
@@ -799,6 +816,35 @@ namespace Shudder
             View viewsOut;
             Check(Native.shd_apply(Handle, &camera, (UIntPtr)1, &viewsOut, UIntPtr.Zero));
             return viewsOut;
+        }
+
+        public void SetRumble(ReadOnlySpan<CameraHandle> cameras, float strength)
+        {
+            fixed (CameraHandle* camerasAt = &MemoryMarshal.GetReference(cameras))
+                Check(Native.shd_set_rumble(
+                    Handle, cameras.IsEmpty ? null : camerasAt, (UIntPtr)cameras.Length, strength));
+        }
+
+        public void SetRumble(CameraHandle camera, float strength)
+        {
+            Check(Native.shd_set_rumble(Handle, &camera, (UIntPtr)1, strength));
+        }
+
+        public void GetRumble(ReadOnlySpan<CameraHandle> cameras, Span<Rumble> levels)
+        {
+            fixed (CameraHandle* camerasAt = &MemoryMarshal.GetReference(cameras))
+            fixed (Rumble* levelsAt = &MemoryMarshal.GetReference(levels))
+                Check(Native.shd_get_rumble(
+                    Handle, cameras.IsEmpty ? null : camerasAt, (UIntPtr)cameras.Length,
+                    levels.IsEmpty ? null : levelsAt,
+                    OutputStride(levels.Length, cameras.Length, sizeof(Rumble))));
+        }
+
+        public Rumble GetRumble(CameraHandle camera)
+        {
+            Rumble levelsOut;
+            Check(Native.shd_get_rumble(Handle, &camera, (UIntPtr)1, &levelsOut, UIntPtr.Zero));
+            return levelsOut;
         }
 
         public CameraReadout ReadCamera(CameraHandle camera)

@@ -103,7 +103,8 @@ class shd_group_def(c.Structure):
         ("size", c.c_uint32), ("slider", c.c_uint32), ("name", c.c_char_p), ("volume", c.c_float),
         ("keep_framed", c.c_float), ("knee", c.c_float * 3), ("limit", c.c_float * 3),
         ("held_down_by", c.c_float), ("held_down_at", c.c_float), ("let_back_up_at", c.c_float),
-        ("duck_count", c.c_uint32), ("ducks", c.c_void_p)]
+        ("duck_count", c.c_uint32), ("ducks", c.c_void_p), ("zoom_compensation", c.c_float),
+        ("reserved", c.c_uint32)]
 
 
 class shd_ceiling(c.Structure):
@@ -130,7 +131,14 @@ class shd_comfort_def(c.Structure):
     _fields_ = [
         ("size", c.c_uint32), ("handheld", c.c_float), ("shake", c.c_float),
         ("level_horizon", c.c_uint32), ("at_once", c.c_uint32), ("group_count", c.c_uint32),
-        ("groups", c.c_void_p)]
+        ("groups", c.c_void_p), ("move", c.c_float), ("tilt", c.c_float), ("lens", c.c_float),
+        ("reserved", c.c_uint32)]
+
+
+class shd_move_limit_def(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32), ("radius", c.c_float), ("forward", c.c_float), ("back", c.c_float),
+        ("right", c.c_float), ("left", c.c_float), ("up", c.c_float), ("down", c.c_float)]
 
 
 class shd_key(c.Structure):
@@ -257,6 +265,10 @@ class shd_view(c.Structure):
     _fields_ = [
         ("position", c.c_double * 3), ("rotation", c.c_float * 4), ("fov", c.c_float),
         ("zoom", c.c_float)]
+
+
+class shd_rumble(c.Structure):
+    _fields_ = [("low", c.c_float), ("high", c.c_float)]
 
 
 class shd_sample_def(c.Structure):
@@ -413,7 +425,8 @@ FIELDS: dict[str, dict[str, tuple[str, str | None]]] = {
         "slider": ("shd_slider", None), "name": ("char", None), "volume": ("float", None),
         "keep_framed": ("float", None), "knee": ("float", None), "limit": ("float", None),
         "held_down_by": ("float", None), "held_down_at": ("float", None),
-        "let_back_up_at": ("float", None), "ducks": ("shd_duck_def", "duck_count")},
+        "let_back_up_at": ("float", None), "ducks": ("shd_duck_def", "duck_count"),
+        "zoom_compensation": ("float", None)},
     "shd_ceiling": {"knee": ("float", None), "limit": ("float", None)},
     "shd_mixer_def": {"groups": ("shd_group_def", "group_count"), "ceiling": ("shd_ceiling", None)},
     "shd_profile_def": {
@@ -422,7 +435,12 @@ FIELDS: dict[str, dict[str, tuple[str, str | None]]] = {
     "shd_group_scale": {"group": ("char", None), "scale": ("float", None)},
     "shd_comfort_def": {
         "handheld": ("float", None), "shake": ("float", None), "level_horizon": ("shd_bool", None),
-        "at_once": ("shd_bool", None), "groups": ("shd_group_scale", "group_count")},
+        "at_once": ("shd_bool", None), "groups": ("shd_group_scale", "group_count"),
+        "move": ("float", None), "tilt": ("float", None), "lens": ("float", None)},
+    "shd_move_limit_def": {
+        "radius": ("float", None), "forward": ("float", None), "back": ("float", None),
+        "right": ("float", None), "left": ("float", None), "up": ("float", None),
+        "down": ("float", None)},
     "shd_key": {"time": ("float", None), "value": ("float", None), "blend": ("shd_blend", None)},
     "shd_channel": {
         "amount": ("float", None), "speed": ("float", None), "on": ("shd_bool", None),
@@ -489,6 +507,7 @@ FIELDS: dict[str, dict[str, tuple[str, str | None]]] = {
         "forward": ("float", None), "right": ("float", None), "up": ("float", None),
         "pitch": ("float", None), "yaw": ("float", None), "roll": ("float", None),
         "lens": ("float", None)},
+    "shd_rumble": {"low": ("float", None), "high": ("float", None)},
     "shd_compose_def": {
         "level_horizon": ("shd_bool", None), "aim": ("shd_angles", None), "up": ("float", None)},
     "shd_camera_readout": {
@@ -656,6 +675,7 @@ FUNCTIONS: dict[str, list[Any]] = {
     "shd_mixer_def_init": [None, c.c_void_p, c.c_size_t],
     "shd_profile_def_init": [None, c.c_void_p, c.c_size_t],
     "shd_comfort_def_init": [None, c.c_void_p, c.c_size_t],
+    "shd_move_limit_def_init": [None, c.c_void_p, c.c_size_t],
     "shd_get_mixer": [c.c_void_p, c.c_void_p],
     "shd_set_mixer": [c.c_int32, c.c_void_p, c.c_void_p],
     "shd_get_group": [c.c_int32, c.c_void_p, c.c_char_p, c.c_void_p],
@@ -668,6 +688,7 @@ FUNCTIONS: dict[str, list[Any]] = {
     "shd_get_scale": [c.c_int32, c.c_void_p, shd_camera, c.c_char_p, c.c_char_p, c.c_void_p],
     "shd_set_comfort": [c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t, c.c_void_p],
     "shd_get_comfort": [c.c_int32, c.c_void_p, shd_camera, c.c_void_p],
+    "shd_set_move_limits": [c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t, c.c_void_p, c.c_size_t],
     "shd_driver_def_init": [None, c.c_void_p, c.c_size_t],
     "shd_layer_def_init": [None, c.c_void_p, c.c_size_t, c.c_uint32],
     "shd_shake_def_init": [None, c.c_void_p, c.c_size_t],
@@ -731,6 +752,8 @@ FUNCTIONS: dict[str, list[Any]] = {
     "shd_apply": [c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t, c.c_void_p, c.c_size_t],
     "shd_compose": [c.c_int32, c.c_uint32, c.c_void_p, c.c_void_p, c.c_void_p, c.c_void_p],
     "shd_sample": [c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t, c.c_void_p],
+    "shd_set_rumble": [c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t, c.c_float],
+    "shd_get_rumble": [c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t, c.c_void_p, c.c_size_t],
     "shd_camera_readout_init": [None, c.c_void_p, c.c_size_t],
     "shd_group_readout_init": [None, c.c_void_p, c.c_size_t],
     "shd_play_readout_init": [None, c.c_void_p, c.c_size_t],

@@ -46,6 +46,7 @@ CHARACTER_ABSENT = 256
 CHARACTER_RIDING = 512
 RESTORE_KEEP_VIEWER = 1
 RESTORE_COMFORT = 2
+RESTORE_EASE = 4
 
 Status = Literal[
     "ok", "invalid", "stale", "not_found", "limit", "out_of_memory", "unsupported", "damaged",
@@ -201,6 +202,7 @@ class GroupDef:
     held_down_at: float | None = None
     let_back_up_at: float | None = None
     ducks: Sequence[DuckDef] | None = None
+    zoom_compensation: float | None = None
 
 
 @dataclass(kw_only=True)
@@ -236,6 +238,20 @@ class ComfortDef:
     level_horizon: bool | None = None
     at_once: bool | None = None
     groups: Sequence[GroupScale] | None = None
+    move: float | None = None
+    tilt: float | None = None
+    lens: float | None = None
+
+
+@dataclass(kw_only=True)
+class MoveLimitDef:
+    radius: float | None = None
+    forward: float | None = None
+    back: float | None = None
+    right: float | None = None
+    left: float | None = None
+    up: float | None = None
+    down: float | None = None
 
 
 @dataclass(frozen=True)
@@ -427,6 +443,12 @@ class Pose:
     yaw: float
     roll: float
     lens: float
+
+
+@dataclass(frozen=True)
+class Rumble:
+    low: float
+    high: float
 
 
 @dataclass(kw_only=True)
