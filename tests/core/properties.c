@@ -49,11 +49,21 @@ TEST_ONCE(random_games_keep_every_promise_on_every_backend) {
     if (count >= 100) assert_true(accepted > 2 * refused && refused > count && moving > 10 * count);
 }
 
-/* In this game a duck that is full at 0 hears a kick so faint that its square is denormal. */
-TEST_ONCE(a_duck_hears_the_same_with_flush_to_zero) {
-    struct game_def def = {.seed = 366046, .moves = 60, .backend = shd_backend_name(0)};
-    struct game_result plain = play_game(def);
-    assert_true(agrees(def, true, &plain));
+/* The square of a fainter one could be denormal, and so depend on flush-to-zero. */
+TEST(a_duck_that_is_full_at_0_hears_no_motion_under_the_least_that_counts) {
+    shd_duck_def duck = duck_def("body", 1);
+    shd_group_def group = group_def("world");
+    duck.full_at_move = 0;
+    group.ducks = &duck;
+    group.duck_count = 1;
+    OK(shd_set_group(world, &group));
+    play(add_steady("body", YAW, 1));
+    shd_play_def faint = play_def();
+    faint.strength = 1e-5f;
+    shd_playback playback = play_with(add_steady("world", UP, 1e-5f), faint);
+    EXACTLY(run(1).yaw, 1);
+    OK(shd_set_strength(world, playback, 1));
+    EXACTLY(run(1).yaw, 0);
 }
 
 TEST_ONCE(cameras_give_the_same_bits_alone_and_in_a_crowd_of_several_tiles) {
