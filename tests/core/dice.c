@@ -95,7 +95,8 @@ static void roll_driver(struct dice *dice, shd_driver_def *driver) {
     *driver = driver_def(roll_signal(dice), 0, 1);
     driver->starts_at = (float)roll(dice, 1, -1e9, 1e9);
     driver->full_at = (float)roll(dice, one_in(dice, 2) ? 1 : 300, -1e9, 1e9);
-    driver->strength_at_start = roll_strength(dice), driver->strength_at_full = roll_strength(dice);
+    driver->strength_at_start = roll_strength(dice);
+    driver->strength_at_full = roll_strength(dice);
     driver->power = 1 + roll_below(dice, 3);
     if (one_in(dice, 2)) driver->rises_over = roll_seconds(dice);
     if (one_in(dice, 2)) driver->falls_over = roll_seconds(dice);
@@ -108,8 +109,10 @@ static void roll_channel(struct dice *dice, shd_channel *channel, int axes, cons
     roll_floats(dice, channel->phase, axes, 1, -1000, 1000);
     if (one_in(dice, 2)) channel->speed = (float)roll(dice, 10, 0, 1000);
     channel->on = !one_in(dice, 10);
-    for (int axis = 0; axis < axes; axis++)
-        channel->keys[axis] = keys, channel->key_count[axis] = roll_below(dice, 6);
+    for (int axis = 0; axis < axes; axis++) {
+        channel->keys[axis] = keys;
+        channel->key_count[axis] = roll_below(dice, 6);
+    }
 }
 
 static void roll_timing(struct dice *dice, shd_layer_def *layer) {
@@ -120,8 +123,10 @@ static void roll_timing(struct dice *dice, shd_layer_def *layer) {
     else
         layer->every = roll_seconds(dice);
     if (one_in(dice, 3)) layer->delay = roll_seconds(dice);
-    layer->duration = seconds_or_auto(dice), layer->fade_out = seconds_or_auto(dice);
-    layer->fade_in = roll_seconds(dice), layer->settles_in = seconds_or_auto(dice);
+    layer->duration = seconds_or_auto(dice);
+    layer->fade_out = seconds_or_auto(dice);
+    layer->fade_in = roll_seconds(dice);
+    layer->settles_in = seconds_or_auto(dice);
     if (layer->settles_in > 0 && one_in(dice, 2))
         layer->rises_in = layer->settles_in * roll(dice, 0.9, 0, 0.999999);
 }
@@ -130,15 +135,22 @@ static void roll_layer(struct dice *dice, shd_layer_def *layer, const shd_key *k
     *layer = layer_def(roll_below(dice, SHD_KIND_JITTER + 1), 0);
     if (one_in(dice, 2)) layer->group = roll_group(dice);
     roll_timing(dice, layer);
-    roll_channel(dice, &layer->move, 3, keys), roll_channel(dice, &layer->tilt, 3, keys);
+    roll_channel(dice, &layer->move, 3, keys);
+    roll_channel(dice, &layer->tilt, 3, keys);
     roll_channel(dice, &layer->lens, 1, keys);
-    layer->overshoot = (float)roll(dice, 0.9, 0, 0.9),
+    layer->overshoot = (float)roll(dice, 0.9, 0, 0.9);
     layer->roughness = (float)roll(dice, 1, 0, 1);
-    layer->shape = roll_below(dice, 4), layer->pick = roll_below(dice, 2);
-    layer->random_phase = one_in(dice, 2), layer->loop = one_in(dice, 2);
-    layer->lags = one_in(dice, 2), layer->walk = one_in(dice, 3);
-    layer->follows = roll_signal(dice), layer->full_at = (float)roll(dice, 10, -1e9, 1e9);
-    layer->decay = (float)roll(dice, 10, 0, 1000),
+    layer->shape = roll_below(dice, 4);
+    layer->pick = roll_below(dice, 2);
+    layer->random_phase = one_in(dice, 2);
+    layer->loop = one_in(dice, 2);
+    layer->random_axis_phase = one_in(dice, 4);
+    layer->fade_shape = roll_below(dice, 2);
+    layer->lags = one_in(dice, 2);
+    layer->walk = one_in(dice, 3);
+    layer->follows = roll_signal(dice);
+    layer->full_at = (float)roll(dice, 10, -1e9, 1e9);
+    layer->decay = (float)roll(dice, 10, 0, 1000);
     layer->returns_at = (float)roll(dice, 50, 0, 1e9);
     shd_variation *variation = &layer->variation;
     if (one_in(dice, 3)) variation->strength = (float)roll(dice, 1, 0, 1);
@@ -151,12 +163,17 @@ static void roll_layer(struct dice *dice, shd_layer_def *layer, const shd_key *k
 void roll_shake(struct dice *dice, const char *name, struct rolled_shake *shake) {
     shd_shake_def *def = &shake->def;
     *def = shake_def(name, shake->layers, one_in(dice, 30) ? 0 : 1 + roll_below(dice, 3));
-    def->group = roll_group(dice), def->plays = roll_below(dice, 3);
+    def->group = roll_group(dice);
+    def->plays = roll_below(dice, 3);
     def->duration = seconds_or_auto(dice);
-    def->fade_in = roll_seconds(dice), def->fade_out = roll_seconds(dice);
+    def->fade_in = roll_seconds(dice);
+    def->fade_out = roll_seconds(dice);
+    def->fade_shape = roll_below(dice, 2);
     def->only_one = one_in(dice, 2) ? SHD_ONLY_ONE_NO : roll_below(dice, 3);
-    def->most_at_once = roll_below(dice, 3), def->priority = (int32_t)roll_below(dice, 3) - 1;
-    def->same_every_time = one_in(dice, 6), def->unscaled_time = one_in(dice, 6);
+    def->most_at_once = roll_below(dice, 3);
+    def->priority = (int32_t)roll_below(dice, 3) - 1;
+    def->same_every_time = one_in(dice, 6);
+    def->unscaled_time = one_in(dice, 6);
     for (uint32_t l = 0; l < def->layer_count; l++) {
         shd_layer_def *layer = &shake->layers[l];
         roll_keys(dice, shake->keys[l], COUNT(shake->keys[l]), -SHD_MAX_AMOUNT, SHD_MAX_AMOUNT);

@@ -218,7 +218,7 @@ static shd_status load_shake(struct game *game) {
 }
 
 static shd_status fill_world(struct game *game) {
-    return add_cameras(&game->player, game->def.cameras);
+    return add_cameras(&game->player, game->def.cameras - game->player.camera_count);
 }
 
 static bool set_up(struct game *game) {
@@ -245,6 +245,7 @@ static bool set_up(struct game *game) {
     game->neighbour = (struct player){player->world, {~game->def.seed, 0}, .most_cameras = crowd};
     if (crowd) expect(game, !add_cameras(&game->neighbour, crowd), "a crowd fits");
     for (game->move = 0; game->move < SHAKE_NAMES; game->move++) attempt(game, load_shake);
+    for (int i = 0; i < 8; i++) attempt(game, i % 4 ? on_definitions : on_world);
     attempt(game, fill_world);
     return true;
 }
@@ -257,6 +258,7 @@ static void wind_down(struct game *game) {
     if (game->def.heap || shd_set_time_scale(world, 1)) return;
     game->player.last_move = "winding down";
     shd_set_characters(world, cameras, count, &(shd_character){.flags = SHD_CHARACTER_ABSENT}, 0);
+    shd_set_clock(world, cameras, count, NULL);
     shd_watch(world, cameras, count, (shd_camera){0}, 0);
     shd_stop_shake(world, cameras, count, (shd_shake){0}, SHD_AUTO);
     take_step(game, 2 * 86400);

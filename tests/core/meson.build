@@ -1,4 +1,5 @@
-game_sources = files('dice.c', 'moves.c', 'readings.c', 'game.c', 'validate.c')
+game_sources = files('dice.c', 'moves.c', 'camera_moves.c', 'world_moves.c',
+  'readings.c', 'game.c', 'validate.c')
 stage = static_library('stage', 'stage.c', 'model.c', game_sources,
   include_directories: internal_include,
   dependencies: support_dep)

@@ -14,6 +14,7 @@ struct player {
     shd_camera removed; /* The last of them to go. */
     shd_playback playbacks[4];
     shd_volume volumes[3];
+    float widest[3]; /* The highest limits of any ceiling that it has given a profile. */
     const char *last_move;
 };
 

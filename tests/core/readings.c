@@ -31,7 +31,11 @@ bool is_at_rest(shd_pose pose) {
     return true;
 }
 
-static void check_output(struct readings *readings, const float limit[3], const struct output *it) {
+static void check_output(struct readings *readings, const struct player *player,
+                         const struct output *it) {
+    float limit[3];
+    for (int c = 0; c < 3; c++)
+        limit[c] = fmaxf(shd_get_mixer(player->world)->ceiling.limit[c], player->widest[c]);
     const shd_view *view = &it->view;
     double square = 0;
     double norm = 0;
@@ -70,8 +74,7 @@ void read_step(const struct player *player, struct readings *readings) {
         shd_get_aims(world, player->cameras, count, &outputs->aim, sizeof *outputs) ||
         shd_get_events(world, player->cameras, count, events, COUNT(events), &fired);
     expect(readings, !refused, "a live camera can be read");
-    for (uint32_t i = 0; i < count; i++)
-        check_output(readings, shd_get_mixer(world)->ceiling.limit, &outputs[i]);
+    for (uint32_t i = 0; i < count; i++) check_output(readings, player, &outputs[i]);
     for (size_t e = 0; e < fired && e < COUNT(events); e++) {
         events[e].camera.slot = 0;
         NOTE(readings, events[e]);
@@ -97,8 +100,7 @@ static shd_status sample_some(struct player *player, struct readings *readings) 
     def.aims = &outputs->aim;
     def.pose_stride = def.view_stride = def.shot_stride = def.aim_stride = sizeof *outputs;
     shd_status status = shd_sample(player->world, player->cameras + first, count, &def);
-    for (uint32_t i = 0; !status && i < count; i++)
-        check_output(readings, shd_get_mixer(player->world)->ceiling.limit, &outputs[i]);
+    for (uint32_t i = 0; !status && i < count; i++) check_output(readings, player, &outputs[i]);
     free(outputs);
     return status;
 }
@@ -107,8 +109,13 @@ static void read_plays(struct player *player, shd_camera camera, struct readings
     shd_camera_readout whole;
     shd_camera_readout_init(&whole, sizeof whole);
     expect(readings, !shd_read_camera(player->world, camera, &whole), "a camera has a readout");
+    uint64_t names[] = {shd_name_id(whole.clock), shd_name_id(whole.profile)};
     whole.watching.slot = 0;
-    NOTE(readings, whole);
+    note_bytes(readings, &whole,
+               offsetof(shd_camera_readout, play_count) + sizeof whole.play_count);
+    NOTE(readings, names);
+    NOTE(readings, whole.time);
+    NOTE(readings, whole.time_scale);
     if (!whole.play_count) return;
     shd_play_readout play;
     shd_play_readout_init(&play, sizeof play);
