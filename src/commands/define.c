@@ -143,6 +143,21 @@ shd_status shdi_add_timeline(struct store *store, const struct command *command,
                           ((const shd_timeline_def *)command->args)->name, plan_clips);
 }
 
+/* The index of the first duck of a profile's group that the world's group lacks, or their count. */
+static uint32_t first_missing_duck(const shd_group_def *group, const shd_group_def *own) {
+    for (uint32_t d = 0; d < group->duck_count; d++) {
+        const char *target = group->ducks[d].quietens;
+        uint32_t wanted = 0;
+        uint32_t there = 0;
+        for (uint32_t i = 0; i <= d; i++)
+            wanted += shdi_same_but_case(group->ducks[i].quietens, target);
+        for (uint32_t i = 0; i < own->duck_count; i++)
+            there += shdi_same_but_case(own->ducks[i].quietens, target);
+        if (wanted > there) return d;
+    }
+    return group->duck_count;
+}
+
 /* A profile may only name what a mixer has, since a camera keeps its state by their indices. */
 static shd_status check_profile_group(struct store *store, const shd_profile_def *def, uint32_t p) {
     const shd_group_def *group = &def->groups[p];
@@ -152,19 +167,31 @@ static shd_status check_profile_group(struct store *store, const shd_profile_def
         if (shdi_same_but_case(def->groups[earlier].name, group->name))
             return FAIL(&store->error, SHD_INVALID, "name: \"%s\" is there twice", group->name);
     const shd_group_def *own = &store->mixer->def->groups[index];
-    for (uint32_t d = 0; d < group->duck_count; d++) {
-        const char *target = group->ducks[d].quietens;
-        uint32_t wanted = 0;
-        uint32_t there = 0;
-        for (uint32_t i = 0; i <= d; i++)
-            wanted += shdi_same_but_case(group->ducks[i].quietens, target);
-        for (uint32_t i = 0; i < own->duck_count; i++)
-            there += shdi_same_but_case(own->ducks[i].quietens, target);
-        if (wanted > there)
-            return FAIL(&store->error, SHD_NOT_FOUND,
-                        "ducks[%u]: the world's group \"%s\" has no such duck on \"%s\"; give it "
-                        "one, with a `by` of 0",
-                        d, own->name, target);
+    uint32_t d = first_missing_duck(group, own);
+    if (d == group->duck_count) return SHD_OK;
+    return FAIL(&store->error, SHD_NOT_FOUND,
+                "ducks[%u]: the world's group \"%s\" has no such duck on \"%s\"; give it one, with "
+                "a `by` of 0",
+                d, own->name, group->ducks[d].quietens);
+}
+
+/* A world's definitions must always load into a new one, as those of a recording do. */
+static shd_status check_profile_fits(struct store *store, const shd_profile_def *def,
+                                     const shd_mixer_def *mixer) {
+    for (uint32_t p = 0; p < def->group_count; p++) {
+        const shd_group_def *group = &def->groups[p];
+        int g = shdi_group_index(mixer, group->name);
+        if (g < 0)
+            return FAIL(&store->error, SHD_INVALID,
+                        "groups: must keep \"%s\", since the profile \"%s\" has numbers for it",
+                        group->name, def->name);
+        uint32_t d = first_missing_duck(group, &mixer->groups[g]);
+        if (d < group->duck_count)
+            return FAIL(
+                &store->error, SHD_INVALID,
+                "groups[%d].ducks: must keep the one on \"%s\", since the profile \"%s\" has "
+                "numbers for it; a `by` of 0 turns it off",
+                g, group->ducks[d].quietens, def->name);
     }
     return SHD_OK;
 }
@@ -195,6 +222,8 @@ static shd_status make_way_for_mixer(struct store *store, const struct mixer_pla
                 &store->error, SHD_INVALID,
                 "groups[%u]: must still be \"%s\", since the world has had cameras or volumes", g,
                 old->def->groups[g].name);
+    FOR_EACH (const struct definition, profile, store->profiles)
+        TRY(check_profile_fits(store, profile->named->copy.def, mixer->def));
     NEED(&store->error, shdi_scratch_reserve(store, 1, mixer->group_count, 1));
     FOR_TILES (tile, store) NEED(&store->error, shdi_pools_fit_mixer(store, tile, mixer));
     return SHD_OK;

@@ -230,3 +230,23 @@ TEST_ONCE(bad_profiles_are_refused) {
     REFUSED(SHD_LIMIT, "64", shd_profile_add(world, &def));
     REFUSED(SHD_INVALID, "blend", shd_set_profile(world, &camera, 1, "0", -1));
 }
+
+TEST_ONCE(a_mixer_must_keep_the_groups_and_ducks_that_a_profile_has_numbers_for) {
+    open_empty(world_def());
+    shd_group_def groups[] = {group_of_world("impacts"), group_def("body")};
+    shd_profile_def def;
+    shd_profile_def_init(&def, sizeof def);
+    def.name = "driver";
+    def.groups = groups;
+    def.group_count = 1;
+    OK(shd_profile_add(world, &def));
+    groups[0].duck_count = 0;
+    REFUSED(SHD_INVALID, "the profile \"driver\"", shd_set_group(world, &groups[0]));
+    shd_mixer_def mixer = *shd_get_mixer(world);
+    mixer.groups = &groups[1];
+    mixer.group_count = 1;
+    REFUSED(SHD_INVALID, "must keep \"impacts\"", shd_set_mixer(world, &mixer));
+    def.group_count = 0;
+    OK(shd_profile_add(world, &def));
+    OK(shd_set_mixer(world, &mixer));
+}
