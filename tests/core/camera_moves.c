@@ -78,10 +78,19 @@ static shd_status set_characters(struct move *m) {
         roll_position(m->dice, each->position);
         roll_floats(m->dice, each->velocity, 3, 600, -1e9, 1e9);
         each->heading = (float)roll(m->dice, 180, -1e6, 1e6);
-        each->flags = few_bits(m, 512);
+        each->flags = few_bits(m, 2 * SHD_CHARACTER_RIDING);
         each->flags |= one_in(m->dice, 2) ? SHD_CHARACTER_GROUNDED : 0;
     }
     return shd_set_characters(BATCH(m), characters, sizeof characters[0]);
+}
+
+static shd_status set_grounds(struct move *m) {
+    shd_ground *grounds = m->records;
+    for (shd_ground *each = grounds; each < grounds + m->count; each++) {
+        if (one_in(m->dice, 2)) roll_floats(m->dice, each->up, 3, 1, -1e9, 1e9);
+        if (one_in(m->dice, 2)) roll_floats(m->dice, each->velocity, 3, 600, -1e9, 1e9);
+    }
+    return shd_set_grounds(BATCH(m), grounds, one_in(m->dice, 4) ? 0 : sizeof *grounds);
 }
 
 static shd_status set_numbers(struct move *m) {
@@ -98,7 +107,11 @@ static shd_status send_event(struct move *m) {
     const char *event = roll_event(m->dice);
     float strength = roll_strength(m->dice);
     if (one_in(m->dice, 3)) return shd_set_event_shake(BATCH(m), event, any_shake(m), strength);
-    return shd_send_event(BATCH(m), event, strength, roll(m->dice, 0.05, -DAY, DAY));
+    double delay = roll(m->dice, 0.05, -DAY, DAY);
+    if (one_in(m->dice, 2)) return shd_send_event(BATCH(m), event, strength, delay);
+    float direction[3];
+    roll_floats(m->dice, direction, 3, 1, -1e12, 1e12);
+    return shd_send_directed_event(BATCH(m), event, strength, delay, direction);
 }
 
 static shd_status change_scale(struct move *m) {
@@ -164,6 +177,10 @@ static shd_status hold_shakes(struct move *m) {
 
 static shd_status aim(struct move *m) {
     if (one_in(m->dice, 4)) return shd_mark_heads(BATCH(m), roll_below(m->dice, 4));
+    if (one_in(m->dice, 5)) {
+        roll_floats(m->dice, m->records, (int)m->count, 200, -1e9, 1e9);
+        return shd_set_head_heights(BATCH(m), m->records, sizeof(float));
+    }
     if (one_in(m->dice, 3)) {
         float head[2];
         roll_floats(m->dice, head, 2, 40, -360, 360);
@@ -192,21 +209,11 @@ static shd_status set_profile(struct move *m) {
 }
 
 shd_status camera_move(struct player *player) {
-    static const struct named_move moves[] = {MOVE(play_one, 2),
-                                              MOVE(play_many, 2),
-                                              MOVE(play_each, 1),
-                                              MOVE(play_as_it_is, 2),
-                                              MOVE(change_play, 2),
-                                              MOVE(set_shots, 2),
-                                              MOVE(set_characters, 1),
-                                              MOVE(set_numbers, 1),
-                                              MOVE(send_event, 3),
-                                              MOVE(set_viewer, 2),
-                                              MOVE(set_flags, 1),
-                                              MOVE(hold_shakes, 3),
-                                              MOVE(aim, 1),
-                                              MOVE(change_scale, 1),
-                                              MOVE(set_clock, 1),
-                                              MOVE(set_profile, 1)};
+    static const struct named_move moves[] = {
+        MOVE(play_one, 2),    MOVE(play_many, 2),   MOVE(play_each, 1),      MOVE(play_as_it_is, 2),
+        MOVE(change_play, 2), MOVE(set_shots, 2),   MOVE(set_characters, 1), MOVE(set_numbers, 1),
+        MOVE(send_event, 3),  MOVE(set_viewer, 2),  MOVE(set_flags, 1),      MOVE(hold_shakes, 3),
+        MOVE(aim, 2),         MOVE(set_grounds, 1), MOVE(change_scale, 1),   MOVE(set_clock, 1),
+        MOVE(set_profile, 1)};
     return make_one_of(player, moves, COUNT(moves));
 }

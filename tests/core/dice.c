@@ -71,7 +71,8 @@ const char *roll_group(struct dice *dice) {
 }
 
 const char *roll_event(struct dice *dice) {
-    static const char *const events[] = {"hit", "hit", "door", "footstep", "land", "whip_pan"};
+    static const char *const events[] = {"hit",  "hit",      "door", "footstep",
+                                         "land", "whip_pan", "jolt"};
     return spoiled(dice) ? NULL : PICK(dice, events);
 }
 
@@ -118,6 +119,7 @@ static void roll_channel(struct dice *dice, shd_channel *channel, int axes, cons
 static void roll_timing(struct dice *dice, shd_layer_def *layer) {
     layer->when = one_in(dice, 3) ? SHD_WHEN_AUTO : roll_below(dice, 5);
     layer->event = roll_event(dice);
+    layer->directional = layer->when == SHD_WHEN_EVENT && one_in(dice, 2);
     if (one_in(dice, 3))
         layer->every_cm = (float)roll(dice, 200, 0, 1e9);
     else

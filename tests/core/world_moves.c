@@ -172,6 +172,12 @@ static shd_status load_built_in(struct move *m) {
                                            : shd_shake_from_library(m->world, name, NULL);
 }
 
+static shd_status shift_origin(struct move *m) {
+    double origin[3];
+    roll_position(m->dice, origin);
+    return shd_shift_origin(m->world, origin);
+}
+
 static shd_status reserve(struct move *m) {
     shd_shake shake = any_shake(m);
     return shd_world_reserve(m->world, m->count, shake, roll_below(m->dice, 3));
@@ -189,9 +195,9 @@ static shd_status change_cameras(struct move *m) {
 }
 
 shd_status world_move(struct player *player) {
-    static const struct named_move moves[] = {MOVE(play_at, 3), MOVE(change_volume, 4),
+    static const struct named_move moves[] = {MOVE(play_at, 3),     MOVE(change_volume, 4),
                                               MOVE(change_time, 3), MOVE(change_cameras, 4),
-                                              MOVE(reserve, 1)};
+                                              MOVE(reserve, 1),     MOVE(shift_origin, 1)};
     return make_one_of(player, moves, COUNT(moves));
 }
 
