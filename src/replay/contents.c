@@ -76,7 +76,11 @@ static shd_status change_slots(struct contents *contents, const struct camera_en
     for (uint32_t slot = entry->slot; slot < end; slot++) {
         uint32_t *open = &contents->open_stays.items[slot];
         if (!*open && !entry->generation) return SHD_DAMAGED;
-        if (*open) contents->stays.items[*open - 1].end = entry->time;
+        if (*open) {
+            shd_camera_stay *stay = &contents->stays.items[*open - 1];
+            if (entry->time < stay->start) return SHD_DAMAGED;
+            stay->end = entry->time;
+        }
         *open = 0;
         if (!entry->generation) continue;
         contents->stays.items[contents->stays.count++] = (shd_camera_stay){

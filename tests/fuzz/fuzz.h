@@ -19,4 +19,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
  * by asking for a large one. */
 shd_world_def small_world(void);
 
+/* In a target that links no_disk.c, every file that is read holds these bytes; with none, there is
+ * no such file. */
+void set_every_file(const void *bytes, size_t size);
+
 #endif

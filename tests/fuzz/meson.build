@@ -1,8 +1,11 @@
 # Every build compiles the targets, so that they keep up with the API. tools/fuzz links them too.
 fuzz_targets = {'recording': [], 'snapshot': []}
 if build_files and host_machine.system() == 'linux'
-  no_disk = declare_dependency(link_args: ['-Wl,--wrap=fopen', '-Wl,--wrap=fopen64'])
-  fuzz_targets += {'shake': [shudder_files_dep], 'scene': [shudder_files_dep, no_disk]}
+  no_disk = declare_dependency(
+    link_with: static_library('no_disk', 'no_disk.c', dependencies: support_dep),
+    link_args: ['-Wl,--wrap=fopen', '-Wl,--wrap=fopen64'],
+    dependencies: shudder_files_dep)
+  fuzz_targets += {'shake': [shudder_files_dep], 'scene': [no_disk], 'playback': [no_disk]}
   inside_files = declare_dependency(include_directories: internal_include,
     dependencies: shudder_files_dep)
   fuzz_targets += {'cue_log': [inside_files], 'gltf': [inside_files]}

@@ -1,4 +1,6 @@
 /* A recording plays or is refused. Hashes go unchecked, or nearly every change would end there. */
+#include <string.h>
+
 #include "fuzz.h"
 
 static void seek_about(shd_player *player) {
@@ -9,6 +11,20 @@ static void seek_about(shd_player *player) {
     for (size_t i = 0; i < sizeof times / sizeof *times; i++)
         if (shd_player_seek(player, times[i], NULL) == SHD_OK)
             REQUIRE(poses_are_finite(shd_player_world(player)));
+}
+
+static void read_contents(shd_player *player) {
+    const char *key;
+    for (uint32_t i = 0; i < 8 && shd_player_note_at(player, i, &key) == SHD_OK; i++)
+        REQUIRE(strlen(key) <= SHD_MAX_NAME);
+    shd_player_find_note(player, "map", &(const void *){0}, NULL);
+    const shd_camera_stay *stays;
+    size_t count;
+    if (shd_player_list_cameras(player, &stays, &count) != SHD_OK) return;
+    for (size_t i = 0; i < count; i++) {
+        REQUIRE(stays[i].start <= stays[i].end);
+        REQUIRE(!stays[i].name || strlen(stays[i].name) <= SHD_MAX_CAMERA_NAME);
+    }
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -22,7 +38,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     shd_player *player;
     REQUIRE(shd_player_create(&def, &player) == SHD_OK);
     if (shd_player_open(player, tape_read, &input, input.size) == SHD_OK) {
-        shd_player_find_note(player, "map", &(const void *){0}, NULL);
+        read_contents(player);
         shd_player_verify(player);
         shd_comfort_def comfort;
         shd_comfort_def_init(&comfort, sizeof comfort);

@@ -17,6 +17,7 @@ static struct tape record_a_moment(struct match *match) {
     shd_recorder *recorder;
     REQUIRE(shd_recorder_create(match->world, &def, tape_write, &tape, &recorder) == SHD_OK);
     shd_recorder_add_note(recorder, "map", "dunes", 5);
+    shd_recorder_name_camera(recorder, match->cameras[0], "ada");
     for (int round = 0; round < 3; round++) {
         struct match then = *match;
         struct tape saved = tape_of_snapshot(match->world);
