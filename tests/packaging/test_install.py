@@ -22,6 +22,7 @@ int main(int argc, char **argv) {
 }
 """
 DEMO = EXAMPLES / "demo.json"
+FIRST_RELEASE = "182f6eaa25fd8bab9b7c2e06967f2db13ab38720"
 
 
 class Installed(OutsideTest):
@@ -115,9 +116,37 @@ class Installed(OutsideTest):
         headers = "".join(header.read_text() for header in self.prefix.glob("include/shudder/*.h"))
         self.assertCountEqual(exported, re.findall(r"^SHD_API [^(]*?(\w+)\(", headers, re.M))
 
-    def test_the_abi_is_that_of_the_last_release(self):
+    def check_abi(self, *options):
         self.out(sys.executable, ROOT / "tools/package/abi.py", self.lib / "libshudder.so",
-                 self.lib / "libshudder-files.so")
+                 self.lib / "libshudder-files.so", *options)
+
+    def test_the_abi_is_that_of_the_last_release(self):
+        self.check_abi()
+
+    def first_release(self):
+        """A folder with its files, from the repository's history."""
+        archive, folder = self.folder / "first.tar", self.folder / "first"
+        if self.attempt("git", "archive", "-o", archive, FIRST_RELEASE, cwd=ROOT).returncode:
+            self.skipTest("this checkout lacks the history")
+        folder.mkdir(exist_ok=True)
+        self.out("tar", "xf", archive, "-C", folder)
+        return folder
+
+    def test_the_abi_is_that_of_the_first_release(self):
+        self.check_abi("--released", self.first_release() / "tests/packaging/abi")
+
+    def test_programs_built_against_the_first_release_need_no_rebuild(self):
+        """Its golden scenes give every command, and hash all that comes back."""
+        first = self.first_release()
+        scenes = sorted(first.glob("tests/platforms/*.c"))
+        for sources, *arguments in [(scenes, "print", "first.shudder"), (["frames.c"], DEMO)]:
+            outputs = []
+            for headers in first, self.prefix:
+                self.out("cc", "-I", headers / "include", *sources, "-L", self.lib, "-lshudder",
+                         "-lshudder-files", "-o", "program")
+                outputs.append(self.out("./program", *arguments, LD_LIBRARY_PATH=self.lib))
+            self.assertRegex(outputs[0], r"\d")
+            self.assertEqual(*outputs)
 
     def test_the_schema(self):
         schema = json.loads((self.prefix / "share/shudder/shudder.schema.json").read_text())
