@@ -61,6 +61,9 @@ class Bundle(OutsideTest):
         self.out("gcc", "-I.", EXAMPLES / "first_shake.c", *objects, "-lm", "-o", "first")
         self.assert_first_shake(self.out("./first"))
 
+    def test_clang_with_no_flags(self):
+        self.check("clang")
+
     def test_gcc_with_fast_math_for_this_processor(self):
         self.check("gcc", "-O2", "-march=native", "-ffast-math", "-Wall", "-Wextra", "-Werror")
 
