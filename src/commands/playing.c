@@ -24,11 +24,9 @@ static shd_status read_start(struct store *store, shd_shake shake, const shd_pla
     return SHD_OK;
 }
 
-/* Loads the start of a command's play number `index`, unless that of the play before is the same.
- */
+/* Loads the start of a command's play number `index`. */
 static shd_status load_start(struct store *store, const struct command *command, size_t index,
                              struct start *start) {
-    if (command->kind == COMMAND_PLAY) return SHD_OK;
     struct play_record record = *(const struct play_record *)record_of(command, index);
     record.def.size = sizeof record.def;
     shd_status status = read_start(store, record.shake, &record.def, start);
@@ -54,17 +52,18 @@ static bool has_room(const struct store *store, struct tile *tile, uint32_t lane
     return true;
 }
 
+/* `start` is that of every play if they are all alike, and otherwise only room for one. */
 static shd_status start_plays(struct store *store, const struct command *command,
-                              struct batch *batch, struct start *start) {
+                              struct batch *batch, struct start *start, bool all_alike) {
     FOR_BATCH (tile, lane, batch) tile->cameras.identity.record[lane] = 0;
     for (size_t i = 0; i < command->count; i++) {
         struct tile *tile = tile_of(store, command->cameras[i].slot);
         uint32_t lane = command->cameras[i].slot % TILE;
         uint32_t times = batch->has_repeats ? times_named(tile, lane) : 1;
-        TRY(load_start(store, command, i, start));
+        if (!all_alike) TRY(load_start(store, command, i, start));
         NEED(&store->error, shdi_start_reserve(store, tile, lane, start, times));
         if (tile->cameras.identity.play_count[lane] + times > SHD_MAX_PLAYS &&
-            !has_room(store, tile, lane, start, command->kind == COMMAND_PLAY))
+            !has_room(store, tile, lane, start, all_alike))
             return FAIL(&store->error, SHD_LIMIT,
                         "cameras[%lu]: the limit is %d plays on a camera, and none of its plays "
                         "ends by itself",
@@ -73,7 +72,7 @@ static shd_status start_plays(struct store *store, const struct command *command
     shd_playback *handles = command->result;
     for (size_t i = 0; i < command->count; i++) {
         struct tile *tile = tile_of(store, command->cameras[i].slot);
-        TRY(load_start(store, command, i, start));
+        if (!all_alike) TRY(load_start(store, command, i, start));
         struct play_at play = shdi_start(store, tile, command->cameras[i].slot % TILE, start);
         if (handles) handles[i] = shdi_handle_of(tile, play);
     }
@@ -84,13 +83,13 @@ shd_status shdi_play(struct store *store, const struct command *command, struct 
     const struct play_args *args = command->args;
     struct start start;
     TRY(read_start(store, args->shake, args->def, &start));
-    return start_plays(store, command, batch, &start);
+    return start_plays(store, command, batch, &start, true);
 }
 
 shd_status shdi_play_each(struct store *store, const struct command *command, struct batch *batch) {
     struct start start;
     TRY(shdi_check_records(store, command));
-    return start_plays(store, command, batch, &start);
+    return start_plays(store, command, batch, &start, false);
 }
 
 /* The start that one camera in reach gets. */

@@ -163,7 +163,7 @@ STORED_SIGNAL(camera_effort, character.effort)
 STORED_SIGNAL(camera_focus, mood.focus)
 STORED_SIGNAL(camera_trauma, mood.trauma)
 
-#define SIGNAL_FUNCTION(constant, name, function) [constant] = function,
+#define SIGNAL_FUNCTION(constant, name, function) [constant] = (function),
 
 /* Each camera's value of a signal at the end of the step. */
 static inline const float *signal_of_cameras(const struct camera_lanes *tile, uint32_t signal) {

@@ -9,8 +9,8 @@ struct beginnings {
     const uint32_t *seconds, *counts, *keys;
 };
 
-/* A frozen play, which is on a paused timeline, is as old all through the step as at its end. `rows`
- * has each lane's play, or is NULL for the plays in order. */
+/* A frozen play, which is on a paused timeline, is as old all through the step as at its end.
+ * `rows` has each lane's play, or is NULL for the plays in order. */
 OUTLINE void freeze_ages(const struct play_lanes *plays, struct beginnings began,
                          const uint32_t *rows, size_t count, struct age *age) {
     struct instant end = split_time(plays->tile->setting->tick.end[plays->plan->clock]);

@@ -53,6 +53,7 @@ static bool group_axes(struct layer_plan *layer, struct arena *arena) {
     struct axis_group groups[AXES];
     float rough = layer->def->roughness / 2;
     layer->axis_groups = groups;
+    layer->axis_group_count = 0;
     for (uint32_t axis = 0; axis < AXES; axis++) {
         const shd_channel *channel = channel_of(layer->def, axis);
         float speed = shdi_layer_speed(layer->def, channel);

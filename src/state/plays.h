@@ -108,7 +108,7 @@ uint32_t shdi_copy_in_the_way(const struct store *store, const struct pool *pool
 uint32_t shdi_lasting_plays(const struct store *store, const struct tile *tile, uint32_t lane,
                             shd_source except);
 
-shd_playback shdi_handle_of(const struct tile *tile, struct play_at play);
+shd_playback shdi_handle_of(const struct tile *tile, struct play_at at);
 struct play_at shdi_find_play(const struct store *store, shd_playback playback);
 
 /* A ramp that sets out at `from_time`, from where the old one is now. */

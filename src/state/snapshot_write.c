@@ -30,7 +30,7 @@ static void write_column(struct writer *writer, const void *tag, size_t tag_size
         shdi_column_gather(column, all, rows->items, rows->count, gathered);
         cells = (const unsigned char *)gathered;
     }
-    if (!memcmp(cells, &column->fallback, 4) && !memcmp(cells, cells + 4, size - 4)) return;
+    if (!memcmp(cells, &column->fallback.bits, 4) && !memcmp(cells, cells + 4, size - 4)) return;
     write_bytes(writer, tag, tag_size);
     write_bytes(writer, cells, size);
 }
