@@ -9,32 +9,113 @@ import statistics
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 CROWD = 16384
-MILLION = 1048576
+NARROW = ("sse4", "scalar")  # These are timed only on the arena, unless they are the default.
+
+CALL_SIZES = (4096, 131072)
+CALLS = {
+    "call_play": "play",
+    "call_play_full": "play at the cap of 64",
+    "call_play_at": "grenade",
+    "call_play_at_shuffled": "grenade, shuffled",
+    "call_rejoin": "rejoin",
+    "call_watch": "redirect a spectator",
+    "call_volume": "replace a volume",
+    "call_settings": "rig, scale, comfort, event and stop",
+}
+
+# A use and its workload, and then what it is compared with.
+PAIRS = (
+    ("starting `weapon_rifle`", "rifle_capped/16384", "uncapped", "rifle_uncapped/16384"),
+    ("1,024 scale sources", "scales_each/1024", "one", "scales_shared/1024"),
+    ("512 volumes", "pacing_volumes/16384", "none", "pacing/16384"),
+    ("512 volumes, shuffled", "pacing_shuffled/16384", "none", "pacing/16384"),
+    ("removing 10,000 watched cameras", "remove_watched/20000",
+     "unwatched", "remove_unwatched/20000"),
+    ("a curve layer", "layer_curve/16384", "noise", "layer_noise/16384"),
+    ("a jitter walk", "layer_walk/16384", "jitter", "layer_jitter/16384"),
+    ("4,096 different shakes", "own_shakes/4096", "one", "layer_noise/16384"),
+    ("save and restore, 4 cameras", "snapshot/4", "a step", "match/4"),
+    ("save and restore, 64 cameras", "snapshot/64", "a step", "match/64"),
+    ("idle cameras", "idle/16384", "the match", "match/16384"),
+    ("disabled cameras", "disabled/16384", "the match", "match/16384"),
+)
+
+# The cameras and the steps over which instructions are counted.
+COUNTED = ((4, 600), (1024, 60))
+
+
+def named(workload: str, backend: str) -> str:
+    """Google Benchmark's name for a workload that is given as NAME/CAMERAS."""
+    return workload.replace("/", f"/{backend}/")
 
 
 class Results:
-    """Every repetition of each benchmark, by names such as match/avx2/16384."""
+    """Every batch of each benchmark, by names such as arena/avx2/16384."""
 
     def __init__(self, output: Path) -> None:
         document = json.loads(output.read_text())
         self.context: dict[str, str] = document["context"]
         self.backend = self.context["backend"]
-        self.runs: dict[str, list[dict[str, float]]] = {}
-        for run in sorted(document["benchmarks"], key=lambda run: run["family_index"]):
+        self.batches: dict[str, list[dict[str, float]]] = {}
+        for run in document["benchmarks"]:
             if run["run_type"] == "iteration":
                 name = re.sub(r"/(iterations:|manual_time).*", "", run["name"])
-                self.runs.setdefault(name, []).append(run)
+                self.batches.setdefault(name, []).append(run)
 
-    def values(self, name: str, counter: str = "ns_per_camera") -> list[float]:
-        return [run[counter] for run in self.runs[name]]
+    def times(self, name: str) -> list[float]:
+        return [batch["ns_each"] for batch in self.batches[name]]
 
-    def best(self, name: str) -> float:
-        return min(self.values(name))
+    def ns(self, name: str) -> float:
+        return statistics.median(self.times(name))
+
+    def sizes(self, workload: str) -> list[int]:
+        prefix = f"{workload}/{self.backend}/"
+        return sorted(int(name[len(prefix):]) for name in self.batches if name.startswith(prefix))
+
+    def bytes_each(self, workload: str, cameras: int) -> str:
+        batches = self.batches[f"{workload}/{self.backend}/{cameras}"]
+        return f"{max(batch['bytes'] for batch in batches) / cameras:,.0f}"
+
+    def noise(self) -> float:
+        """The middle half of a typical benchmark's batches, as a share of their median."""
+        quartiles = [statistics.quantiles(self.times(name)) for name in self.batches]
+        return statistics.median((high - low) / middle for low, middle, high in quartiles)
+
+    def cell(self, name: str, yardstick: str | None = None) -> str:
+        """A time, and how many times as fast as the yardstick that is."""
+        if name not in self.batches:
+            return ""
+        time = figure(self.ns(name))
+        return f"{time} ({times(self.ns(yardstick) / self.ns(name))})" if yardstick else time
+
+
+def figure(ns: float) -> str:
+    return f"{ns:,.0f}" if ns >= 10 else f"{ns:.1f}"
+
+
+def times(ratio: float) -> str:
+    return f"{ratio:.2f}×" if ratio < 2 else f"{ratio:.1f}×"
+
+
+def benchmarks_for(backends: list[str], wide: list[str], everything: bool) -> list[str]:
+    """Patterns for the benchmarks of the report."""
+    usual = f"(4|64|1024|{CROWD})"
+    on_wide = f"({'|'.join(wide)})"
+    patterns = [
+        f"(arena/[a-z0-9]+|arena_baseline|race/{on_wide})/{usual}",
+        f"((arena_shuffled|arena_threads|match)/{on_wide}|match_baseline)/{CROWD}",
+    ]
+    if everything:
+        patterns.append(f"(arena/{on_wide}|arena_baseline)/262144")
+        patterns.append(f"(match/{on_wide}|match_baseline)/1048576")
+        patterns += [f"{call}/{backends[0]}/[0-9]+" for call in CALLS]
+        patterns += [named(workload, backends[0]) for pair in PAIRS for workload in pair[1::2]]
+    return patterns
 
 
 def measure(build: Path, patterns: list[str], repetitions: int, output: Path) -> Results:
@@ -44,7 +125,7 @@ def measure(build: Path, patterns: list[str], repetitions: int, output: Path) ->
             f"--benchmark_filter=^({'|'.join(patterns)})/",
             f"--benchmark_repetitions={repetitions}",
             "--benchmark_enable_random_interleaving=true",
-            "--benchmark_min_time=0.06",
+            "--benchmark_min_time=0.02",
             "--benchmark_display_aggregates_only=true",
             f"--benchmark_out={output}",
         ],
@@ -64,191 +145,155 @@ def processor() -> str:
 def print_table(title: str, heads: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     print(f"\n## {title}\n")
     for row in (heads, ["---"] * len(heads), *rows):
-        print(f"| {' | '.join(row)} |")
+        print(f"| {' | '.join(row)} |", flush=True)
 
 
-def print_speeds(results: Results, title: str, names: Iterable[str]) -> None:
-    baseline = results.best(f"baseline/{CROWD}")
+def quoted(backends: list[str]) -> list[str]:
+    return [f"`{backend}`" for backend in backends]
+
+
+def rows_beside_baseline(
+    results: Results, game: str, sizes: list[int], backends: list[str]
+) -> list[list[str]]:
     rows = []
-    for name in names:
-        times = results.values(name)
-        best = min(times)
-        same_work = re.match("match|baseline|fused", name)
-        rows.append(
-            [
-                f"`{name}`",
-                f"{best:.2f}",
-                f"{statistics.median(times):.2f}",
-                f"{(max(times) - best) / best:.0%}",
-                f"{max(results.values(name, 'bytes_per_camera')):,.0f}",
-                f"{baseline / best:.1f}x" if same_work else "",
-            ]
-        )
-    heads = ["workload", "best, ns a camera", "median", "spread", "bytes a camera", "x baseline"]
-    if not all(row[-1] for row in rows):
-        heads, rows = heads[:-1], [row[:-1] for row in rows]
-    print_table(title, heads, rows)
-
-
-@dataclass
-class Target:
-    """A row of the table. A bound reads like ">= 10"."""
-
-    what: str
-    value: float
-    form: str
-    must: str = ""
-    aim: str = ""
-
-    def judged(self, bound: str) -> str:
-        if not bound:
-            return ""
-        sign, limit = bound.split()
-        met = self.value >= float(limit) if sign == ">=" else self.value <= float(limit)
-        return f"{'≥' if sign == '>=' else '≤'} {limit}: {'met' if met else '**missed**'}"
-
-
-def targets(results: Results, summary: Callable[[list[float]], float]) -> list[Target]:
-    """`summary` takes a benchmark's batches to one figure."""
-
-    def cost(name: str, counter: str = "ns_per_camera") -> float:
-        return summary(results.values(name, counter))
-
-    def ours(workload: str, cameras: int = CROWD, counter: str = "ns_per_camera") -> float:
-        return cost(f"{workload}/{results.backend}/{cameras}", counter)
-
-    match = ours("match")
-
-    def speed_up(cameras: int, must: str, aim: str) -> Target:
-        ratio = cost(f"baseline/{cameras}") / ours("match", cameras)
-        return Target(f"match, {cameras:,} cameras", ratio, "{:.1f}x baseline", must, aim)
-
-    def share(what: str, workload: str, must: str, aim: str = "") -> Target:
-        return Target(what, ours(workload) / match, "{:.3g} of match", must, aim)
-
-    rows = [speed_up(CROWD, ">= 10", ">= 15"), speed_up(MILLION, ">= 8", ">= 14")]
-    if f"two_threads/{results.backend}/{MILLION}" in results.runs:
-        two = ours("two_threads", MILLION)
-        gain = ours("match", MILLION) / two
-        rows += [
-            Target("the same on two threads", gain, "{:.2f}x one thread", ">= 1.7"),
-            Target("that step", two * MILLION / 1e6, "{:.1f} ms", aim="<= 16.7"),
-        ]
-    memory = max(results.values(f"match/{results.backend}/{CROWD}", "bytes_per_camera"))
-    rows += [
-        Target("memory on match", memory, "{:.0f} bytes a camera", "<= 384", "<= 256"),
-        speed_up(4, ">= 1", ">= 2"),
-    ]
-    if f"match/avx2/{CROWD}" in results.runs:
-        gain = cost(f"match/scalar/{CROWD}") / cost(f"match/avx2/{CROWD}")
-        rows.append(Target("`avx2` against `scalar`", gain, "{:.1f}x", ">= 4", ">= 6"))
-    flat = [ours("match", cameras) for cameras in (1024, 4096, CROWD, 65536)]
-    rows += [
-        share("an idle camera", "idle", "<= 0.1", "<= 0.02"),
-        share("a disabled camera", "disabled", "<= 0.1", "<= 0.02"),
-        share("match with shots, characters and apply", "hosted", "<= 2.5", "<= 1.7"),
-        share("one `play_at` that reaches 1%", "play_at", "<= 0.05"),
-        Target("1,024 to 65,536 cameras", max(flat) / min(flat), "{:.2f}x from best to worst"),
-        Target("a noise sample", ours("noise_samples", counter="ns_per_sample"), "{:.2f} ns"),
-    ]
-    for cameras in (4, 64):
-        steps = ours("snapshot", cameras) / ours("match", cameras)
-        rows.append(Target(f"save and restore, {cameras} cameras", steps, "{:.1f} steps", "<= 5"))
+    for cameras in sizes:
+        baseline = f"{game}_baseline/{cameras}"
+        cells = [results.cell(f"{game}/{backend}/{cameras}", baseline) for backend in backends]
+        memory = results.bytes_each(game, cameras)
+        rows.append([f"{cameras:,}", results.cell(baseline), *cells, memory])
     return rows
 
 
-def print_targets(results: Results) -> None:
+def print_arena(results: Results, backends: list[str]) -> None:
+    rows = rows_beside_baseline(results, "arena", results.sizes("arena"), backends)
+    for label, workload, yardstick in (
+        ("shuffled", "arena_shuffled", "arena_baseline"),
+        ("two threads against one", "arena_threads", "arena/{}"),
+    ):
+        if results.sizes(workload):
+            cells = [
+                results.cell(f"{workload}/{each}/{CROWD}", f"{yardstick.format(each)}/{CROWD}")
+                for each in backends
+            ]
+            rows.append([f"{CROWD:,}, {label}", "", *cells, results.bytes_each(workload, CROWD)])
+    print_table("The arena", ["cameras", "baseline", *quoted(backends), "bytes a camera"], rows)
+
+
+def print_race(results: Results, backends: list[str]) -> None:
     rows = [
-        [best.what, best.form.format(best.value), median.form.format(median.value).split()[0]]
-        + [best.judged(best.must), best.judged(best.aim)]
-        for best, median in zip(targets(results, min), targets(results, statistics.median))
+        [f"{cameras:,}"]
+        + [results.cell(f"race/{backend}/{cameras}") for backend in backends]
+        + [results.bytes_each("race", cameras)]
+        for cameras in results.sizes("race")
     ]
-    heads = ["workload", "of the best", "of the medians", "must", "aim"]
-    print_table(f"Targets, on `{results.backend}`", heads, rows)
+    print_table("The race", ["cameras", *quoted(backends), "bytes a camera"], rows)
 
 
-def draw_chart(results: Results, path: Path) -> None:
-    import matplotlib
-    from matplotlib.figure import Figure
+def print_match(results: Results, backends: list[str]) -> None:
+    sizes = [cameras for cameras in results.sizes("match") if cameras >= CROWD]
+    heads = ["cameras", "baseline", *quoted(backends), "bytes a camera"]
+    print_table("The best case", heads, rows_beside_baseline(results, "match", sizes, backends))
 
-    lines: dict[str, dict[int, float]] = {}
-    for name in results.runs:
-        if found := re.fullmatch(r"(?:match/(\w+)|(baseline|fused))/(\d+)", name):
-            lines.setdefault(found[1] or found[2], {})[int(found[3])] = results.best(name)
 
-    matplotlib.rcParams["svg.hashsalt"] = "shudder"  # the same figures give the same file
-    figure = Figure(figsize=(8.5, 4.5), layout="constrained")
-    axes = figure.subplots()
-    for label, costs in sorted(lines.items(), key=lambda line: -line[1][CROWD]):
-        style = {"baseline": "k--", "fused": "k:"}.get(label, "o-")
-        axes.loglog(list(costs), list(costs.values()), style, label=label, markersize=4)
-    sizes = list(lines["baseline"])
-    axes.set_xticks(sizes, [f"{size:,}" for size in sizes], fontsize=9)
-    axes.xaxis.set_minor_locator(matplotlib.ticker.NullLocator())
-    axes.yaxis.set_major_locator(matplotlib.ticker.LogLocator(subs=(1, 2, 5)))
-    axes.yaxis.set_major_formatter("{x:,.0f}")
-    axes.yaxis.set_minor_formatter(matplotlib.ticker.NullFormatter())
-    axes.set(xlabel="cameras", ylabel="ns a camera and step")
-    axes.set_title(f"The match on one thread of {processor().strip()}")
-    axes.grid(alpha=0.3)
-    axes.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
-    figure.savefig(path, metadata={"Date": None})
+def print_calls(results: Results) -> None:
+    rows = [
+        [label, *(results.cell(f"{call}/{results.backend}/{size}") for size in CALL_SIZES)]
+        for call, label in CALLS.items()
+    ]
+    print_table("Single calls", ["ns a call", *(f"{size:,} cameras" for size in CALL_SIZES)], rows)
+
+
+def print_pairs(results: Results) -> None:
+    rows = []
+    for label, workload, other_label, other in PAIRS:
+        ns = results.ns(named(workload, results.backend))
+        ratio = ns / results.ns(named(other, results.backend))
+        rows.append([label, figure(ns), f"{times(ratio)} {other_label}"])
+    print_table("Other uses", ["use", "ns a camera", "cost"], rows)
+
+
+def count_instructions(build: Path, game: str, cameras: int, steps: int) -> tuple[str, float]:
+    """The backend that callgrind can run, and its instructions for each camera and step."""
+    with tempfile.TemporaryDirectory() as folder:
+        counts = Path(folder, "callgrind.out")
+        command = ["valgrind", "--quiet", "--tool=callgrind", "--toggle-collect=timed_runs*"]
+        command += [f"--callgrind-out-file={counts}", str(build / "bench/shudder-steps")]
+        printed = subprocess.check_output([*command, game, str(cameras), str(steps)])
+        total = re.search(r"^totals: ([1-9]\d*)", counts.read_text(), re.MULTILINE)
+    if not total:
+        sys.exit(f"callgrind counted nothing in timed_runs for {game}")
+    return json.loads(printed)["backend"], int(total[1]) / cameras / steps
+
+
+def print_instructions(build: Path) -> None:
+    with ThreadPoolExecutor() as pool:
+        counts = {
+            game: [pool.submit(count_instructions, build, game, *size) for size in COUNTED]
+            for game in ("arena", "race")
+        }
+    rows = [
+        [f"{game}, `{row[0].result()[0]}`", *(f"{count.result()[1]:,.0f}" for count in row)]
+        for game, row in counts.items()
+    ]
+    heads = ["instructions a camera and step", *(f"{size:,} cameras" for size, _ in COUNTED)]
+    print_table("Instructions", heads, rows)
+
+
+def print_machine(results: Results, backends: list[str], same_bits: bool, batches: int) -> None:
+    context = results.context
+    print(f"# Shudder {context['shudder']}\n")
+    print(f"- Processor: {processor().strip()} ({platform.machine()}, {context['num_cpus']} CPUs)")
+    print(f"- Compiler: {context['compiler']}")
+    print(f"- Default backend: `{results.backend}`")
+    verdict = "match" if same_bits else "DIFFER from"
+    print(f"- Hashes: {verdict} the goldens, on {', '.join(backends)}")
+    print(f"- Times: ns a camera and step, as medians of {batches} batches interleaved at random")
+    print(f"- Noise: the middle half of a workload's batches typically spans {results.noise():.0%}")
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(usage="see tools/report --help", allow_abbrev=False)
     parser.add_argument("build", type=Path)
-    parser.add_argument("--targets", action="store_true")
-    parser.add_argument("--chart", type=Path)
-    parser.add_argument("--repetitions", type=int, default=31)
+    extent = parser.add_mutually_exclusive_group()
+    extent.add_argument("--all", action="store_true")
+    extent.add_argument("--instructions", action="store_true")
+    parser.add_argument("--repetitions", type=int, default=15)
     parser.add_argument("--json", type=Path)
     arguments = parser.parse_args()
-    if arguments.repetitions < 1:
-        parser.error("--repetitions must be 1 or more")
-    for path in (arguments.chart, arguments.json):
-        if path and not path.parent.is_dir():
-            parser.error(f"cannot write {path}: there is no folder {path.parent}")
+    if arguments.repetitions < 3:
+        parser.error("--repetitions must be 3 or more")
+    if arguments.json and not arguments.json.parent.is_dir():
+        parser.error(f"cannot write {arguments.json}: there is no folder {arguments.json.parent}")
     return arguments
 
 
 def main() -> int:
     arguments = parse_arguments()
     build = arguments.build
+    if arguments.instructions:
+        print_instructions(build)
+        return 0
+
     goldens = subprocess.run(
         [build / "tests/platforms/shudder-goldens"], stdout=subprocess.PIPE, text=True
     )
     backends = list(dict.fromkeys(re.findall(r"^(\w+), flush", goldens.stdout, re.MULTILINE)))
     if not backends:
         sys.exit("the golden scenes did not run")
-
-    usual = f"(match/[a-z0-9]+|baseline|fused)/{CROWD}"
-    patterns = [usual]
-    if arguments.targets:
-        patterns += [f"[a-z_]+/{backends[0]}/[0-9]+", f"baseline/(4|{MILLION})"]
-    if arguments.chart:
-        patterns.append("(match|baseline|fused)")
+    wide = [backend for backend in backends if backend not in NARROW] or backends[:1]
     with tempfile.TemporaryDirectory() as folder:
         output = arguments.json or Path(folder, "results.json")
+        patterns = benchmarks_for(backends, wide, arguments.all)
         results = measure(build, patterns, arguments.repetitions, output)
 
-    context = results.context
-    print(f"# Shudder {context['shudder']}\n")
-    print(f"- Processor: {processor().strip()} ({platform.machine()}, {context['num_cpus']} CPUs)")
-    print(f"- Compiler: {context['compiler']}")
-    print(f"- Default backend: `{results.backend}`")
-    verdict = "DIFFER from" if goldens.returncode else "match"
-    print(f"- Hashes: {verdict} the goldens, on {', '.join(backends)}")
-    print(
-        f"- Method: {arguments.repetitions} batches of each workload, interleaved at random;"
-        " verdicts are on the best; the spread is from the best to the worst"
-    )
-    print_speeds(results, "The match", (name for name in results.runs if re.fullmatch(usual, name)))
-    if arguments.targets:
-        print_targets(results)
-        others = (name for name in results.runs if not re.match("match|baseline|fused", name))
-        print_speeds(results, "Other workloads", others)
-    if arguments.chart:
-        draw_chart(results, arguments.chart)
+    print_machine(results, backends, goldens.returncode == 0, arguments.repetitions)
+    print_arena(results, backends)
+    print_race(results, wide)
+    print_match(results, wide)
+    if arguments.all:
+        print_calls(results)
+        print_pairs(results)
+        print_instructions(build)
     if goldens.returncode:
         print(f"\n## Hashes\n\n```\n{goldens.stdout}```")
     return goldens.returncode

@@ -1,7 +1,7 @@
 /* Runs one workload with no harness, for a quick look, a profiler or an emulator:
  *
  *     perf record shudder-steps arena 16384 600
- *     valgrind --tool=callgrind --toggle-collect=timed_runs shudder-steps arena 1024 60
+ *     valgrind --tool=callgrind --toggle-collect='timed_runs*' shudder-steps arena 1024 60
  *
  * It prints one line of JSON. Times are for each camera and step, or for each call where the
  * workload counts calls. `hash` covers every view of every step, the warm-up included; where no
