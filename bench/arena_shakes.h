@@ -1,5 +1,6 @@
-/* The arena's shakes as its baseline keeps them. They have the layers, axes and drivers of the
- * built-in shakes with the same names, but not their values. */
+/* The arena's shakes as its baseline keeps them. They mirror the built-in shakes of the same names
+ * in layers, axes, roughness and drivers, so that both engines have the same work, though not the
+ * same motion. When one of those shakes changes, change it here too. */
 #ifndef SHUDDER_BENCH_ARENA_SHAKES_H
 #define SHUDDER_BENCH_ARENA_SHAKES_H
 
@@ -63,12 +64,12 @@ struct shake {
 
 static struct shake shakes[] = {
     {"handheld_breathing", .fade = 1, .layers = {
-        {NOISE, HANDHELD, ALWAYS, {.42, .3, .22, .7, .9, .5}, .speed = .08},
-        {NOISE, HANDHELD, ALWAYS, {.4, .32, .15, .32, .16, .22}, .speed = .3, .rough = .45},
-        {WAVE, HANDHELD, ALWAYS, {.06, 0, .08, .08}, .speed = .25, .vary = .3, .drift = .15,
+        {NOISE, HANDHELD, ALWAYS, {.66, .5, .3, .8, .68, .52}, .speed = .19},
+        {NOISE, HANDHELD, ALWAYS, {.2, .15, .1, .17, .08, .11}, .speed = .38},
+        {WAVE, HANDHELD, ALWAYS, {.16, 0, .14, .14}, .speed = .25, .vary = .3, .drift = .15,
          .drivers = {DRIVER(FOCUS, 0, 1, 1, 0, 1, 1)}},
-        {NOISE, HANDHELD, ALWAYS, {.015, .012, .012, .022, .012, .012}, .speed = 1.7,
-         .rough = .15}}},
+        {NOISE, HANDHELD, ALWAYS, {.046, .036, .036, .049, .025, .025}, .speed = 1.1,
+         .rough = .2}}},
     {"body_walk", .fade = .4, .layers = {
         {NOISE, BODY, ALWAYS, {2.2, 2.8, .8, 1.3, .6, 1.3}, .speed = .25, .rough = .9,
          .drivers = {DRIVER(STEP_RATE, .2, 1.45, 0, 1, 1.2, 4),
