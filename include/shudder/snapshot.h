@@ -18,7 +18,8 @@ enum {
     SHD_RESTORE_COMFORT = 2, /* take comfort from the snapshot too; it goes with no other flag */
     /* For a rollback. It keeps the viewer, and poses stay as they are until the steps have caught
      * up with the time of the restore. What was mispredicted then fades over 0.25 s. If the
-     * snapshot is later, or more than a second earlier, it fades from now. */
+     * snapshot is later, or more than a second earlier, it fades from now. A camera that it
+     * brings back has the comfort that it had. The first such restore allocates. */
     SHD_RESTORE_EASE = 4
 };
 

@@ -20,6 +20,7 @@ struct restore {
     bool copying;
     uint32_t first_kept; /* Cameras that are still there keep their parts from this one on. */
     bool keep_viewer;
+    bool comforts_newcomers; /* Cameras that are not there now take the snapshot's comfort. */
     uint32_t clock_count;
 
     struct tile *tile;      /* That of the page in hand. */
@@ -67,6 +68,13 @@ static void forget_parts(struct cameras *cameras, uint32_t lane, uint32_t first)
     }
 }
 
+static void forget_viewer(struct store *store, struct cameras *cameras, uint32_t lane,
+                          uint32_t first_kept) {
+    while (first_kept == PART_WATCH && cameras->watch.shown[lane])
+        CHAIN_REMOVE(store->shares, &cameras->watch.shown[lane]);
+    forget_parts(cameras, lane, first_kept);
+}
+
 static uint32_t union_of(const void *cells, uint32_t count) {
     uint32_t all = 0;
     for (uint32_t i = 0, word; i < count; i++) {
@@ -93,7 +101,7 @@ static void give_comfort_to_newcomers(const struct restore *r, struct reader col
         uint32_t lane = r->first_lane + (uint32_t)camera;
         if (cameras->identity.record[lane] == cameras->identity.generation[lane]) continue;
         newcomers |= (uint64_t)1 << camera;
-        forget_parts(cameras, lane, r->first_kept);
+        forget_viewer(r->store, cameras, lane, r->first_kept);
         cameras->identity.record[lane] = cameras->identity.generation[lane];
     }
     for (uint32_t key; newcomers && (key = read_u32(&columns)) != 0;) {
@@ -101,7 +109,7 @@ static void give_comfort_to_newcomers(const struct restore *r, struct reader col
         const struct column *column = &cameras->table.schema->columns[c];
         size_t size = cell_size(column);
         const void *cells = read_in_place(&columns, bit_count(r->cameras) * size);
-        if (column->part < r->first_kept) continue;
+        if (column->part < PART_COMFORT) continue;
         FOR_EACH_BIT (camera, newcomers) {
             uint32_t index = bit_count(r->cameras & (((uint64_t)1 << camera) - 1));
             memcpy(strided(cameras->table.view[c], size, r->first_lane + camera),
@@ -122,7 +130,8 @@ static shd_status read_camera_columns(struct restore *r) {
         const void *cells;
         TRY(read_cells(r, column, count, &cells));
         CHECK(r, column->part != PART_CLOCK || are_at_most(cells, count, r->clock_count), "clock");
-        if (r->keep_viewer && wire_id_of(column) >= FIRST_VIEWER_ID) continue;
+        bool may_be_taken = r->comforts_newcomers && column->part >= PART_COMFORT;
+        if (r->keep_viewer && wire_id_of(column) >= FIRST_VIEWER_ID && !may_be_taken) continue;
         RESERVE(r, need_part(store, r->tile, column->part));
         /* A character at the origin, or with a heading of 0, has only its flag in the snapshot. */
         RESERVE(r, c != offsetof(struct cameras, character.flags) / sizeof(void *) ||
@@ -143,7 +152,7 @@ static shd_status read_camera_columns(struct restore *r) {
     if (r->copying)
         FOR_EACH_BIT (camera, r->cameras)
             r->tile->cameras.identity.generation[r->first_lane + camera] |= 1;
-    if (r->copying && r->first_kept == PART_COMFORT && has_part(&r->tile->cameras, PART_COMFORT))
+    if (r->copying && r->comforts_newcomers && has_part(&r->tile->cameras, PART_COMFORT))
         give_comfort_to_newcomers(r, columns);
     return SHD_OK;
 }
@@ -392,8 +401,9 @@ static shd_status read_clock(struct restore *r, struct named_clock *clock) {
     read_bytes(&r->reader, &length, 1);
     const void *name = read_in_place(&r->reader, length);
     CHECK(r,
-          name && length && length <= SHD_MAX_NAME && is_step(saved.start, saved.end) &&
-              saved.time_scale >= 0 && saved.time_scale <= SHD_MAX_STRENGTH && saved.paused <= 1 &&
+          name && length && length <= SHD_MAX_NAME && !memchr(name, 0, length) &&
+              is_step(saved.start, saved.end) && saved.time_scale >= 0 &&
+              saved.time_scale <= SHD_MAX_STRENGTH && saved.paused <= 1 &&
               saved.real_time_shots <= 1,
           "clock");
     if (!r->copying) return SHD_OK;
@@ -470,9 +480,7 @@ static void forget_other_viewers(struct store *store, struct tile *tile, uint32_
     struct cameras *cameras = &tile->cameras;
     FOR_LANES (lane, tile->in_use) {
         if (cameras->identity.record[lane] == cameras->identity.generation[lane]) continue;
-        while (first_kept == PART_WATCH && cameras->watch.shown[lane])
-            CHAIN_REMOVE(store->shares, &cameras->watch.shown[lane]);
-        forget_parts(cameras, lane, first_kept);
+        forget_viewer(store, cameras, lane, first_kept);
     }
 }
 
@@ -509,8 +517,11 @@ shd_status shdi_state_read(struct store *store, struct reader body, uint32_t fla
     uint32_t first_kept = keep_viewer                   ? PART_WATCH
                           : flags & SHD_RESTORE_COMFORT ? CAMERA_PARTS
                                                         : PART_COMFORT;
-    struct restore check = {
-        .store = store, .reader = body, .first_kept = first_kept, .keep_viewer = keep_viewer};
+    struct restore check = {.store = store,
+                            .reader = body,
+                            .first_kept = first_kept,
+                            .keep_viewer = keep_viewer,
+                            .comforts_newcomers = !flags || flags & SHD_RESTORE_EASE};
     struct restore copy = check;
     copy.copying = true;
     store->command_count++;

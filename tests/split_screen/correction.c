@@ -79,6 +79,27 @@ TEST(a_correction_does_not_outlive_the_comfort_that_let_it_through) {
     for (int frame = 0; frame < 12; frame++) AT_REST(step(1.0 / RATE));
 }
 
+TEST(a_player_whose_leaving_was_mispredicted_comes_back_with_their_settings) {
+    shd_camera player = camera;
+    shd_camera other = add_camera();
+    shd_comfort_def comfort = comfort_def();
+    comfort.move = 0.5f;
+    comfort.at_once = 1;
+    set_comfort(player, comfort);
+    OK(shd_set_rumble(world, &player, 1, 1));
+    steps(1);
+    save(&saved);
+    OK(shd_camera_remove(world, player));
+    shd_camera successor = add_camera();
+    OK(shd_watch(world, &successor, 1, other, 0));
+    steps(3);
+    OK(restore(&saved, SHD_RESTORE_EASE));
+    steps(3);
+    play(add_steady("world", UP, 10));
+    EXACTLY(run(0.05).up, 5);
+    assert_true(rumble_of(player).low > 0.1);
+}
+
 enum { BEHIND = 5 };
 
 /* The viewer's own settings change outside the frames that are played again. */
