@@ -5,6 +5,7 @@
 
 /* More cameras than the widest vector has lanes, and not a multiple of any. */
 enum { CAMERAS = 19, FRAMES = 130, SAVE_AT = 70, ROLL_BACK_AT = 76, HITCH_AT = 120 };
+enum { SAVE_AGAIN_AT = 101, EASE_BACK_AT = 104 };
 
 struct game {
     struct run *run;
@@ -192,8 +193,45 @@ static void set_comfort(struct run *run, bool at_once) {
     DEFAULTS(comfort_def, def);
     def.handheld = 0.4f, def.shake = at_once ? 1.3f : 0.7f;
     def.level_horizon = 1, def.at_once = at_once;
+    def.move = 1.2f;
+    def.tilt = 0.6f;
+    def.lens = 0;
     def.groups = groups, def.group_count = COUNT(groups);
     MUST(run, shd_set_comfort(SOME(at_once ? 1 : 15, 3), &def));
+}
+
+static void add_clock(struct run *run) {
+    DEFAULTS(clock_def, def);
+    def.name = "bullet time";
+    def.time_scale = 0.43;
+    def.real_time_shots = 1;
+    MUST(run, shd_clock_add(run->world, &def));
+}
+
+static void add_profile(struct run *run) {
+    DEFAULTS(group_def, impacts);
+    DEFAULTS(thresholds_def, thresholds);
+    DEFAULTS(profile_def, def);
+    shd_ceiling ceiling = shd_get_mixer(run->world)->ceiling;
+    MUST(run, shd_get_group(run->world, "impacts", &impacts));
+    impacts.volume = 1.4f;
+    impacts.held_down_by = 0.3f;
+    impacts.zoom_compensation = 0.8f;
+    ceiling.limit[1] = 3;
+    thresholds.step_length = 70;
+    def.name = "driver";
+    def.groups = &impacts;
+    def.group_count = 1;
+    def.ceiling = &ceiling;
+    def.thresholds = &thresholds;
+    MUST(run, shd_profile_add(run->world, &def));
+}
+
+static void limit_moves(struct run *run) {
+    DEFAULTS(move_limit_def, def);
+    def.radius = (float)in_units(run, 4);
+    def.down = def.left = (float)in_units(run, 1);
+    MUST(run, shd_set_move_limits(SOME(14, 3), &def, 0));
 }
 
 static void replace_camera(struct run *run, size_t index) {
@@ -215,16 +253,23 @@ static void cue(struct game *game) {
     case 5: add_volume(run, SHD_SHAPE_SPHERE, &game->sphere); break;
     case 6: MUST(run, shd_set_timeline(SOME(10, 2), "intro", 0, 1)); break;
     case 8: start_recording(run); break;
+    case 9: add_clock(run); break;
     case 10: MUST(run, shd_set_rig(SOME(11, 4), "vehicle", 0.3)); break;
+    case 11: add_profile(run); break;
+    case 12: MUST(run, shd_set_rumble(SOME(14, 4), 0.9f)); break;
     case 14: MUST(run, shd_watch(SOME(16, 2), cameras[1], 0.25)); break;
     case 15: MUST(run, shd_watch(SOME(18, 1), cameras[17], 0)); break;
     case 16: aim(run); break;
     case 18: MUST(run, shd_play_many(SOME(7, 4), engine, NULL, NULL)); break;
+    case 19: MUST(run, shd_set_clock(SOME(8, 4), "bullet time")); break;
     case 20: set_comfort(run, false); break;
+    case 21: MUST(run, shd_set_profile(SOME(1, 9), "driver", 0.3)); break;
     case 22: MUST(run, shd_push_scale(SOME(0, 9), "handheld", "scope", 0.2f)); break;
     case 24: MUST(run, shd_push_scale(SOME(5, 9), NULL, "menu", 1.6f)); break;
+    case 25: limit_moves(run); break;
     case 26: MUST(run, shd_send_event(ALL, "backfire", 1.2f, 0.05)); break;
     case 28: MUST(run, shd_set_strength(world, game->engine, 2.5f)); break;
+    case 29: MUST(run, shd_set_profile(SOME(2, 2), NULL, 0.2)); break;
     case 32: hold_interest(run); break;
     case 34: MUST(run, shd_set_enabled(SOME(12, 2), 0)); break;
     case 38: MUST(run, shd_set_time_scale(world, 0.37)); break;
@@ -232,6 +277,7 @@ static void cue(struct game *game) {
     case 46: MUST(run, shd_set_time_scale(world, 1)); break;
     case 48: MUST(run, shd_set_enabled(SOME(12, 2), 1)); break;
     case 52: MUST(run, shd_set_rig(SOME(12, 4), "crane", 0.2)); break;
+    case 53: MUST(run, shd_set_clock_scale(world, "bullet time", 1.7)); break;
     case 54: MUST(run, shd_set_timeline(SOME(11, 1), "intro", 0.45, 0)); break;
     case 56: move_box(game); break;
     case 58: MUST(run, shd_pop_scale(SOME(0, 9), "handheld", "scope")); break;
@@ -240,6 +286,8 @@ static void cue(struct game *game) {
     case 64: MUST(run, shd_set_body(SOME(2, 3), body, COUNT(body))); break;
     case 66: set_comfort(run, true); break;
     case 80: define_sway(run, 0); break;
+    case 81: MUST(run, shd_set_clock(SOME(10, 1), NULL)); break;
+    case 82: MUST(run, shd_set_move_limits(SOME(14, 1), NULL, 0)); break;
     case 84: replace_camera(run, 9); break;
     case 86: MUST(run, shd_set_interest(SOME(4, 1), NULL)); break;
     case 88: MUST(run, shd_aim(SOME(1, 1), NULL, 0)); break;
@@ -278,6 +326,12 @@ static void hash_events(struct game *game) {
             if (events[i].name == shd_name_id(built_in_events[k])) game->events_seen |= 1u << k;
 }
 
+static void hash_rumble(struct run *run) {
+    shd_rumble levels[CAMERAS];
+    MUST(run, shd_get_rumble(ALL, levels, 0));
+    hash_bytes(&run->hashes[READINGS], levels, sizeof levels);
+}
+
 /* Returns how many shakes there are. */
 static uint32_t hash_reasons(struct game *game, shd_camera camera) {
     struct run *run = game->run;
@@ -304,12 +358,19 @@ void play_everything(struct run *run) {
         if (frame == SAVE_AT) saved = hash_state(run, &saved_size);
         if (frame == ROLL_BACK_AT)
             MUST(run, shd_snapshot_restore(run->world, saved, saved_size, 0));
+        if (frame == SAVE_AGAIN_AT) {
+            free(saved);
+            saved = hash_state(run, &saved_size);
+        }
+        if (frame == EASE_BACK_AT)
+            MUST(run, shd_snapshot_restore(run->world, saved, saved_size, SHD_RESTORE_EASE));
         feed(run, (int)frame);
         fire(run, (int)frame);
         cue(&game);
         MUST(run, shd_step(run->world, frame == HITCH_AT ? 2.5 : steps[frame % COUNT(steps)]));
         hash_motion(run);
         hash_events(&game);
+        hash_rumble(run);
         if (frame % 10 != 9) continue;
         const shd_camera camera = run->cameras[frame / 10 * 3 % CAMERAS];
         hash_readout(run, camera);
