@@ -41,7 +41,8 @@ void shdi_release(struct allocator *allocator, void *memory, size_t size) {
 bool shdi_grow(struct allocator *allocator, void *items, uint32_t *capacity, size_t wanted,
                size_t item_size) {
     if (wanted > INT32_MAX / 2 || wanted > SIZE_MAX / 2 / item_size) return false;
-    size_t grown = MAX(wanted, MAX(4, (size_t)*capacity * 2));
+    /* A short list doubles, and a long one grows by a quarter. */
+    size_t grown = MAX(wanted, MAX(4, (size_t)*capacity + MAX(MIN(*capacity, 64), *capacity / 4)));
     void *old, *fresh = shdi_allocate(allocator, grown * item_size);
     if (!fresh) return false;
     memcpy(&old, items, sizeof old);

@@ -120,10 +120,10 @@ bool shdi_run_triggers(struct store *store, struct tile *tile) {
         if (!pool->play_count || pool->key.parked || !pool->plan->fires) continue;
         if (!searched) shdi_find_eventful(store, tile, eventful);
         searched = true;
+        shdi_firings_retire(store, pool);
         FOR_LAYERS (layer, pool->plan) {
             if (!has_firings(layer)) continue;
             struct trigger trigger = {store, tile, pool, layer, 0};
-            shdi_firings_retire(store, pool, layer);
             if (!(layer->when == SHD_WHEN_EVENT ? run_event_layer(trigger, eventful)
                                                 : run_repeat_layer(trigger)))
                 return false;

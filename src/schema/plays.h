@@ -56,16 +56,18 @@
 #define DELAY_COLUMNS(ONE, MANY)                                                                   \
     ONE(target,            GAIN, 22, 0)
 
+/* A spring shows `before` and `after`. Only one that lags has a value apart from what it shows. */
 #define SPRING_COLUMNS(ONE, MANY)                                                                  \
     ONE(before,           SMALL, 23, 0)                                                            \
     ONE(after,            SMALL, 24, 0)                                                            \
-    ONE(value,            SMALL, 25, 0)                                                            \
     ONE(speed,            SMALL, 26, 0)
+#define LAGGING_SPRING_COLUMNS(ONE, MANY)                                                          \
+    SPRING_COLUMNS(ONE, MANY)                                                                      \
+    ONE(value,            SMALL, 25, 0)
 
 #define FIRING_COLUMNS(ONE, MANY)                                                                  \
     ONE(count,             BITS, 27, 0)             /* How often the layer has fired. */           \
-    ONE(first,             BITS, DERIVED, 0)        /* Its chain, in order of slot. */             \
-    ONE(oldest,          NUMBER, DERIVED, FOREVER)  /* No firing is from an earlier second. */
+    ONE(first,             BITS, DERIVED, 0)        /* Its chain, in order of slot. */
 
 #define REPEAT_COLUMNS(ONE, MANY)                                                                  \
     ONE(next_due,          TIME, 28, 0)             /* As an age of the play. */                   \
@@ -82,7 +84,7 @@ struct both_ends VIEW_OF(GAP_COLUMNS);
 struct direction VIEW_OF(DIRECTION_COLUMNS);
 struct origin VIEW_OF(ORIGIN_COLUMNS);
 struct last_event VIEW_OF(LAST_EVENT_COLUMNS);
-struct spring_state VIEW_OF(SPRING_COLUMNS);
+struct spring_state VIEW_OF(LAGGING_SPRING_COLUMNS);
 struct firing_state VIEW_OF(FIRING_COLUMNS);
 struct repeat_state VIEW_OF(REPEAT_COLUMNS);
 /* clang-format on */
@@ -132,7 +134,9 @@ static inline uint32_t owner_source(uint32_t owner) { return owner & 7; }
 /* One firing of an event or repeat layer. A layer sums its firings in order of slot. */
 struct firing {
     uint32_t next;
-    uint32_t slot; /* Below SHD_MAX_FIRINGS, or below FIRING_SLOTS for one that is fading out. */
+    uint16_t lane; /* Its camera, within the tile. */
+    uint8_t layer;
+    uint8_t slot; /* Below SHD_MAX_FIRINGS, or below FIRING_SLOTS for one that is fading out. */
     struct instant time; /* The kernels load this and the next two as four words. */
     float strength;
     uint32_t key;

@@ -5,57 +5,47 @@
 #define LONGEST_EVICTION                                                                           \
     0.2 /* The seconds after which no sample can show a firing that fades out. */
 
-/* Rounding keeps the order of times, so a search by these floats misses nothing. */
-static float rough_seconds(shd_time time) { return (float)shd_time_to_seconds(time); }
-
 static shd_time spent_before(const struct store *store, const struct pool *pool,
                              const struct layer_plan *layer) {
     return tick_of_pool(store, pool)->start[pool->plan->clock] - layer->kept;
 }
 
-/* Forgets one play's firings from before `spent`, and notes the oldest of the rest. */
-static void prune(struct pool *pool, const struct firing_state *state, uint32_t row,
-                  shd_time spent) {
-    shd_time oldest = NEVER;
-    for (uint32_t *link = &state->first[row]; *link;) {
-        shd_time time = join_time(pool->firings.items[*link].time);
-        if (time < spent) {
-            CHAIN_REMOVE(pool->firings, link);
+/* Forgets one play's firings from before `spent`. */
+static void prune(struct pool *pool, const struct layer_plan *layer, uint32_t row, shd_time spent) {
+    for (uint32_t *link = &firings_of(pool, layer)->first[row]; *link;) {
+        if (join_time(pool->firings.items[*link].time) < spent) {
+            remove_firing(pool, link);
         } else {
-            oldest = MIN(oldest, time);
             link = &pool->firings.items[*link].next;
         }
     }
-    state->oldest[row] = rough_seconds(oldest);
 }
 
-void shdi_firings_retire(const struct store *store, struct pool *pool,
-                         const struct layer_plan *layer) {
-    const struct firing_state *state = firings_of(pool, layer);
-    shd_time spent = spent_before(store, pool, layer);
-    float limit = SHORTCUT(true) ? rough_seconds(spent) : FOREVER;
-    for (uint32_t first = 0; pool->firings.counts.live && first < pool->table.count;
-         first += TILE) {
-        uint64_t found[TILE_WORDS] = {0};
-        uint32_t count = MIN(pool->table.count - first, TILE);
-        store->backend->find_at_most(state->oldest + first, count, limit, found);
-        FOR_LANES_BELOW (i, found, count) {
-            /* A hole may still hold the link of a play that has moved. */
-            if (*flags_of(pool, first + i) & PLAY_HOLE) state->first[first + i] = 0;
-            prune(pool, state, first + i, spent);
-        }
+/* It goes through the nodes as they lie in memory, and only a spent one leads to a chain. */
+void shdi_firings_retire(const struct store *store, struct pool *pool) {
+    shd_time spent[SHD_MAX_LAYERS];
+    if (!pool->firings.counts.live) {
+        pool->firings.counts = (struct node_counts){0};
+        return;
+    }
+    FOR_LAYERS (layer, pool->plan) spent[layer->index] = spent_before(store, pool, layer);
+    const struct firing *last = pool->firings.items + pool->firings.counts.highest;
+    for (const struct firing *firing = pool->firings.items + 1; firing <= last; firing++) {
+        if (join_time(firing->time) >= spent[firing->layer]) continue;
+        const struct layer_plan *layer = &pool->plan->layers[firing->layer];
+        FOR_ROWS (row, pool, firing->lane) prune(pool, layer, row, spent[layer->index]);
     }
 }
 
 void shdi_firing_put(struct pool *pool, const struct layer_plan *layer, uint32_t row,
                      struct firing firing) {
-    const struct firing_state *state = firings_of(pool, layer);
-    uint32_t *link = &state->first[row];
+    uint32_t *link = &firings_of(pool, layer)->first[row];
     while (*link && pool->firings.items[*link].slot < firing.slot)
         link = &pool->firings.items[*link].next;
-    if (*link && pool->firings.items[*link].slot == firing.slot) CHAIN_REMOVE(pool->firings, link);
+    if (*link && pool->firings.items[*link].slot == firing.slot) remove_firing(pool, link);
+    firing.lane = (uint16_t)pool->plays->play.lane[row];
+    firing.layer = (uint8_t)layer->index;
     CHAIN_INSERT(pool->firings, link, &firing);
-    state->oldest[row] = MIN(state->oldest[row], rough_seconds(join_time(firing.time)));
 }
 
 /* How much a firing has left to show at `time`, if it dies away over the layer's length. */
@@ -100,7 +90,7 @@ static void evict(struct pool *pool, const struct layer_plan *layer, uint32_t ro
         link = &pool->firings.items[*link].next;
     if (!*link) return;
     struct firing evicted = pool->firings.items[*link];
-    CHAIN_REMOVE(pool->firings, link);
+    remove_firing(pool, link);
     uint32_t free_slot = SHD_MAX_FIRINGS;
     double earliest = HUGE_VAL;
     FOR_FIRINGS (firing, pool, layer, row) {
@@ -110,7 +100,7 @@ static void evict(struct pool *pool, const struct layer_plan *layer, uint32_t ro
         earliest = MIN(earliest, began);
         free_slot++;
     }
-    if (free_slot < FIRING_SLOTS && earliest > -LONGEST_EVICTION) evicted.slot = free_slot;
+    if (free_slot < FIRING_SLOTS && earliest > -LONGEST_EVICTION) evicted.slot = (uint8_t)free_slot;
     evicted.fades_at =
         flush_tiny((float)shd_time_to_seconds(MAX(time - join_time(evicted.time), 0)));
     shdi_firing_put(pool, layer, row, evicted);
@@ -131,10 +121,12 @@ void shdi_fire(const struct store *store, struct pool *pool, const struct layer_
         evict(pool, layer, row, slot,
               MAX(time, tick_of_pool(store, pool)->start[pool->plan->clock]));
     uint32_t key = (uint32_t)hash_combine(pool->plays->play.key[row], number);
-    shdi_firing_put(pool, layer, row,
-                    (struct firing){0, slot, split_time(time), strength, key, 0, direction});
+    shdi_firing_put(
+        pool, layer, row,
+        (struct firing){
+            .slot = (uint8_t)slot, .time = split_time(time), .strength = strength, .key = key, .direction = direction});
     shd_time spent = spent_before(store, pool, layer);
-    if (time < spent) prune(pool, firings_of(pool, layer), row, spent);
+    if (time < spent) prune(pool, layer, row, spent);
 }
 
 void shdi_firings_shift(struct pool *pool, uint32_t row, shd_time shift) {
@@ -142,7 +134,6 @@ void shdi_firings_shift(struct pool *pool, uint32_t row, shd_time shift) {
         if (!has_firings(layer)) continue;
         FOR_FIRINGS (firing, pool, layer, row)
             firing->time = split_time(clamp_time(join_time(firing->time) + shift));
-        prune(pool, firings_of(pool, layer), row, -NEVER);
     }
 }
 

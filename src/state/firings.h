@@ -24,8 +24,7 @@ void shdi_fire(const struct store *store, struct pool *pool, const struct layer_
                uint32_t row, shd_time time, float strength, uint32_t direction);
 
 /* Forgets the firings that could no longer show when the step began. */
-void shdi_firings_retire(const struct store *store, struct pool *pool,
-                         const struct layer_plan *layer);
+void shdi_firings_retire(const struct store *store, struct pool *pool);
 
 /* Moves a play's firings along its clock. */
 void shdi_firings_shift(struct pool *pool, uint32_t row, shd_time shift);

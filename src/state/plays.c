@@ -230,21 +230,28 @@ static shd_time takes_over_at(const struct store *store, const struct pool *pool
     return now_of(store, pool) + MAX(start->delay, 0);
 }
 
+static bool is_copy(const struct store *store, const struct pool *pool, uint32_t row) {
+    return !(*flags_of(pool, row) & (PLAY_STOPPING | PLAY_DROPPED)) && !owner_of(pool, row) &&
+           is_running(store, pool, row);
+}
+
 uint32_t shdi_copy_in_the_way(const struct store *store, const struct pool *pool, uint32_t lane,
                               const struct start *start) {
     if (!pool) return NO_ROW;
     const shd_shake_def *def = pool->plan->def;
     uint32_t most = def->only_one != SHD_ONLY_ONE_NO ? 1 : def->most_at_once;
-    uint32_t least = NO_ROW;
     uint32_t copies = 0;
+    FOR_ROWS (row, pool, lane) copies += is_copy(store, pool, row);
+    if (!most || copies < most) return NO_ROW;
     shd_time at = takes_over_at(store, pool, start);
+    uint32_t least = NO_ROW;
+    double least_left = HUGE_VAL;
     FOR_ROWS (row, pool, lane) {
-        if (*flags_of(pool, row) & (PLAY_STOPPING | PLAY_DROPPED) || owner_of(pool, row) ||
-            !is_running(store, pool, row))
-            continue;
-        if (!copies++ || left_of_row(pool, row, at) < left_of_row(pool, least, at)) least = row;
+        double left = is_copy(store, pool, row) ? left_of_row(pool, row, at) : HUGE_VAL;
+        if (left < least_left) least = row;
+        least_left = MIN(least_left, left);
     }
-    return most && copies >= most ? least : NO_ROW;
+    return least;
 }
 
 static uint32_t key_of(const struct store *store, const struct start *start, uint32_t camera_seed,

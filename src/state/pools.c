@@ -114,21 +114,26 @@ bool shdi_pools_fit_mixer(struct store *store, struct tile *tile, const struct m
     return true;
 }
 
-/* It grows by half, stops at a row for each lane so that it can be dense, and then grows by half of
- * what it has beyond that. */
+/* It grows by a quarter, stops at a row for each lane so that it can be dense, and then grows by
+ * half of what it has beyond that. */
 static size_t capacity_for(const struct tile *tile, const struct pool *pool, size_t rows) {
     size_t had = pool->table.capacity;
     size_t lanes = padded(tile->lanes);
     if (rows <= had) return had;
     if (rows > lanes) return MAX(rows, had + (had - MIN(had, lanes)) / 2);
-    return 2 * rows > tile->lanes ? lanes : MIN(MAX(rows, had + had / 2), lanes);
+    return 2 * rows > tile->lanes ? lanes : MIN(MAX(rows, had + had / 4), lanes);
+}
+
+/* Until it has more rows than a tile has lanes, a pool is either small or mostly dense. */
+static uint32_t buckets_for(size_t capacity) {
+    return capacity > TILE + TILE / 4 ? TILE : 1u << highest_bit(MIN(capacity, TILE / 8));
 }
 
 bool shdi_pool_grow(struct store *store, const struct tile *tile, struct pool *pool, size_t rows,
                     uint32_t parts) {
     if (rows <= pool->table.capacity && !(parts & ~pool->table.parts[0])) return true;
     size_t capacity = MAX(capacity_for(tile, pool, rows), PADDING);
-    uint32_t buckets = 1u << highest_bit(MIN(capacity, TILE));
+    uint32_t buckets = buckets_for(capacity);
     uint64_t all[MOST_PARTS / 64] = {pool->table.parts[0] | parts};
     if (!LIST_RESERVE(&store->allocator, pool->buckets, buckets) ||
         !shdi_table_grow(&pool->table, &store->allocator, capacity, all))
@@ -173,7 +178,7 @@ void shdi_pool_remove(struct tile *tile, struct pool *pool, uint32_t row) {
         if (!has_firings(layer)) continue;
         const struct firing_state *state =
             LAYER_STATE(struct firing_state, pool->plays, layer->firings);
-        while (state->first[row]) CHAIN_REMOVE(pool->firings, &state->first[row]);
+        while (state->first[row]) remove_firing(pool, &state->first[row]);
     }
     if (row >= pool->dense) {
         uint32_t *link = bucket_for(pool, lane);

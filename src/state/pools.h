@@ -41,6 +41,13 @@ static inline uint32_t next_row(const struct pool *pool, uint32_t lane, uint32_t
     for (uint32_t row = first_row(pool, lane); row != NO_ROW; row = next_row(pool, lane, row))
 /* NOLINTEND(bugprone-macro-parentheses) */
 
+/* Takes a firing out of its chain. A node that is not in use is never spent. */
+static inline void remove_firing(struct pool *pool, uint32_t *link) {
+    pool->firings.items[*link].time = split_time(NEVER);
+    pool->firings.items[*link].layer = 0;
+    CHAIN_REMOVE(pool->firings, link);
+}
+
 struct pool *shdi_pool_find(const struct tile *tile, const struct plan *plan, struct pool_key key);
 
 /* Finds or makes the pool, with `parts` and those that its plan and the mixer need. That changes

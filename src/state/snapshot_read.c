@@ -181,8 +181,10 @@ static shd_status read_play_columns(struct restore *r, struct pool *pool, uint32
         RESERVE(r, LIST_RESERVE(&r->store->allocator, pool->firings,
                                 (size_t)pool->promised.firings + 2));
         pool->promised.firings++;
-        struct firing firing = {0, saved.slot, split_time(saved.time), saved.strength, saved.key,
-                                0, direction};
+        struct firing firing = {.slot = (uint8_t)saved.slot,
+                                .time = split_time(saved.time),
+                                .strength = saved.strength,
+                                .key = saved.key, .direction = direction};
         if (saved.slot >= SHD_MAX_FIRINGS) read_bytes(&r->reader, &firing.fades_at, sizeof(float));
         CHECK(r, is_within(firing.fades_at, FOREVER), "firing");
         if (r->copying)
@@ -215,11 +217,12 @@ static shd_status read_block(struct restore *r, uint64_t shake) {
     if (r->copying) {
         for (const uint16_t *c = table->present; c < table->present + table->present_count; c++)
             shdi_column_reset(&plan->schema.columns[*c], table->view[*c], first, block.count);
+        for (uint32_t i = 0; i < block.count; i++)
+            pool->plays->play.lane[first + i] = r->first_lane + cameras[i];
         table->count += block.count;
     }
     TRY(read_play_columns(r, pool, first, block.count));
     for (uint32_t i = 0; r->copying && i < block.count; i++) {
-        pool->plays->play.lane[first + i] = r->first_lane + cameras[i];
         pool->plays->play.flags[first + i] &= ~(uint32_t)PLAY_HOLE;
         r->tile->cameras.identity.play_count[r->first_lane + cameras[i]]++;
     }

@@ -17,7 +17,9 @@ bool shdi_scratch_reserve(struct store *store, uint32_t lanes, uint32_t groups, 
     grown.lanes = MAX(padded(lanes), workers->lanes);
     grown.groups = MAX(groups, workers->groups);
     grown.clocks = MAX(clocks, workers->clocks);
-    size_t rows = SCRATCH_ROWS + SIGNAL_ROWS + (size_t)grown.groups * (grown.clocks * AXES + 1);
+    /* The buses take the place of the signals, once the plays have advanced. */
+    size_t rows =
+        SCRATCH_ROWS + grown.groups + MAX(SIGNAL_ROWS, grown.groups * grown.clocks * AXES);
     if (grown.has_passes) rows += rows_of_state(&store->schema.schema);
     grown.scratch_size = rows * grown.lanes * sizeof(float);
     if (grown.scratch_size > workers->scratch_size) {

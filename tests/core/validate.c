@@ -165,9 +165,8 @@ static const char *check_firings(const struct pool *pool, uint32_t row, uint32_t
             RULE(firing->slot <
                      (firing->next ? pool->firings.items[firing->next].slot : FIRING_SLOTS),
                  "firings are in order of slot");
-            RULE(firings_of(pool, layer)->oldest[row] <=
-                     (float)shd_time_to_seconds(join_time(firing->time)),
-                 "no firing is older than `oldest`");
+            RULE(firing->lane == pool->plays->play.lane[row] && firing->layer == layer->index,
+                 "a firing knows its camera and its layer");
             ++*firings;
         }
     }
