@@ -29,6 +29,8 @@
 #define SHDI_PRINTF(text, rest)
 #endif
 
+enum { CACHE_LINE = 64 };
+
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 /* Some systems' headers define these two, with the same meaning. */
 #undef MIN

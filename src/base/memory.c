@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { CACHE_LINE = 64 };
+enum { LONG_LIST = 64 }; /* A list doubles until it is this long, and then grows by an eighth. */
 
 /* Not aligned_alloc, which Windows lacks: the byte before the memory says how far it was moved. */
 static void *default_allocate(size_t size, size_t alignment, void *user) {
@@ -41,8 +41,8 @@ void shdi_release(struct allocator *allocator, void *memory, size_t size) {
 bool shdi_grow(struct allocator *allocator, void *items, uint32_t *capacity, size_t wanted,
                size_t item_size) {
     if (wanted > INT32_MAX / 2 || wanted > SIZE_MAX / 2 / item_size) return false;
-    /* A short list doubles, and a long one grows by a quarter. */
-    size_t grown = MAX(wanted, MAX(4, (size_t)*capacity + MAX(MIN(*capacity, 64), *capacity / 4)));
+    size_t room = *capacity < LONG_LIST ? MAX(*capacity, 4) : MAX(*capacity / 8, LONG_LIST / 2);
+    size_t grown = MAX(wanted, *capacity + room);
     void *old, *fresh = shdi_allocate(allocator, grown * item_size);
     if (!fresh) return false;
     memcpy(&old, items, sizeof old);

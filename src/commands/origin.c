@@ -40,7 +40,6 @@ static void shift_tile(struct store *store, struct tile *tile, struct scratch sc
         for (uint32_t row = 0; places->is_given && row < pool->table.count; row++)
             if (places->is_given[row]) shift_row(places->position, row, origin);
     }
-    tile->is_located = false;
 }
 
 shd_status shdi_shift_origin(struct store *store, const struct command *command,
@@ -49,6 +48,7 @@ shd_status shdi_shift_origin(struct store *store, const struct command *command,
     (void)batch;
     FOR_TILES (tile, store) NEED(&store->error, !tile->lanes || need_part(store, tile, PART_SHOT));
     for_all_tiles(store, shift_tile, origin);
+    FOR_TILES (tile, store) note_moves(store, tile);
     FOR_EACH (const struct definition, shake, store->shakes)
         shift_region(&shake->plan->last_place, origin);
     FOR_EACH (struct volume, volume, store->volumes)

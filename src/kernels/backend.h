@@ -43,11 +43,12 @@ struct moment {
 };
 
 /* A worker's temporary memory, used as a stack. It is passed by value, so whatever a function takes
- * is free again when it returns. No call tree takes more than SCRATCH_ROWS floats for each lane. */
+ * is free again when it returns. No call tree takes more than SCRATCH_ROWS floats for each lane,
+ * besides what it takes for signals and for each group. */
 struct scratch {
     unsigned char *next;
 };
-enum { SCRATCH_ROWS = 80 + CLOCKS * SHD_MAX_GROUPS };
+enum { SCRATCH_ROWS = 80 };
 
 static inline void *take_bytes(struct scratch *scratch, size_t size) {
     scratch->next += size;
@@ -170,11 +171,11 @@ struct backend {
                    struct scratch scratch);
 
     /* The mixer. `duck` returns whether any duck is still down. */
-    bool (*duck)(const struct camera_lanes *tile, const struct buses *buses);
+    bool (*duck)(const struct camera_lanes *tile, const struct buses *buses, struct scratch scratch);
     void (*comfort)(const struct camera_lanes *tile, struct viewers *viewers,
                     struct scratch *scratch);
     void (*mix)(const struct camera_lanes *tile, const struct buses *buses,
-                const struct viewers *viewers, const struct pose *out);
+                const struct viewers *viewers, const struct pose *out, struct scratch scratch);
     bool (*advance_carries)(const struct camera_lanes *tile); /* Whether any still shows. */
     void (*add_carries)(const struct camera_lanes *tile, const struct pose *poses);
     void (*read_bus)(struct bus bus, uint32_t lane, float pose[AXES]);

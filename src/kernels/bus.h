@@ -62,6 +62,16 @@ static inline void read_bus(struct bus bus, uint32_t lane, float pose[AXES]) {
         pose[axis] = bus.channels >> axis / 3 & 1 ? bus_lane(bus, lane)[axis * LANES] : 0;
 }
 
+static inline vpose bus_gather(struct bus bus, const uint32_t *lanes) {
+    vpose pose;
+    for (size_t lane = 0; lane < LANES; lane++) {
+        float axes[AXES];
+        read_bus(bus, lanes[lane], axes);
+        for (size_t axis = 0; axis < AXES; axis++) *v_lane((vf *)&pose + axis, lane) = axes[axis];
+    }
+    return pose;
+}
+
 /* One pass that adds to some channels of a bus. It writes those that held nothing. */
 struct outlet {
     vpose *sums;

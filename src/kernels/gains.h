@@ -41,20 +41,23 @@ static inline void find_comfort(const struct camera_lanes *tile, struct viewers 
     }
 }
 
-/* What the ducks leave of a group. A duck counts only as far as the viewer lets its own group show.
- */
-INLINE vf duck_gain(const struct camera_lanes *tile, const struct viewers *viewers,
-                    const uint32_t *sources, uint32_t group, size_t v) {
+/* What the ducks leave of a group, for each viewer. A duck counts only as far as the viewer lets
+ * its own group show. */
+static inline void find_duck_gains(const struct camera_lanes *tile, const struct viewers *viewers,
+                                   uint32_t group, vf *gains) {
     const struct mixer_plan *mixer = tile->setting->mixer;
-    vf gain = v_splat(1);
+    const uint32_t *sources = viewers->sources;
+    float fraction = tile->moment->fraction;
+    FOR_VECTORS (v, viewers->count) gains[v] = v_splat(1);
     FOR_EACH_BIT (d, mixer->ducks_on[group]) {
-        const struct duck *duck = &tile->cameras->ducks[d];
+        const struct duck duck = tile->cameras->ducks[d];
         const float *shown = viewers->comfort[mixer->ducks[d].from];
-        vf depth = eased_at(duck->before, duck->after, sources, v, tile->moment->fraction);
-        if (shown) depth *= v_min(v_at(shown, v), v_splat(1));
-        gain = v_flush_tiny(gain * (1.f - depth));
+        FOR_VECTORS (v, viewers->count) {
+            vf depth = eased_at(duck.before, duck.after, sources, v, fraction);
+            if (shown) depth *= v_min(v_at(shown, v), v_splat(1));
+            gains[v] = v_flush_tiny(gains[v] * (1.f - depth));
+        }
     }
-    return gain;
 }
 
 #endif

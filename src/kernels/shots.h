@@ -135,33 +135,57 @@ INLINE vu time_cuts(const struct motion *motion, size_t v, vu flagged, float ste
     return fresh;
 }
 
+INLINE vu is_cut(const struct motion *motion, size_t v) {
+    return ~u_lacks(u_at(motion->flags, v), SHOT_CUT | SHOT_CUT_IN_PAUSE);
+}
+
+INLINE void flag_where(vu lanes, const struct cameras *cameras, size_t v, uint32_t bit) {
+    u_put(cameras->identity.status, v, u_at(cameras->identity.status, v) | (lanes & bit));
+}
+
+OUTLINE void sense_travel(const struct camera_lanes *tile, float step) {
+    const struct cameras *cameras = tile->cameras;
+    FOR_VECTORS (v, tile->count) {
+        vu given = u_has(u_at(cameras->motion.flags, v), SHOT_GIVEN_ANEW);
+        vu jolted = follow_travel(tile, v, is_cut(&cameras->motion, v), given, step);
+        vu alone = u_lacks(u_at(cameras->character.flags, v), IS_PRESENT);
+        flag_where(jolted & alone, cameras, v, FIRED_CAMERA_JOLT);
+    }
+}
+
+OUTLINE void sense_turns(const struct camera_lanes *tile, float step) {
+    const struct cameras *cameras = tile->cameras;
+    FOR_VECTORS (v, tile->count)
+        flag_where(follow_turn(tile, v, is_cut(&cameras->motion, v), step), cameras, v,
+                   FIRED_WHIP_PAN);
+}
+
 /* The caller has made the last step's end the previous shot, and the pending one now becomes the
  * current. Across a cut a camera keeps its rates, and what follows is not an acceleration. A move
  * while no time passes is not measured. */
-static inline void sense_shots(const struct camera_lanes *tile) {
+OUTLINE void sense_shots(const struct camera_lanes *tile) {
     const struct cameras *cameras = tile->cameras;
     const struct motion *motion = &cameras->motion;
     float step = tile->setting->tick.seconds[WORLD_CLOCK];
     FOR_VECTORS (v, tile->count) {
-        vu flags = u_at(motion->flags, v);
         copy_shots(cameras, CURRENT, PENDING, v * LANES, LANES);
-        FOR_EACH_BIT (lane, v_mask_bits(u_has(flags, SHOT_CUT)))
+        FOR_EACH_BIT (lane, v_mask_bits(u_has(u_at(motion->flags, v), SHOT_CUT)))
             copy_shots(cameras, PREVIOUS, PENDING, v * LANES + lane, 1);
-        vu cut = ~u_lacks(flags, SHOT_CUT | SHOT_CUT_IN_PAUSE);
-        vu status = u_at(cameras->identity.status, v) |
-                    (time_cuts(motion, v, u_has(flags, SHOT_FLAGGED), step) & CAMERA_CUT);
-        u_put(motion->flags, v,
-              (flags & SHOT_GIVEN) | (cut & u_mask_if(step == 0) & SHOT_CUT_IN_PAUSE));
-        if (step > 0) {
-            vu alone = u_lacks(u_at(cameras->character.flags, v), IS_PRESENT);
-            status |= follow_travel(tile, v, cut, u_has(flags, SHOT_GIVEN_ANEW), step) & alone &
-                      FIRED_CAMERA_JOLT;
-            status |= follow_turn(tile, v, cut, step) & FIRED_WHIP_PAN;
-            vf zoom = v_at(cameras->shots[CURRENT].fov, v) - v_at(cameras->shots[PREVIOUS].fov, v);
+    }
+    if (step > 0) {
+        sense_travel(tile, step);
+        sense_turns(tile, step);
+    }
+    FOR_VECTORS (v, tile->count) {
+        vu flags = u_at(motion->flags, v);
+        vu cut = is_cut(motion, v);
+        vf zoom = v_at(cameras->shots[CURRENT].fov, v) - v_at(cameras->shots[PREVIOUS].fov, v);
+        if (step > 0)
             follow_number(&cameras->shot_cadences[ZOOM_STREAM], motion->zoom_rate, v, zoom, cut,
                           step);
-        }
-        u_put(cameras->identity.status, v, status);
+        flag_where(time_cuts(motion, v, u_has(flags, SHOT_FLAGGED), step), cameras, v, CAMERA_CUT);
+        u_put(motion->flags, v,
+              (flags & SHOT_GIVEN) | (cut & u_mask_if(step == 0) & SHOT_CUT_IN_PAUSE));
     }
 }
 

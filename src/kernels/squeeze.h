@@ -33,11 +33,21 @@ INLINE vf squeeze_axis(vf x, float knee, float limit) {
     return v_select(over, v_signed(soft_knee(v_abs(x), knee, limit), x), x);
 }
 
-INLINE vu nears_knee(vec3 move, const struct squeeze *squeeze) {
-    return v_at_least(vec3_dot(move, move), v_splat(squeeze->knee[0] * squeeze->knee[0] * 0.999f));
+/* Where a squeeze may begin to act on each channel. The first is a square. */
+struct knees {
+    vf move, tilt, lens;
+};
+
+INLINE struct knees knees_of(const struct squeeze *squeeze) {
+    return (struct knees){v_splat(squeeze->knee[0] * squeeze->knee[0] * 0.999f),
+                          v_splat(squeeze->knee[1]), v_splat(squeeze->knee[2])};
 }
 
-static inline void squeeze_loud_pose(vpose *pose, const struct squeeze *squeeze) {
+INLINE vu nears_knee(vec3 move, const struct squeeze *squeeze) {
+    return v_at_least(vec3_dot(move, move), knees_of(squeeze).move);
+}
+
+OUTLINE void squeeze_loud_pose(vpose *pose, const struct squeeze *squeeze) {
     if (!SHORTCUT(!v_any(nears_knee(pose->move, squeeze))))
         pose->move = squeeze_move(pose->move, squeeze);
     pose->tilt.x = squeeze_axis(pose->tilt.x, squeeze->knee[1], squeeze->limit[1]);
@@ -47,15 +57,37 @@ static inline void squeeze_loud_pose(vpose *pose, const struct squeeze *squeeze)
 }
 
 /* Most vectors are wholly under the knee, which one look shows. */
+INLINE vu is_loud(const vpose *pose, uint32_t channels, const struct knees *knees) {
+    vu loud = u_splat(0);
+    if (channels & MOVE_CHANNEL) loud |= v_at_least(vec3_dot(pose->move, pose->move), knees->move);
+    if (channels & TILT_CHANNEL)
+        loud |= v_more(v_larger_size(v_larger_size(v_abs(pose->tilt.x), v_abs(pose->tilt.y)),
+                                     v_abs(pose->tilt.z)),
+                       knees->tilt);
+    if (channels & LENS_CHANNEL) loud |= v_more(v_abs(pose->lens), knees->lens);
+    return loud;
+}
+
 INLINE vpose squeeze_pose(vpose pose, const struct squeeze *squeeze) {
-    vf tilt =
-        v_larger_size(v_larger_size(v_abs(pose.tilt.x), v_abs(pose.tilt.y)), v_abs(pose.tilt.z));
-    vu loud = nears_knee(pose.move, squeeze) | v_more(tilt, v_splat(squeeze->knee[1])) |
-              v_more(v_abs(pose.lens), v_splat(squeeze->knee[2]));
-    if (SHORTCUT(!v_any(loud))) return pose;
+    struct knees knees = knees_of(squeeze);
+    if (SHORTCUT(!v_any(is_loud(&pose, ALL_CHANNELS, &knees)))) return pose;
     vpose squeezed = pose;
     squeeze_loud_pose(&squeezed, squeeze);
     return squeezed;
+}
+
+OUTLINE void squeeze_into(vpose *room, struct bus bus, size_t v, const struct squeeze *squeeze) {
+    *room = bus_at(bus, v);
+    squeeze_loud_pose(room, squeeze);
+}
+
+/* One vector of a bus, squeezed: where it lies if that changes nothing, and else in `room`. */
+INLINE const vpose *squeezed_at(struct bus bus, size_t v, const struct squeeze *squeeze,
+                                const struct knees *knees, vpose *room) {
+    const vpose *pose = (const vpose *)bus.vectors + v;
+    if (SHORTCUT(!v_any(is_loud(pose, bus.channels, knees)))) return pose;
+    squeeze_into(room, bus, v, squeeze);
+    return room;
 }
 
 #endif

@@ -58,13 +58,14 @@ void shdi_column_reset(const struct column *column, void *cells, size_t first, s
         memcpy(at + 4 * word, &bits, 4);
 }
 
+enum { COLUMNS_A_GAP = 4 };
+
 bool shdi_table_grow(struct table *table, struct allocator *allocator, size_t capacity,
                      const uint64_t parts[MOST_PARTS / 64]) {
     const struct schema *schema = table->schema;
     struct table grown = *table;
     memcpy(grown.parts, parts, sizeof grown.parts);
-    /* Columns that lay a power of two apart would fight over the same cache sets. */
-    grown.capacity = padded(capacity) + (capacity && padded(capacity) % 256 == 0 ? PADDING : 0);
+    grown.capacity = padded(capacity);
     grown.present_count = 0;
     size_t row_size = 0;
     for (const struct column *column = schema->columns; column < schema->columns + schema->count;
@@ -74,7 +75,10 @@ bool shdi_table_grow(struct table *table, struct allocator *allocator, size_t ca
         grown.present_count++;
     }
     if (capacity > INT32_MAX / (row_size + 1)) return false;
-    size_t end = row_size * grown.capacity;
+    /* Columns that lay a power of two apart would fight over the same cache sets, so there is a gap
+     * after every few. */
+    size_t gap = grown.capacity >= TILE / 2 ? CACHE_LINE : 0;
+    size_t end = row_size * grown.capacity + grown.present_count / COLUMNS_A_GAP * gap;
     size_t size = end + (grown.present_count + 1) * sizeof *grown.present;
     if (size > table->block_size) {
         grown.block = shdi_allocate(allocator, size);
@@ -84,11 +88,11 @@ bool shdi_table_grow(struct table *table, struct allocator *allocator, size_t ca
 
     /* Within one block a column only ever moves up, so the last goes first. */
     grown.present = (uint16_t *)(grown.block + end);
-    for (uint32_t c = schema->count; c-- > 0;) {
+    for (uint32_t c = schema->count, place = grown.present_count; c-- > 0;) {
         const struct column *column = &schema->columns[c];
         if (!table_has(&grown, column->part)) continue;
         size_t kept = table_has(table, column->part) ? table->count : 0;
-        end -= cell_size(column) * grown.capacity;
+        end -= cell_size(column) * grown.capacity + (place-- % COLUMNS_A_GAP ? 0 : gap);
         if (kept) memmove(grown.block + end, table->view[c], kept * cell_size(column));
         grown.view[c] = grown.block + end;
         shdi_column_reset(column, grown.view[c], kept, grown.capacity - kept);

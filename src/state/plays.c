@@ -36,9 +36,20 @@ uint32_t shdi_start_parts(const struct start *start) {
     uint32_t parts = start->parts | (start->length != NEVER ? PART(ENDING_PART) : 0);
     if (start->directed) parts |= PART(DIRECTION_PART);
     if (start->origin && start->plan->needs_origin) parts |= PART(ORIGIN_PART);
-    if (meets_copy_rules(start))
-        parts |= start->plan->def->only_one == SHD_ONLY_ONE_CARRY_ON ? PART(GAP_PART) : STOP_PARTS;
+    if (meets_copy_rules(start) && start->plan->def->only_one == SHD_ONLY_ONE_CARRY_ON)
+        parts |= PART(GAP_PART);
     return parts;
+}
+
+static uint32_t most_copies(const shd_shake_def *def) {
+    return def->only_one != SHD_ONLY_ONE_NO ? 1 : def->most_at_once;
+}
+
+static bool may_drop_a_copy(const struct pool *pool, uint32_t lane, const struct start *start,
+                            uint32_t more) {
+    if (!meets_copy_rules(start)) return false;
+    FOR_ROWS (row, pool, lane) more++;
+    return more > most_copies(start->plan->def);
 }
 
 bool shdi_start_reserve(struct store *store, struct tile *tile, uint32_t lane,
@@ -47,6 +58,9 @@ bool shdi_start_reserve(struct store *store, struct tile *tile, uint32_t lane,
     struct pool *own = shdi_pool_open(store, tile, start->plan, pool_key_of(tile, lane),
                                       shdi_start_parts(start) | (meets_cap ? STOP_PARTS : 0));
     if (!own || !shdi_pool_promise(store, tile, own)) return false;
+    if (!table_has(&own->table, FADE_PART) && may_drop_a_copy(own, lane, start, in_all) &&
+        !pool_need(store, tile, own, STOP_PARTS))
+        return false;
     if (!meets_cap) return true;
     FOR_POOLS (pool, tile)
         if (pool->play_count && !pool_need(store, tile, pool, STOP_PARTS)) return false;
@@ -238,8 +252,7 @@ static bool is_copy(const struct store *store, const struct pool *pool, uint32_t
 uint32_t shdi_copy_in_the_way(const struct store *store, const struct pool *pool, uint32_t lane,
                               const struct start *start) {
     if (!pool) return NO_ROW;
-    const shd_shake_def *def = pool->plan->def;
-    uint32_t most = def->only_one != SHD_ONLY_ONE_NO ? 1 : def->most_at_once;
+    uint32_t most = most_copies(pool->plan->def);
     uint32_t copies = 0;
     FOR_ROWS (row, pool, lane) copies += is_copy(store, pool, row);
     if (!most || copies < most) return NO_ROW;

@@ -121,7 +121,8 @@ static size_t capacity_for(const struct tile *tile, const struct pool *pool, siz
     size_t lanes = padded(tile->lanes);
     if (rows <= had) return had;
     if (rows > lanes) return MAX(rows, had + (had - MIN(had, lanes)) / 2);
-    return 2 * rows > tile->lanes ? lanes : MIN(MAX(rows, had + had / 4), lanes);
+    size_t spare = tile->lanes > TILE / 2 ? PADDING : 0; /* For plays that are on their way in. */
+    return 2 * rows > tile->lanes ? lanes + spare : MIN(MAX(rows, had + had / 4), lanes);
 }
 
 /* Until it has more rows than a tile has lanes, a pool is either small or mostly dense. */

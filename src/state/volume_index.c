@@ -3,7 +3,7 @@
 #include "state/grid.h"
 #include "state/reach.h"
 
-enum { BUCKETS_A_VOLUME = 32 };
+enum { BUCKETS_A_VOLUME = 16 };
 
 static uint32_t buckets_for(uint32_t volumes) {
     return BUCKETS_A_VOLUME << highest_bit(2 * volumes - 1);

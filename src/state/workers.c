@@ -19,7 +19,7 @@ bool shdi_scratch_reserve(struct store *store, uint32_t lanes, uint32_t groups, 
     grown.clocks = MAX(clocks, workers->clocks);
     /* The buses take the place of the signals, once the plays have advanced. */
     size_t rows =
-        SCRATCH_ROWS + grown.groups + MAX(SIGNAL_ROWS, grown.groups * grown.clocks * AXES);
+        SCRATCH_ROWS + 2 * grown.groups + MAX(SIGNAL_ROWS, grown.groups * grown.clocks * AXES);
     if (grown.has_passes) rows += rows_of_state(&store->schema.schema);
     grown.scratch_size = rows * grown.lanes * sizeof(float);
     if (grown.scratch_size > workers->scratch_size) {

@@ -58,7 +58,7 @@ static uint64_t add_profile(const struct store *store, const struct tile *tile,
         if (!is_mixed) {
             struct own_lanes own;
             store->backend->mix(shdi_own_lanes(store, cameras, 0, id, &own), buses, viewers,
-                                &mixed);
+                                &mixed, scratch);
             is_mixed = true;
         }
         for (size_t axis = 0; axis < AXES; axis++)
@@ -98,7 +98,7 @@ void shdi_mix(const struct store *store, const struct tile *tile,
     if (has_part(&tile->cameras, PART_PROFILE)) {
         mix_profiles(store, tile, cameras, buses, viewers, out, scratch);
     } else {
-        store->backend->mix(cameras, buses, viewers, out);
+        store->backend->mix(cameras, buses, viewers, out, scratch);
     }
 }
 
@@ -178,7 +178,7 @@ void shdi_mix_tile(struct store *store, struct tile *tile, const struct buses *b
         if (stepping) {
             tile->resting = !sounding;
             FOR_PASSES (pass, store, tile, &cameras, PART_DUCK, PART_VALUE, scratch)
-                if (store->backend->duck(pass->lanes, buses)) tile->resting = false;
+                if (store->backend->duck(pass->lanes, buses, pass->scratch)) tile->resting = false;
         }
         if (has_part(&tile->cameras, PART_COMFORT))
             store->backend->comfort(&cameras, &viewers, &own);

@@ -93,8 +93,8 @@ shd_status shd_read_group(shd_world *world, shd_camera camera, uint32_t group,
         viewer.comfort[g] = &comfort[g];
     }
     shd_group_readout whole = {.scale = cameras.cameras->scales[group].after[lane],
-                               .comfort = comfort[group],
-                               .duck = duck_gain(&cameras, &viewer, &lane, group, 0)};
+                               .comfort = comfort[group]};
+    find_duck_gains(&cameras, &viewer, group, &whole.duck);
     vpose sum = sum_of_group(store, &cameras, camera, group,
                              mixer->def->groups[group].volume * whole.scale);
     vpose squeezed = squeeze_pose(sum, &mixer->squeezes[group]);
