@@ -85,15 +85,6 @@ static inline uint32_t highest_bit(uint64_t bits) {
 #endif
 }
 
-/* A hint, which is harmless at any address. */
-static inline void prefetch(uintptr_t address) {
-#if defined(__GNUC__)
-    __builtin_prefetch((const void *)address); /* NOLINT(performance-no-int-to-ptr) */
-#else
-    (void)address;
-#endif
-}
-
 /* Guards a way of saving work that must give the same bits as doing it. The tests compare the
  * library with an oracle: a build in which no shortcut is taken. */
 #ifdef SHDI_ORACLE

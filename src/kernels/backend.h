@@ -3,6 +3,7 @@
 #ifndef SHDI_KERNELS_BACKEND_H
 #define SHDI_KERNELS_BACKEND_H
 
+#include "base/prefetch.h"
 #include "plan/plan.h"
 
 /* The last step, on both clocks. A named clock has a tick of its own, in which it is the world's.
@@ -85,6 +86,7 @@ struct camera_lanes {
     const struct cameras *cameras;
     uint32_t count;
     struct signal_cache *signals; /* Only advancing needs it. */
+    struct prefetch_list *ahead;  /* What the next tile will need, or NULL. */
 };
 
 /* Some rows of one of its pools, as the lanes of a kernel. */
@@ -171,7 +173,8 @@ struct backend {
                    struct scratch scratch);
 
     /* The mixer. `duck` returns whether any duck is still down. */
-    bool (*duck)(const struct camera_lanes *tile, const struct buses *buses, struct scratch scratch);
+    bool (*duck)(const struct camera_lanes *tile, const struct buses *buses,
+                 struct scratch scratch);
     void (*comfort)(const struct camera_lanes *tile, struct viewers *viewers,
                     struct scratch *scratch);
     void (*mix)(const struct camera_lanes *tile, const struct buses *buses,

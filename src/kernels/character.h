@@ -30,12 +30,13 @@ static inline vu judge_on_ground(const struct camera_lanes *tile, size_t v,
 
 /* Whether a vector's velocities have all held for so long that no rate or burst is left. */
 INLINE bool keeps_velocity(const struct cameras *cameras, size_t v, vec3 last, vec3 velocity) {
+    if (v_any(v_differ(last.x, velocity.x) | v_differ(last.y, velocity.y) |
+              v_differ(last.z, velocity.z)))
+        return false;
     vec3 rate = vec3_at(cameras->character.acceleration, v);
-    vu changed =
-        v_differ(last.x, velocity.x) | v_differ(last.y, velocity.y) | v_differ(last.z, velocity.z);
     vu left = v_bits(rate.x) | v_bits(rate.y) | v_bits(rate.z) |
               v_bits(v_at(cameras->character_burst.size, v));
-    return !v_any(changed | ~u_equal(left, u_splat(0)) |
+    return !v_any(~u_equal(left, u_splat(0)) |
                   v_less(v_at(cameras->velocity_cadence.waited, v), v_splat(1)));
 }
 
@@ -101,7 +102,8 @@ INLINE vu notice_changes(const struct camera_lanes *tile, size_t v, vu *flags, v
     vu boards =
         u_equal(*flags & (SHD_CHARACTER_RIDING | WAS_RIDING), u_splat(SHD_CHARACTER_RIDING));
     if (!SHORTCUT(keeps_velocity(tile->cameras, v, last, velocity)))
-        fired |= notice_jolts(tile, v, *flags, known & ~boards, last, velocity) & FIRED_CHARACTER_JOLT;
+        fired |=
+            notice_jolts(tile, v, *flags, known & ~boards, last, velocity) & FIRED_CHARACTER_JOLT;
     return fired | (ducked & u_select(crouching, u_splat(FIRED_CROUCH), u_splat(FIRED_STAND)));
 }
 

@@ -5,6 +5,17 @@
 #include "kernels/gains.h"
 #include "kernels/squeeze.h"
 
+INLINE bool is_scaled(const struct camera_lanes *tile, uint32_t group) {
+    if (tile->setting->mixer->def->groups[group].volume != 1) return true;
+    if (!has_part(tile->cameras, PART_SCALE + group)) return false;
+    const struct eased *scale = &tile->cameras->scales[group];
+    vu differs = u_splat(0);
+    FOR_VECTORS (v, tile->count)
+        differs |= v_differ(v_at(scale->before, v), v_splat(1)) |
+                   v_differ(v_at(scale->after, v), v_splat(1));
+    return v_any(differs);
+}
+
 OUTLINE struct bus copy_bus(const struct camera_lanes *tile, struct bus bus, uint32_t group,
                             const struct viewers *viewers, struct scratch *scratch) {
     struct bus copy = {take_bus(scratch, viewers->count).vectors, bus.channels};
@@ -21,9 +32,7 @@ OUTLINE struct bus copy_bus(const struct camera_lanes *tile, struct bus bus, uin
 /* A group's bus with a lane for each viewer, times its volume and its scales. */
 INLINE struct bus heard_bus(const struct camera_lanes *tile, struct bus bus, uint32_t group,
                             const struct viewers *viewers, struct scratch *scratch) {
-    bool is_scaled = tile->setting->mixer->def->groups[group].volume != 1 ||
-                     has_part(tile->cameras, PART_SCALE + group);
-    if (SHORTCUT(!bus.channels || (!viewers->sources && !is_scaled))) return bus;
+    if (SHORTCUT(!bus.channels || (!viewers->sources && !is_scaled(tile, group)))) return bus;
     return copy_bus(tile, bus, group, viewers, scratch);
 }
 
@@ -42,7 +51,6 @@ INLINE void measure_loudness(const struct camera_lanes *tile, struct bus bus, ui
                              struct loudness *loudness, struct scratch scratch) {
     bus.channels &= MOVE_CHANNEL | TILT_CHANNEL;
     bus = heard_bus(tile, bus, group, &(struct viewers){.count = tile->count}, &scratch);
-    bus.channels &= MOVE_CHANNEL | TILT_CHANNEL;
     const struct squeeze *squeeze = &tile->setting->mixer->squeezes[group];
     struct knees knees = knees_of(squeeze);
     FOR_VECTORS (v, tile->count) {

@@ -65,7 +65,8 @@ struct mix {
 };
 
 /* A group with shakes on the real clock, or with anything to change for its viewers. With shakes on
- * both clocks, the ducks fade from the squeeze of all of them to that of the unscaled ones alone. */
+ * both clocks, the ducks fade from the squeeze of all of them to that of the unscaled ones alone.
+ */
 OUTLINE void add_any_group(const struct mix *mix, const struct bus buses[CLOCKS], uint32_t group,
                            struct scratch scratch) {
     const struct camera_lanes *tile = mix->tile;
@@ -81,7 +82,8 @@ OUTLINE void add_any_group(const struct mix *mix, const struct bus buses[CLOCKS]
         if (on_real.channels) pose = pose_add(pose, bus_at(on_real, v));
         pose = pose_scale(squeeze_pose(pose, squeeze), left);
         if (on_real.channels)
-            pose = pose_add(pose, pose_scale(squeeze_pose(bus_at(on_real, v), squeeze), 1.f - left));
+            pose =
+                pose_add(pose, pose_scale(squeeze_pose(bus_at(on_real, v), squeeze), 1.f - left));
         show_group(tile, viewers, mix->framings && mix->is_framed[v] ? &mix->framings[v] : NULL,
                    group, v, &pose);
         mix->sums[v] = pose_add(mix->sums[v], pose);

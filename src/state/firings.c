@@ -121,10 +121,12 @@ void shdi_fire(const struct store *store, struct pool *pool, const struct layer_
         evict(pool, layer, row, slot,
               MAX(time, tick_of_pool(store, pool)->start[pool->plan->clock]));
     uint32_t key = (uint32_t)hash_combine(pool->plays->play.key[row], number);
-    shdi_firing_put(
-        pool, layer, row,
-        (struct firing){
-            .slot = (uint8_t)slot, .time = split_time(time), .strength = strength, .key = key, .direction = direction});
+    shdi_firing_put(pool, layer, row,
+                    (struct firing){.slot = (uint8_t)slot,
+                                    .time = split_time(time),
+                                    .strength = strength,
+                                    .key = key,
+                                    .direction = direction});
     shd_time spent = spent_before(store, pool, layer);
     if (time < spent) prune(pool, layer, row, spent);
 }

@@ -58,7 +58,7 @@ bool shdi_start_reserve(struct store *store, struct tile *tile, uint32_t lane,
     struct pool *own = shdi_pool_open(store, tile, start->plan, pool_key_of(tile, lane),
                                       shdi_start_parts(start) | (meets_cap ? STOP_PARTS : 0));
     if (!own || !shdi_pool_promise(store, tile, own)) return false;
-    if (!table_has(&own->table, FADE_PART) && may_drop_a_copy(own, lane, start, in_all) &&
+    if (STOP_PARTS & ~own->table.parts[0] && may_drop_a_copy(own, lane, start, in_all) &&
         !pool_need(store, tile, own, STOP_PARTS))
         return false;
     if (!meets_cap) return true;

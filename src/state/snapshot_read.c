@@ -184,7 +184,8 @@ static shd_status read_play_columns(struct restore *r, struct pool *pool, uint32
         struct firing firing = {.slot = (uint8_t)saved.slot,
                                 .time = split_time(saved.time),
                                 .strength = saved.strength,
-                                .key = saved.key, .direction = direction};
+                                .key = saved.key,
+                                .direction = direction};
         if (saved.slot >= SHD_MAX_FIRINGS) read_bytes(&r->reader, &firing.fades_at, sizeof(float));
         CHECK(r, is_within(firing.fades_at, FOREVER), "firing");
         if (r->copying)

@@ -86,7 +86,8 @@ struct share {
 struct progress {
     uint32_t stage;
     uint32_t tasks_done, tasks_seen;
-    bool ran_out; /* Memory was refused, so some plays did not start. */
+    struct prefetch_list *ahead; /* Its worker's, while that has another tile to go on to. */
+    bool ran_out;                /* Memory was refused, so some plays did not start. */
 };
 
 /* TILE camera slots and what plays on them: the unit of cache and of threading. */
@@ -343,7 +344,8 @@ static inline void mark_flagged(const struct store *store, const struct tile *ti
 /* A tile's cameras as the lanes of a kernel. */
 static inline struct camera_lanes camera_lanes(const struct store *store, const struct tile *tile,
                                                const struct moment *moment) {
-    return (struct camera_lanes){&store->setting, moment, &tile->cameras, tile->lanes, NULL};
+    return (struct camera_lanes){&store->setting, moment, &tile->cameras,
+                                 tile->lanes,     NULL,   tile->progress.ahead};
 }
 
 #endif

@@ -2,6 +2,9 @@
 
 enum { JOBS_PER_WORKER = 24 }; /* That is enough to even out, and few enough to cost nothing. */
 
+/* A larger world is prefetched, which only a job of several tiles can hide. */
+enum { CAMERAS_IN_CACHE = 4 * TILE, LONG_JOBS_PER_WORKER = 8 };
+
 /* The floats that would hold a camera's columns, up to its ducks, and a mask. */
 static size_t rows_of_state(const struct schema *schema) {
     size_t rows = 1;
@@ -47,23 +50,70 @@ struct tile_jobs {
     uint32_t count, per_job;
     tile_fn *work;
     const void *context;
+    bool prefetches;
 };
+
+static void list_memory(const struct tile *tile, struct prefetch_list *list) {
+    const struct table *cameras = &tile->cameras.table;
+    FOR_POOLS (pool, tile) prefetch_bytes((uintptr_t)pool, sizeof *pool);
+    prefetch_later(list, cameras->block, cameras->block_size);
+    prefetch_later(list, tile->entries.items, tile->entries.counts.highest * sizeof(struct entry));
+    FOR_POOLS (pool, tile) {
+        if (!pool->play_count || pool->key.parked) continue;
+        prefetch_later(list, (const void *)pool->view.items, pool->view.capacity * sizeof(void *));
+        prefetch_later(list, pool->firings.items,
+                       pool->firings.counts.highest * sizeof(struct firing));
+        if (4 * pool->table.count > pool->table.capacity)
+            prefetch_later(list, pool->table.block, pool->table.block_size);
+    }
+}
+
+/* A step touches most of the memory of a tile in which anything sounds. */
+static bool is_worth_prefetching(const struct tile *tile) {
+    return !tile->resting && !tile->progress.stage;
+}
 
 static void run_tiles(uint32_t index, uint32_t worker, void *context) {
     const struct tile_jobs *jobs = context;
-    uint32_t end = MIN(jobs->count, (index + 1) * jobs->per_job);
-    for (uint32_t t = index * jobs->per_job; t < end; t++)
-        if (jobs->tiles[t]->lanes)
-            jobs->work(jobs->store, jobs->tiles[t], scratch_of(jobs->store, worker), jobs->context);
+    struct tile *const *tiles = jobs->tiles + (size_t)index * jobs->per_job;
+    uint32_t count = MIN(jobs->count - index * jobs->per_job, jobs->per_job);
+    struct prefetch_list ahead;
+    ahead.count = ahead.done = 0;
+    if (jobs->prefetches && is_worth_prefetching(tiles[0])) list_memory(tiles[0], &ahead);
+    for (uint32_t t = 0; t < count; t++) {
+        if (jobs->prefetches) {
+            prefetch_rest(&ahead);
+            if (t + 1 < count && is_worth_prefetching(tiles[t + 1]))
+                list_memory(tiles[t + 1], &ahead);
+            tiles[t]->progress.ahead = &ahead;
+        }
+        if (tiles[t]->lanes)
+            jobs->work(jobs->store, tiles[t], scratch_of(jobs->store, worker), jobs->context);
+        if (jobs->prefetches) tiles[t]->progress.ahead = NULL;
+    }
+}
+
+static void share_out(struct tile_jobs *jobs, size_t camera_count, uint32_t jobs_per_worker) {
+    struct store *store = jobs->store;
+    if (!jobs->count) return;
+    if (!store->workers.parallel_for || camera_count <= TILE) {
+        run_tiles(0, 0, jobs);
+        return;
+    }
+    jobs->per_job = MAX(1, jobs->count / (store->workers.count * jobs_per_worker));
+    shdi_run_jobs(store, run_tiles, (jobs->count + jobs->per_job - 1) / jobs->per_job, jobs);
 }
 
 void shdi_for_tiles(struct store *store, struct tile *const *tiles, uint32_t count,
                     size_t camera_count, tile_fn *work, const void *context) {
-    struct tile_jobs jobs = {store, tiles, count, count, work, context};
-    if (!store->workers.parallel_for || camera_count <= TILE) {
-        run_tiles(0, 0, &jobs);
-        return;
-    }
-    jobs.per_job = MAX(1, count / (store->workers.count * JOBS_PER_WORKER));
-    shdi_run_jobs(store, run_tiles, (count + jobs.per_job - 1) / jobs.per_job, &jobs);
+    share_out(&(struct tile_jobs){store, tiles, count, count, work, context, false}, camera_count,
+              JOBS_PER_WORKER);
+}
+
+void shdi_step_tiles(struct store *store, tile_fn *work, const void *context) {
+    uint32_t count = store->tiles.count;
+    bool prefetches = store->camera_count > CAMERAS_IN_CACHE;
+    share_out(
+        &(struct tile_jobs){store, store->tiles.items, count, count, work, context, prefetches},
+        store->camera_count, prefetches ? LONG_JOBS_PER_WORKER : JOBS_PER_WORKER);
 }

@@ -21,6 +21,9 @@ typedef void tile_fn(struct store *store, struct tile *tile, struct scratch scra
 void shdi_for_tiles(struct store *store, struct tile *const *tiles, uint32_t count,
                     size_t camera_count, tile_fn *work, const void *context);
 
+/* The same over all tiles, for work that touches most of each: the next is prefetched meanwhile. */
+void shdi_step_tiles(struct store *store, tile_fn *work, const void *context);
+
 static inline void for_all_tiles(struct store *store, tile_fn *work, const void *context) {
     shdi_for_tiles(store, store->tiles.items, store->tiles.count, store->camera_count, work,
                    context);

@@ -57,8 +57,8 @@ static uint64_t add_profile(const struct store *store, const struct tile *tile,
         if (weight == 0) continue;
         if (!is_mixed) {
             struct own_lanes own;
-            store->backend->mix(shdi_own_lanes(store, cameras, 0, id, &own), buses, viewers,
-                                &mixed, scratch);
+            store->backend->mix(shdi_own_lanes(store, cameras, 0, id, &own), buses, viewers, &mixed,
+                                scratch);
             is_mixed = true;
         }
         for (size_t axis = 0; axis < AXES; axis++)
@@ -119,8 +119,12 @@ static void mix_for_watchers(const struct store *store, const struct tile *tile,
     bool any_channels = false;
     for (uint32_t i = 0; i < count; i++) {
         const struct share *share = &store->shares.items[shares[i]];
-        struct camera_lanes watcher = {cameras->setting, cameras->moment,
-                                       &tile_of(store, share->watcher)->cameras, 0, NULL};
+        struct camera_lanes watcher = {cameras->setting,
+                                       cameras->moment,
+                                       &tile_of(store, share->watcher)->cameras,
+                                       0,
+                                       NULL,
+                                       NULL};
         for (uint32_t g = 0; g < groups; g++)
             rows[g * row + i] = comfort_of_group(&watcher, g, share->watcher % TILE);
         levelling[i] =
@@ -194,6 +198,10 @@ void shdi_evaluate_tile(struct store *store, struct tile *tile, struct scratch s
     struct camera_lanes cameras = camera_lanes(store, tile, &evaluation->moment);
     struct buses buses;
     if (tile->left_out) return;
+    if (cameras.ahead && has_watching(store, tile))
+        FOR_FLAGGED (lane, store, tile, tile->cameras.watch.shown_in)
+            prefetch_bytes((uintptr_t)&store->shares.items[tile->cameras.watch.shown_in[lane]],
+                           sizeof(struct share) + CACHE_LINE - 1);
     shdi_take_buses(store, tile, &buses, &scratch);
     shdi_sum_tile(store, &cameras, tile, UINT32_MAX, &buses, scratch);
     shdi_mix_tile(store, tile, &buses, evaluation, scratch);

@@ -190,7 +190,7 @@ shd_status shdi_step(struct store *store, const struct command *command, struct 
         if (!SHORTCUT(!tile->has_spent)) shdi_watchers_retire(store, tile);
     }
     if (has_comfort) for_all_tiles(store, ease_comfort, &evaluation);
-    for_all_tiles(store, step_tile, &evaluation);
+    shdi_step_tiles(store, step_tile, &evaluation);
 
     bool any_stopped = false;
     bool ran_out = false;

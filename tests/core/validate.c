@@ -299,6 +299,9 @@ const char *validate(shd_world *world) {
     struct link_counts links = {0};
     uint32_t cameras = 0;
     uint32_t index = 0;
+    for (size_t back = 1; back <= store->workers.lanes * sizeof(float); back++)
+        RULE(!store->workers.scratches[store->workers.scratch_size - back],
+             "the last row of the scratch is never needed");
     RULE(!store->allocator.locked, "the allocator is open between calls");
     RULE(!memcmp(store->setting.tick.now, store->setting.tick.end, sizeof store->setting.tick.now),
          "between steps, now is the end of the last");

@@ -9,7 +9,7 @@
 /* Waking a sleeping thread takes longer than a step of a thousand cameras, so a worker looks for
  * work this long before it sleeps. */
 #define STAYS_AWAKE 0.002 /* seconds */
-enum { CACHE_LINE = 64, LOOKS_BEFORE_YIELDING = 2000 };
+enum { LOOKS_BEFORE_YIELDING = 2000 };
 
 /* Each worker starts on a range of its own, which is the same at every step and so still in its
  * cache. When that is done, it helps with the others'. */
