@@ -135,9 +135,29 @@ static shd_status set_viewer(struct move *m) {
     def.shake = roll_strength(m->dice);
     def.level_horizon = one_in(m->dice, 3);
     def.at_once = one_in(m->dice, 2);
+    if (one_in(m->dice, 2)) {
+        def.move = roll_strength(m->dice);
+        def.tilt = roll_strength(m->dice);
+        def.lens = roll_strength(m->dice);
+    }
     def.groups = &scale;
     def.group_count = roll_below(m->dice, 2);
     return shd_set_comfort(BATCH(m), &def);
+}
+
+static shd_status set_move_limits(struct move *m) {
+    shd_move_limit_def def;
+    shd_move_limit_def_init(&def, sizeof def);
+    float *const fields[] = {&def.radius, &def.forward, &def.back, &def.right,
+                             &def.left,   &def.up,      &def.down};
+    for (size_t i = 0; i < COUNT(fields); i++)
+        if (one_in(m->dice, 2))
+            *fields[i] = (float)roll(m->dice, one_in(m->dice, 2) ? 10 : 0.1, 0, 1e9);
+    return shd_set_move_limits(BATCH(m), one_in(m->dice, 3) ? NULL : &def, 0);
+}
+
+static shd_status set_rumble(struct move *m) {
+    return shd_set_rumble(BATCH(m), roll_strength(m->dice));
 }
 
 static shd_status set_flags(struct move *m) {
@@ -209,11 +229,24 @@ static shd_status set_profile(struct move *m) {
 }
 
 shd_status camera_move(struct player *player) {
-    static const struct named_move moves[] = {
-        MOVE(play_one, 2),    MOVE(play_many, 2),   MOVE(play_each, 1),      MOVE(play_as_it_is, 2),
-        MOVE(change_play, 2), MOVE(set_shots, 2),   MOVE(set_characters, 1), MOVE(set_numbers, 1),
-        MOVE(send_event, 3),  MOVE(set_viewer, 2),  MOVE(set_flags, 1),      MOVE(hold_shakes, 3),
-        MOVE(aim, 2),         MOVE(set_grounds, 1), MOVE(change_scale, 1),   MOVE(set_clock, 1),
-        MOVE(set_profile, 1)};
+    static const struct named_move moves[] = {MOVE(play_one, 2),
+                                              MOVE(play_many, 2),
+                                              MOVE(play_each, 1),
+                                              MOVE(play_as_it_is, 2),
+                                              MOVE(change_play, 2),
+                                              MOVE(set_shots, 2),
+                                              MOVE(set_characters, 1),
+                                              MOVE(set_numbers, 1),
+                                              MOVE(send_event, 3),
+                                              MOVE(set_viewer, 3),
+                                              MOVE(set_flags, 1),
+                                              MOVE(hold_shakes, 3),
+                                              MOVE(aim, 2),
+                                              MOVE(set_grounds, 1),
+                                              MOVE(change_scale, 1),
+                                              MOVE(set_clock, 1),
+                                              MOVE(set_profile, 1),
+                                              MOVE(set_move_limits, 1),
+                                              MOVE(set_rumble, 1)};
     return make_one_of(player, moves, COUNT(moves));
 }

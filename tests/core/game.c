@@ -109,7 +109,13 @@ static shd_status save_or_restore(struct game *game) {
     bool saves = !game->saved.bytes || one_in(dice, 3);
     game->player.last_move = saves ? "save" : "restore";
     if (saves) return save(game, &game->saved);
-    shd_status status = restore(game, &game->saved, roll_below(dice, SHD_RESTORE_COMFORT + 1));
+    static const uint32_t choices[] = {0, SHD_RESTORE_KEEP_VIEWER, SHD_RESTORE_COMFORT,
+                                       SHD_RESTORE_EASE};
+    uint32_t flags = choices[roll_below(dice, COUNT(choices))];
+    /* The poses that it holds keep the ceiling that they were shown under. */
+    if (flags == SHD_RESTORE_EASE)
+        allow_ceiling(&game->player, &shd_get_mixer(game->player.world)->ceiling);
+    shd_status status = restore(game, &game->saved, flags);
     if (!status && one_in(dice, 2)) read_step(&game->player, &game->readings);
     return status;
 }

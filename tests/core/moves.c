@@ -1,5 +1,6 @@
 #include "move.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,6 +18,10 @@ void find_cameras(struct player *player) {
     player->camera_count = (uint32_t)(count < capacity ? count : capacity) - player->first_slot;
     memmove(player->cameras, player->cameras + player->first_slot,
             player->camera_count * sizeof *player->cameras);
+}
+
+void allow_ceiling(struct player *player, const shd_ceiling *ceiling) {
+    for (int c = 0; c < 3; c++) player->widest[c] = fmaxf(player->widest[c], ceiling->limit[c]);
 }
 
 shd_status add_cameras(struct player *player, uint32_t count) {

@@ -14,12 +14,15 @@ struct player {
     shd_camera removed; /* The last of them to go. */
     shd_playback playbacks[4];
     shd_volume volumes[3];
-    float widest[3]; /* The highest limits of any ceiling that it has given a profile. */
+    float widest[3]; /* The highest limits that allow_ceiling has been given. */
     const char *last_move;
 };
 
 /* Lists its cameras anew, as it must after a restore. free() releases the list. */
 void find_cameras(struct player *player);
+
+/* Its poses may now reach this ceiling as well as the mixer's. */
+void allow_ceiling(struct player *player, const shd_ceiling *ceiling);
 
 shd_status add_cameras(struct player *player, uint32_t count);
 

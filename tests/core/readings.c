@@ -11,6 +11,7 @@ struct output {
     shd_angles aim;
     shd_view view;
     shd_shot shot;
+    shd_rumble rumble;
 };
 
 static void expect(struct readings *readings, bool holds, const char *promise) {
@@ -55,11 +56,16 @@ static void check_output(struct readings *readings, const struct player *player,
            "a view is finite");
     expect(readings, view->fov >= 0 && view->fov <= 360, "a field of view is in range");
     expect(readings, isfinite(it->aim.yaw + it->aim.pitch), "an aim is finite");
+    expect(readings,
+           it->rumble.low >= 0 && it->rumble.low <= 1 && it->rumble.high >= 0 &&
+               it->rumble.high <= 1,
+           "rumble is from 0 to 1");
     readings->moving += !is_at_rest(it->pose);
     NOTE(readings, it->pose);
     NOTE(readings, it->aim);
     NOTE(readings, it->view);
     NOTE(readings, it->shot);
+    NOTE(readings, it->rumble);
 }
 
 void read_step(const struct player *player, struct readings *readings) {
@@ -72,6 +78,7 @@ void read_step(const struct player *player, struct readings *readings) {
         shd_camera_pose_many(world, player->cameras, count, &outputs->pose, sizeof *outputs) ||
         shd_apply(world, player->cameras, count, &outputs->view, sizeof *outputs) ||
         shd_get_aims(world, player->cameras, count, &outputs->aim, sizeof *outputs) ||
+        shd_get_rumble(world, player->cameras, count, &outputs->rumble, sizeof *outputs) ||
         shd_get_events(world, player->cameras, count, events, COUNT(events), &fired);
     expect(readings, !refused, "a live camera can be read");
     for (uint32_t i = 0; i < count; i++) check_output(readings, player, &outputs[i]);

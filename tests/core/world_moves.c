@@ -1,8 +1,6 @@
 /* Moves that change a whole world, or its definitions. */
 #include "move.h"
 
-#include <math.h>
-
 static shd_status play_at(struct move *m) {
     shd_play_def def = any_play(m);
     shd_place_def place = place_def(0, 0, 0);
@@ -94,6 +92,7 @@ static void roll_group_numbers(struct dice *dice, shd_group_def *def, shd_duck_d
     def->duck_count = duck->quietens ? roll_below(dice, 2) : 0;
     def->volume = roll_strength(dice);
     def->keep_framed = (float)roll(dice, 1, 0, 1);
+    if (one_in(dice, 2)) def->zoom_compensation = (float)roll(dice, 1, 0, 1);
     def->held_down_by = (float)roll(dice, 1, 0, 1);
     def->held_down_at = (float)roll(dice, 20, 0, 1e6);
     roll_floats(dice, def->knee, 3, 10, 0, SHD_MAX_AMOUNT);
@@ -146,8 +145,7 @@ static shd_status add_profile(struct move *m) {
     def.ceiling = one_in(m->dice, 2) ? &ceiling : NULL;
     def.thresholds = one_in(m->dice, 2) ? &thresholds : NULL;
     status = shd_profile_add(m->world, &def);
-    for (int c = 0; c < 3 && def.ceiling && !status; c++)
-        m->player->widest[c] = fmaxf(m->player->widest[c], ceiling.limit[c]);
+    if (def.ceiling && !status) allow_ceiling(m->player, &ceiling);
     return status;
 }
 
