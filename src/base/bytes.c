@@ -8,7 +8,9 @@ void shdi_write_past_end(struct writer *writer, const void *bytes, size_t size) 
         size_t fits = writer->capacity - writer->size;
         memcpy(writer->data + writer->size, from, fits);
         writer->hash = shdi_hash_bytes(writer->data, writer->capacity, writer->hash);
-        writer->size = 0, from += fits, size -= fits;
+        writer->size = 0;
+        from += fits;
+        size -= fits;
     }
     if (writer->hashing) memcpy(writer->data + writer->size, from, size);
     writer->size += size;

@@ -39,7 +39,8 @@ struct reader {
 /* The next `size` bytes where they lie, or NULL. */
 static inline const void *read_in_place(struct reader *reader, uint64_t size) {
     if (reader->failed || size > reader->left) return reader->failed = true, NULL;
-    reader->at += size, reader->left -= (size_t)size;
+    reader->at += size;
+    reader->left -= (size_t)size;
     return reader->at - size;
 }
 

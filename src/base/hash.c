@@ -13,8 +13,10 @@ uint64_t shdi_hash_bytes(const void *bytes, size_t size, uint64_t seed) {
     if (size >= 32) { /* four lanes keep the multiplier busy */
         uint64_t a = hash, b = hash + 1, c = hash + 2, d = hash + 3;
         for (; size >= 32; at += 32, size -= 32) {
-            a = absorb(a, at), b = absorb(b, at + 8);
-            c = absorb(c, at + 16), d = absorb(d, at + 24);
+            a = absorb(a, at);
+            b = absorb(b, at + 8);
+            c = absorb(c, at + 16);
+            d = absorb(d, at + 24);
         }
         hash = hash_combine(hash_combine(hash_combine(a, b), c), d);
     }
@@ -33,6 +35,9 @@ uint64_t shd_name_id(const char *name) {
 static int lower(int c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; }
 
 bool shdi_same_but_case(const char *a, const char *b) {
-    while (*a && lower(*a) == lower(*b)) a++, b++;
+    while (*a && lower(*a) == lower(*b)) {
+        a++;
+        b++;
+    }
     return lower(*a) == lower(*b);
 }

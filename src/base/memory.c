@@ -15,7 +15,8 @@ static void *default_allocate(size_t size, size_t alignment, void *user) {
 }
 
 static void default_release(void *memory, size_t size, void *user) {
-    (void)size, (void)user;
+    (void)size;
+    (void)user;
     unsigned char *bytes = memory;
     free(bytes - bytes[-1]);
 }
@@ -67,7 +68,8 @@ void *shdi_arena_take(struct arena *arena, size_t size) {
         size_t room = MAX(size, block ? block->size / 2 + 512 : 1024);
         block = shdi_allocate(arena->allocator, sizeof *block + room);
         if (!block) return NULL;
-        block->next = arena->blocks, block->size = room;
+        block->next = arena->blocks;
+        block->size = room;
         arena->blocks = block;
     }
     void *piece = (char *)block->words + block->used;
@@ -86,7 +88,8 @@ static void release_blocks(struct allocator *allocator, struct arena_block *bloc
 void shdi_arena_reset(struct arena *arena) {
     if (!arena->blocks) return;
     release_blocks(arena->allocator, arena->blocks->next);
-    arena->blocks->next = NULL, arena->blocks->used = 0;
+    arena->blocks->next = NULL;
+    arena->blocks->used = 0;
 }
 
 void shdi_arena_release(struct arena *arena) {

@@ -112,8 +112,8 @@ struct records {
 /* Whose shake to mix, and under what comfort. A NULL row stands for 1, or for no levelling. */
 struct viewers {
     uint32_t count;
-    const uint32_t
-        *sources; /* The camera that each is shown, or NULL where viewer i is camera i. */
+    /* The camera that each is shown, or NULL where viewer i is camera i. */
+    const uint32_t *sources;
     const float *comfort[SHD_MAX_GROUPS];
     const float *levelling;
     const float *channels[3]; /* All three are there, or none. */

@@ -29,8 +29,8 @@ struct mixer_plan {
     struct duck_plan ducks[SHD_MAX_DUCKS];
     uint64_t ducks_on[SHD_MAX_GROUPS]; /* A bit for each duck that quietens the group. */
     uint32_t group_count, duck_count;
-    uint32_t
-        priority_groups; /* A bit for each group where priority counts, here or in a profile. */
+    /* A bit for each group where priority counts, here or in a profile. */
+    uint32_t priority_groups;
 };
 
 /* The definition has passed its checks. Releasing the plan's arena frees it. */

@@ -158,8 +158,8 @@ struct plan {
     bool advances_by_age;          /* A driver or a spring needs the play's age. */
     bool needs_origin, needs_last_event;
     struct band wander; /* The slow drift of continuous variation. */
-    struct region
-        last_place; /* Where it was last played at, if its tags are set, for explaining. */
+    /* Where it was last played at, if its tags are set, for explaining. */
+    struct region last_place;
 };
 
 /* NOLINTBEGIN(bugprone-macro-parentheses) */

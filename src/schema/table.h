@@ -43,8 +43,8 @@ typedef double cell_POSITION;
 enum { DERIVED = 0 };
 
 struct column {
-    uint32_t
-        key; /* In a snapshot: its wire id times 65,536, plus its index among those of that id. */
+    /* In a snapshot: its wire id times 65,536, plus its index among those of that id. */
+    uint32_t key;
     uint16_t part, type;
     union {
         float number;

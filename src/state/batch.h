@@ -1,6 +1,6 @@
 /* The one way to walk a batch of cameras. Opening it checks each handle once and sorts them by
  * tile: a tile then has a bit for each lane that the batch names, and identity.record says where.
- */
+ * That column means nothing between batches, so plays and restores use it as scratch. */
 #ifndef SHDI_STATE_BATCH_H
 #define SHDI_STATE_BATCH_H
 

@@ -29,8 +29,8 @@ struct pool {
     /* Derived, by pools.c. */
     uint32_t dense; /* The rows before this one are laid out by lane. */
     uint32_t play_count, camera_count;
-    LIST(uint32_t)
-    buckets;             /* The index of the other rows: a chain for each lane, modulo the count. */
+    /* The index of the other rows: a chain for each lane, modulo the count. */
+    LIST(uint32_t) buckets;
     LIST(void *) view;   /* The memory of `plays`. */
     uint32_t idle_steps; /* How long it has been empty and unwanted. */
     bool pinned;         /* The host has reserved it. */
@@ -93,9 +93,9 @@ struct progress {
 /* TILE camera slots and what plays on them: the unit of cache and of threading. */
 struct tile {
     uint32_t index;
-    uint32_t lanes;              /* Derived, by tiles.c: one more than the last lane in use. */
-    uint64_t in_use[TILE_WORDS]; /* Derived, by tiles.c. */
-    uint64_t marked[TILE_WORDS]; /* These two are for batch.c. */
+    uint32_t lanes;              /* Derived, by slots.c: one more than the last lane in use. */
+    uint64_t in_use[TILE_WORDS]; /* Derived, by slots.c. */
+    uint64_t marked[TILE_WORDS]; /* The lanes that the open batch names, and how often. */
     uint32_t marked_count;
     struct progress progress;
     bool resting;           /* Derived, by world/evaluate.c: every pose and duck is 0. */
@@ -199,8 +199,8 @@ struct store {
     struct mixer_plan *mixer;
     struct value_names values;
     uint64_t catalogs_hash, thresholds_hash; /* Neither depends on the order of loading. */
-    struct arena
-        discarded; /* A replaced definition, kept until the recorder has seen the command. */
+    /* A replaced definition, kept until the recorder has seen the command. */
+    struct arena discarded;
 
     uint64_t seed;
     double time_scale;
@@ -215,8 +215,8 @@ struct store {
      * each carry holds its camera's whole pose. */
     shd_time held_until;
     uint64_t command_count;
-    uint32_t camera_count;                /* Derived, by tiles.c. */
-    uint64_t full_tiles[MOST_TILES / 64]; /* Derived, by tiles.c. */
+    uint32_t camera_count;                /* Derived, by slots.c. */
+    uint64_t full_tiles[MOST_TILES / 64]; /* Derived, by slots.c. */
     struct volume_index volume_index;
     struct camera_index camera_index;
     bool has_carries;     /* Derived, by tiles.c: some tile has that part. */
