@@ -333,6 +333,7 @@ static shd_status read_layer(struct reading *reading, json_t *json, shd_layer_de
         return FAIL(reading->error, SHD_INVALID, "kind: is missing; use noise, kick or another");
     }
     bool repeats = json_object_get(json, "every") || json_object_get(json, "every_cm");
+    if (json_string_length(json_object_get(json, "event"))) layer->when = SHD_WHEN_EVENT;
     TRY(shdf_read_object(reading, &shdi_layer_type, json, layer));
     if (layer->when == SHD_WHEN_AUTO && (layer->event || repeats))
         layer->when = layer->event ? SHD_WHEN_EVENT : SHD_WHEN_REPEAT;

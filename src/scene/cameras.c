@@ -38,6 +38,8 @@ static shd_shot make_shot(const struct run *run, const struct shot_keys *keys, b
     shd_shot shot = {.fov = keys->fov};
     memcpy(shot.position, keys->position, sizeof shot.position);
     memcpy(shot.subject, keys->subject, sizeof shot.subject);
+    to_world(run, shot.position);
+    if (keys->has_subject) to_world(run, shot.subject);
     shot.flags = (cut ? SHD_SHOT_CUT : 0) | (keys->has_subject ? SHD_SHOT_HAS_SUBJECT : 0);
     const float *angles = keys->rotation;
     shd_rotation_from_angles(run->script->space, angles[0], angles[1], angles[2], shot.rotation);
@@ -45,17 +47,38 @@ static shd_shot make_shot(const struct run *run, const struct shot_keys *keys, b
     return shot;
 }
 
-static shd_character make_character(const struct character_keys *keys) {
+static shd_character make_character(const struct run *run, const struct character_keys *keys) {
     shd_character character = {.heading = keys->heading};
     memcpy(character.position, keys->position, sizeof character.position);
     memcpy(character.velocity, keys->velocity, sizeof character.velocity);
+    if (keys->has_position) to_world(run, character.position);
     character.flags =
-        keys->grounded * SHD_CHARACTER_GROUNDED | keys->crouching * SHD_CHARACTER_CROUCHING |
-        keys->sprinting * SHD_CHARACTER_SPRINTING | keys->aiming * SHD_CHARACTER_AIMING |
-        keys->swimming * SHD_CHARACTER_SWIMMING | keys->has_position * SHD_CHARACTER_HAS_POSITION |
+        keys->riding * SHD_CHARACTER_RIDING | keys->grounded * SHD_CHARACTER_GROUNDED |
+        keys->crouching * SHD_CHARACTER_CROUCHING | keys->sprinting * SHD_CHARACTER_SPRINTING |
+        keys->aiming * SHD_CHARACTER_AIMING | keys->swimming * SHD_CHARACTER_SWIMMING |
+        keys->has_position * SHD_CHARACTER_HAS_POSITION |
         keys->has_heading * SHD_CHARACTER_HAS_HEADING |
         keys->sends_footsteps * SHD_CHARACTER_SENDS_FOOTSTEPS | keys->absent * SHD_CHARACTER_ABSENT;
     return character;
+}
+
+static shd_ground make_ground(const struct character_keys *keys) {
+    shd_ground ground;
+    memcpy(ground.up, keys->up, sizeof ground.up);
+    memcpy(ground.velocity, keys->ground_velocity, sizeof ground.velocity);
+    return ground;
+}
+
+static bool has_ground(const struct character_keys *keys) {
+    for (int axis = 0; axis < 3; axis++)
+        if (keys->up[axis] != 0 || keys->ground_velocity[axis] != 0) return true;
+    return false;
+}
+
+/* Whether a cue that changes a camera key by key gives this key. */
+static bool gives(const struct cue *cue, const char *key) {
+    const struct def_type *type = cue->verb->merges;
+    return cue->given >> (shdf_find_field(type, key) - type->fields) & 1;
 }
 
 /* Gives the batch one shot, which later shot cues then change. */
@@ -110,8 +133,7 @@ shd_status shdf_take_cuts(struct run *run, shd_time now) {
 static shd_status change_shots(struct run *run, const struct cue *cue, const shd_camera *cameras,
                                size_t count) {
     shd_shot shots[CHUNK];
-    bool turns =
-        cue->given >> (shdf_find_field(&shdf_shot_type, "rotation") - shdf_shot_type.fields) & 1;
+    bool turns = gives(cue, "rotation");
     for (size_t i = 0; i < count; i++) {
         struct shot_keys *keys = &run->shots[cameras[i].slot];
         shdf_merge(&shdf_shot_type, cue->given, &cue->shot, keys);
@@ -124,12 +146,18 @@ static shd_status change_shots(struct run *run, const struct cue *cue, const shd
 static shd_status change_characters(struct run *run, const struct cue *cue,
                                     const shd_camera *cameras, size_t count) {
     shd_character characters[CHUNK];
+    shd_ground grounds[CHUNK];
     for (size_t i = 0; i < count; i++) {
         struct character_keys *keys = &run->characters[cameras[i].slot];
         shdf_merge(&shdf_character_type, cue->given, &cue->character, keys);
         keys->absent = cue->character.absent;
-        characters[i] = make_character(keys);
+        characters[i] = make_character(run, keys);
+        grounds[i] = make_ground(keys);
     }
+    if (gives(cue, "up") || gives(cue, "ground_velocity"))
+        TRY(shd_set_grounds(run->world, cameras, count, grounds, sizeof *grounds));
+    if (gives(cue, "head_height"))
+        TRY(shd_set_head_heights(run->world, cameras, count, &cue->character.head_height, 0));
     return shd_set_characters(run->world, cameras, count, characters, sizeof *characters);
 }
 
@@ -190,6 +218,15 @@ static shd_status give_sources(struct run *run, const struct camera_keys *keys, 
     return SHD_OK;
 }
 
+static shd_status give_character(struct run *run, const struct character_keys *keys, size_t count) {
+    shd_character character = make_character(run, keys);
+    shd_ground ground = make_ground(keys);
+    if (has_ground(keys)) TRY(shd_set_grounds(run->world, run->batch, count, &ground, 0));
+    if (keys->head_height != 0)
+        TRY(shd_set_head_heights(run->world, run->batch, count, &keys->head_height, 0));
+    return shd_set_characters(run->world, run->batch, count, &character, 0);
+}
+
 /* Signals come before sources, whose plays begin with their drivers at their value. */
 static shd_status set_up(struct run *run, const struct camera_keys *keys, size_t count,
                          shd_time now) {
@@ -204,9 +241,10 @@ static shd_status set_up(struct run *run, const struct camera_keys *keys, size_t
         if (run->shots) run->shots[batch[i].slot] = shot;
         if (run->characters) run->characters[batch[i].slot] = character;
     }
+    if (keys->clock) TRY(shd_set_clock(world, batch, count, keys->clock));
+    if (keys->profile) TRY(shd_set_profile(world, batch, count, keys->profile, 0));
     if (keys->has_shot) TRY(place(run, count, &shot, true));
-    shd_character record = make_character(&character);
-    if (keys->character) TRY(shd_set_characters(world, batch, count, &record, 0));
+    if (keys->character) TRY(give_character(run, keys->character, count));
     for (uint32_t i = 0; i < keys->value_count; i++)
         TRY(shd_set_values(world, batch, count, keys->values[i].name, &keys->values[i].value, 0));
 

@@ -47,7 +47,9 @@ KEYS(stop, ON_CAMERAS, ANY_SHAKE,
       .about = "How long it fades; by default, the shake's fade_out."},
      {STRENGTH(strength, 1), .about = UNUSED});
 KEYS(event, ON_CAMERAS, EVENT, {STRENGTH(strength, 1), .about = "Multiplies what it fires."},
-     {SECONDS(delay, -DAY, DAY, 0), .about = "Until it fires; negative: that long ago."});
+     {SECONDS(delay, -DAY, DAY, 0), .about = "Until it fires; negative: that long ago."},
+     {FLOATS(direction, -LARGEST, LARGEST, 0),
+      .about = "A world vector for directional layers and event shakes to follow."});
 KEYS(event_shake, ON_CAMERAS, EVENT, SHAKE,
      {STRENGTH(strength, 1), .about = "Multiplies the event's strength; 0 undoes the pair."});
 KEYS(value, ON_CAMERAS, {NAME(name), .flags = REQUIRED, .about = "The NAME of value.NAME."},
@@ -84,10 +86,15 @@ KEYS(mark, ON_CAMERAS,
 KEYS(tags, ON_CAMERAS,
      {UNSIGNED(tags, 0, UINT32_MAX, 1), .flags = REQUIRED,
       .about = "A mask that places and volumes choose by."});
+KEYS(clock, ON_CAMERAS, {NAME(clock), .about = "The clock to go on; by default, the world's."});
+KEYS(profile, ON_CAMERAS, {NAME(profile), .about = "The name of a profile; by default, none."},
+     BLEND(0.5));
 KEYS(bare, ON_CAMERAS);
 KEYS(time_scale, REPEATS,
-     {DOUBLES(scale, 0, SHD_MAX_STRENGTH, 1), .flags = REQUIRED,
-      .about = "0 pauses; 1 is normal."});
+     {DOUBLES(scale, 0, SHD_MAX_STRENGTH, 1), .flags = REQUIRED, .about = "0 pauses; 1 is normal."},
+     {NAME(clock), .about = "The clock that it is for; by default, the whole world."});
+KEYS(shift_origin, ONCE,
+     {POSITION(origin), .flags = REQUIRED, .about = "The point that becomes the world's 0, 0, 0."});
 KEYS(volume, ONCE, {INLINE(volume, shdf_volume_type)});
 KEYS(remove_volume, ONCE, {NAME(name), .flags = REQUIRED, .about = "The name of a volume."});
 KEYS(thresholds, ONCE, {INLINE(thresholds, shdi_thresholds_type)});
@@ -95,6 +102,7 @@ KEYS(mixer, ONCE, {INLINE(mixer, shdf_mixer_type)});
 KEYS(add_shake, ONCE, {INLINE(shake_def, shdi_shake_type)});
 KEYS(add_rig, ONCE, {INLINE(rig_def, shdi_rig_type)});
 KEYS(add_timeline, ONCE, {INLINE(timeline_def, shdi_timeline_type)});
+KEYS(add_profile, ONCE, {INLINE(profile_def, shdf_profile_type)});
 
 static shd_status check_repeat(const void *def, struct error *error) {
     const struct cue *cue = def;
@@ -136,11 +144,16 @@ const struct verb shdf_verbs[VERB_COUNT] = {
     [DO_HEAD] = {VERB(head), "Gives the animated head's direction relative to the body."},
     [DO_MARK] = {VERB(mark), "Marks a line or a pose change, at which the aim may realign."},
     [DO_TAGS] = {VERB(tags), "Changes the camera's tags."},
+    [DO_CLOCK] = {VERB(clock), "Puts the camera on a clock."},
+    [DO_PROFILE] = {VERB(profile), "Eases the camera to a profile."},
     [DO_ENABLE] = {BARE(enable), "Enables the camera."},
     [DO_DISABLE] = {BARE(disable), "Disables the camera, which then rests."},
     [DO_ADD_CAMERA] = {BARE(add_camera), "Brings an absent camera in, as the scene describes it."},
     [DO_REMOVE_CAMERA] = {BARE(remove_camera), "Takes the camera out of the world."},
-    [DO_TIME_SCALE] = {VERB(time_scale), "Slows, pauses or speeds up the world."},
+    [DO_TIME_SCALE] = {VERB(time_scale), "Slows, pauses or speeds up the world or a clock."},
+    [DO_SHIFT_ORIGIN] =
+        {VERB(shift_origin),
+         "Moves the origin of the world and its output. The file's positions stay."},
     [DO_VOLUME] = {VERB(volume), "Changes the volume with that name, or adds one."},
     [DO_REMOVE_VOLUME] = {VERB(remove_volume), "Removes a volume."},
     [DO_THRESHOLDS] = {VERB(thresholds), "Changes when the built-in events fire."},
@@ -148,6 +161,7 @@ const struct verb shdf_verbs[VERB_COUNT] = {
     [DO_ADD_SHAKE] = {VERB(add_shake), "Adds a shake, or replaces one while it runs."},
     [DO_ADD_RIG] = {VERB(add_rig), "Adds or replaces a rig."},
     [DO_ADD_TIMELINE] = {VERB(add_timeline), "Adds or replaces a timeline."},
+    [DO_ADD_PROFILE] = {VERB(add_profile), "Adds or replaces a profile."},
 };
 
 static int by_time(const void *left, const void *right) {

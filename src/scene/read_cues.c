@@ -80,6 +80,9 @@ static shd_status finish_cue(struct script_reader *reader, json_t *json, struct 
     case DO_ADD_RIG: return shdf_declare(reader->rigs, cue->rig_def.name, 0, false, error);
     case DO_ADD_TIMELINE:
         return shdf_declare(reader->timelines, cue->timeline_def.name, 0, false, error);
+    case DO_ADD_PROFILE:
+        TRY(shdf_read_profile(reader, json, &cue->profile_def));
+        return shdf_declare(reader->profiles, cue->profile_def.name, 0, false, error);
     default: return SHD_OK;
     }
 }

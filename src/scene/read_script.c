@@ -43,6 +43,36 @@ static shd_status read_first_mixer(struct script_reader *reader, json_t *json) {
     return shdf_read_mixer(reader, json);
 }
 
+static shd_status read_profiles(struct script_reader *reader, json_t *json) {
+    struct script *script = reader->script;
+    struct error *error = reader->reading.error;
+    TRY(shdf_read_key(&reader->reading, &shdf_scene_type, "profiles", json, script));
+    for (uint32_t i = 0; i < script->profile_count; i++) {
+        shd_profile_def *profile = &script->profiles[i];
+        json_t *entry = json_array_get(json_object_get(json, "profiles"), i);
+        TRY(shdf_in_list(error, "profiles", i, shdf_read_profile(reader, entry, profile)));
+        TRY(shdf_in_list(error, "profiles", i,
+                         shdf_declare(reader->profiles, profile->name, i, true, error)));
+    }
+    return SHD_OK;
+}
+
+/* Leaves room for the clocks that are only named. */
+static shd_status read_clocks(struct script_reader *reader, json_t *json) {
+    struct script *script = reader->script;
+    TRY(shdf_read_key(&reader->reading, &shdf_scene_type, "clocks", json, script));
+    const shd_clock_def *listed = script->clocks;
+    TAKE(&reader->reading, script->clocks, SHD_MAX_CLOCKS);
+    for (uint32_t i = 0; i < script->clock_count; i++) {
+        script->clocks[i] = listed[i];
+        for (uint32_t earlier = 0; earlier < i; earlier++)
+            if (!strcmp(listed[earlier].name, listed[i].name))
+                return FAIL(reader->reading.error, SHD_INVALID,
+                            "clocks[%u].name: \"%s\" is there twice", i, listed[i].name);
+    }
+    return SHD_OK;
+}
+
 static shd_status read_sources(struct script_reader *reader, json_t *json) {
     struct script *script = reader->script;
     struct error *error = reader->reading.error;
@@ -127,6 +157,8 @@ shd_status shdf_read_script(struct script_reader *reader, json_t *json) {
     TRY(read_part(reader, json, "mixer", read_first_mixer));
     script->mixer = reader->mixer;
 
+    TRY(read_profiles(reader, json));
+    TRY(read_clocks(reader, json));
     TRY(read_part(reader, json, "include", read_includes));
     TRY(read_part(reader, json, "shakes", read_own_shakes));
     TRY(read_sources(reader, json));

@@ -46,6 +46,7 @@ struct run {
     /* What it remembers besides the world lies in one block, so that a checkpoint can copy it. */
     void *memory;
     size_t memory_size;
+    double *origin;      /* the point of the scene that is the world's 0, 0, 0 */
     shd_camera *handles; /* by index in the active set; null while absent */
     shd_volume *volumes;
     struct shot_keys *shots;           /* by the world's slot; NULL unless a cue changes shots */
@@ -54,6 +55,11 @@ struct run {
 
     struct checkpoints checkpoints;
 };
+
+/* Takes a position from the scene's coordinates to the world's. */
+static inline void to_world(const struct run *run, double position[3]) {
+    for (int axis = 0; axis < 3; axis++) position[axis] -= run->origin[axis];
+}
 
 static inline shd_shake shake_named(const char *name) { return (shd_shake){shd_name_id(name)}; }
 static inline bool is_present(shd_camera camera) { return camera.generation != 0; }

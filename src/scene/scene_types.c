@@ -38,6 +38,12 @@ static const struct field character_fields[] = {
     {BOOLEAN(sprinting, 0), .about = "The signal character.sprinting, which builds effort."},
     {BOOLEAN(aiming, 0), .about = "The signal character.aiming."},
     {BOOLEAN(swimming, 0), .about = "The signal character.swimming."},
+    {BOOLEAN(riding, 0), .about = "A vehicle or a mount carries it, so it takes no steps."},
+    {FLOATS(up, -LARGEST, LARGEST, 0), .about = "The way that it stands; 0 is the world's up."},
+    {FLOATS(ground_velocity, -LARGEST, LARGEST, 0),
+     .about = "Of what it stands on. Its steps are measured against that."},
+    {FLOATS(head_height, -LARGEST, LARGEST, 0),
+     .about = "How far above its position an aim at this camera looks."},
     {BOOLEAN(sends_footsteps, 0), .about = "Footsteps come from event cues, not from travel."},
     {BOOLEAN(absent, 0), .about = "The camera has no character, until its next character cue."},
     {BOOLEAN(has_position, 0)},
@@ -135,6 +141,8 @@ static const struct field camera_fields[] = {
      .about = "The signals value.NAME, by NAME."},
     {OPTION(character, shdf_character_type), .about = "Whoever carries it."},
     {OPTION(comfort, shdi_comfort_type), .about = "Its player's settings."},
+    {NAME(clock), .about = "The clock that it is on; by default, the world's."},
+    {NAME(profile), .about = "Its numbers for the mixer and thresholds; by default, the world's."},
     {NAME(watches), .about = "The camera whose shake it shows."},
     {BOOLEAN(enabled, 1), .about = "False while nobody looks through it."},
     {BOOLEAN(present, 1), .about = "False keeps it out of the world until an add_camera cue."},
@@ -159,6 +167,17 @@ static const struct field mixer_fields[] = {
 const struct def_type shdf_mixer_type = DEF_TYPE("mixer", true, mixer_fields, NULL);
 #undef OWNER
 
+#define OWNER shd_profile_def
+static const struct field profile_fields[] = {
+    {NAME(name), .flags = REQUIRED, .about = "What cameras choose it by."},
+    {LATER("mixer", FIELD_OPTION), .type = &shdf_mixer_type,
+     .about = "The numbers in which its groups and ceiling differ from the world's."},
+    {LATER("thresholds", FIELD_OPTION), .type = &shdi_thresholds_type,
+     .about = "The thresholds in which it differs from the world."},
+};
+const struct def_type shdf_profile_type = DEF_TYPE("profile", true, profile_fields, NULL);
+#undef OWNER
+
 static shd_status check_scene(const void *def, struct error *error) {
     const struct script *script = def;
     TRY(shdi_fov_check(script->fov_axis, script->aspect, error));
@@ -180,6 +199,10 @@ static const struct field scene_fields[] = {
     {FLOATS(aspect, 0, 100, 0), .about = "The picture's width over its height; 0 is unknown."},
     {STRUCT(thresholds, shdi_thresholds_type), .about = "When the built-in events fire."},
     {LATER("mixer", FIELD_STRUCT), .type = &shdf_mixer_type, .about = "Changes to the mixer."},
+    {LIST_OF(profiles, profile_count, shdf_profile_type, SHD_MAX_PROFILES), .flags = READ_LATER,
+     .about = "Other numbers for the mixer and thresholds, for the cameras that choose them."},
+    {LIST_OF(clocks, clock_count, shdi_clock_type, SHD_MAX_CLOCKS), .flags = READ_LATER,
+     .about = "Settings for clocks. One that is only named has the defaults."},
     {LATER("include", FIELD_LIST), .type = &shdf_path_type, .max = SHD_MAX_SHAKES,
      .about = "Files of shakes, found from the scene's folder."},
     {LATER("shakes", FIELD_LIST), .type = &shdi_shake_type, .max = SHD_MAX_SHAKES,

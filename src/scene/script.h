@@ -26,7 +26,8 @@ static inline bool has_quaternion(const struct shot_keys *shot) {
 struct character_keys {
     double position[3];
     float velocity[3], heading;
-    shd_bool grounded, crouching, sprinting, aiming, swimming, sends_footsteps, absent;
+    float up[3], ground_velocity[3], head_height;
+    shd_bool grounded, crouching, sprinting, aiming, swimming, riding, sends_footsteps, absent;
     shd_bool has_position, has_heading;
 };
 
@@ -56,7 +57,7 @@ struct event_shake {
 
 /* One entry of `cameras`, which is one family. */
 struct camera_keys {
-    const char *name, *rig, *handheld, *watches;
+    const char *name, *rig, *handheld, *watches, *clock, *profile;
     const char *const *body;
     const struct event_shake *event_shakes;
     const struct named_value *values;
@@ -103,13 +104,14 @@ struct cue {
         struct {
             const char *event;
             double delay;
+            float direction[3];
         };
         struct {
             const char *name;
             float value;
         };
         struct {
-            const char *group, *source;
+            const char *group, *source, *clock;
             double scale;
         };
         struct {
@@ -126,7 +128,8 @@ struct cue {
             shd_bool cut;
         };
         double fade;
-        const char *rig, *target;
+        double origin[3];
+        const char *rig, *target, *profile;
         uint32_t tags;
         shd_mark mark;
         shd_angles angles;
@@ -140,6 +143,7 @@ struct cue {
         shd_shake_def shake_def;
         shd_rig_def rig_def;
         shd_timeline_def timeline_def;
+        shd_profile_def profile_def;
     };
 };
 
@@ -170,11 +174,14 @@ enum verb_id {
     DO_HEAD,
     DO_MARK,
     DO_TAGS,
+    DO_CLOCK,
+    DO_PROFILE,
     DO_ENABLE,
     DO_DISABLE,
     DO_ADD_CAMERA,
     DO_REMOVE_CAMERA,
     DO_TIME_SCALE,
+    DO_SHIFT_ORIGIN,
     DO_VOLUME,
     DO_REMOVE_VOLUME,
     DO_THRESHOLDS, /* this and those after it change the world's definitions */
@@ -182,6 +189,7 @@ enum verb_id {
     DO_ADD_SHAKE,
     DO_ADD_RIG,
     DO_ADD_TIMELINE,
+    DO_ADD_PROFILE,
     VERB_COUNT
 };
 
@@ -216,12 +224,15 @@ struct script {
     shd_mixer_def mixer;
     const shd_rig_def *rigs;
     const shd_timeline_def *timelines;
+    shd_profile_def *profiles;
+    shd_clock_def *clocks; /* with those that only cameras and cues name */
     const struct volume_keys *volumes;
     struct camera_keys *cameras;
     struct cue *cues;
     struct cue_start *starts; /* of every cue: by time, then in file order */
     struct stage *stages;     /* for staged shakes, one for each of `cameras`; else NULL */
-    uint32_t rig_count, timeline_count, volume_count, camera_count, cue_count;
+    uint32_t rig_count, timeline_count, profile_count, clock_count;
+    uint32_t volume_count, camera_count, cue_count;
 
     LIST(const shd_shake_def *) shakes;     /* the included first, so that the scene's own win */
     text_list library_shakes, library_rigs; /* the built-in ones that it names */
@@ -229,7 +240,7 @@ struct script {
 };
 
 extern const struct def_type shdf_scene_type, shdf_camera_type, shdf_shot_type, shdf_character_type,
-    shdf_track_key_type, shdf_volume_type, shdf_mixer_type, shdf_track_file_type;
+    shdf_track_key_type, shdf_volume_type, shdf_mixer_type, shdf_profile_type, shdf_track_file_type;
 extern const char *const shdf_rotation_order_names[7];
 
 /* These have no fields, and stand for values of several forms: a cue is one of shdf_verbs, or the

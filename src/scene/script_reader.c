@@ -42,6 +42,19 @@ static shd_status find_group(const shd_mixer_def *mixer, const char *name, struc
     return SHD_NOT_FOUND;
 }
 
+/* Naming a clock is enough to have it. */
+static shd_status use_clock(struct script *script, const char *name, struct error *error) {
+    for (uint32_t c = 0; c < script->clock_count; c++)
+        if (!strcmp(script->clocks[c].name, name)) return SHD_OK;
+    if (script->clock_count == SHD_MAX_CLOCKS)
+        return FAIL(error, SHD_LIMIT, ": takes the scene past the limit of %d clocks",
+                    SHD_MAX_CLOCKS);
+    shd_clock_def *clock = &script->clocks[script->clock_count++];
+    shd_clock_def_init(clock, sizeof *clock);
+    clock->name = name;
+    return SHD_OK;
+}
+
 /* A key means the same kind of name wherever it stands. */
 static shd_status check_name(struct reading *reading, const char *key, const char *name) {
     static const char *const shake_keys[] = {"shake", "shakes", "body", "handheld", "also_running"};
@@ -56,6 +69,9 @@ static shd_status check_name(struct reading *reading, const char *key, const cha
                          &script->library_rigs);
     if (!strcmp(key, "timeline"))
         return find_name(reading, key, name, reader->timelines, no_name, NULL);
+    if (!strcmp(key, "profile"))
+        return find_name(reading, key, name, reader->profiles, no_name, NULL);
+    if (!strcmp(key, "clock")) return use_clock(script, name, reading->error);
     if (!strcmp(key, "group") || !strcmp(key, "suppresses"))
         return find_group(&reader->mixer, name, reading->error);
     return SHD_OK;
@@ -181,6 +197,70 @@ shd_status shdf_read_mixer(struct script_reader *reader, json_t *json) {
     return shdi_def_check(&shdi_mixer_type, &reader->mixer, error);
 }
 
+static bool has_duck(const shd_group_def *group, const char *quietens) {
+    for (uint32_t d = 0; d < group->duck_count; d++)
+        if (!strcmp(group->ducks[d].quietens, quietens)) return true;
+    return false;
+}
+
+/* A profile changes numbers, and not what there is. */
+static shd_status read_profile_group(struct script_reader *reader, json_t *json,
+                                     shd_group_def *group) {
+    struct error *error = reader->reading.error;
+    TRY(shdf_read_new(&reader->reading, &shdi_group_type, json, group));
+    TRY(shdf_at_key(error, "name", find_group(&reader->mixer, group->name, error)));
+    const shd_group_def *own = &reader->mixer.groups[shdi_group_index(&reader->mixer, group->name)];
+    *group = *own;
+    TRY(shdf_read_object(&reader->reading, &shdi_group_type, json, group));
+    if (group->slider != own->slider)
+        return FAIL(error, SHD_INVALID, "slider: is the world's; a profile changes only numbers");
+    for (uint32_t d = 0; d < group->duck_count; d++)
+        if (!has_duck(own, group->ducks[d].quietens))
+            return FAIL(error, SHD_NOT_FOUND,
+                        "ducks[%u].quietens: the world's \"%s\" has no duck on \"%s\"; give the "
+                        "scene's mixer one, with a by of 0",
+                        d, own->name, group->ducks[d].quietens);
+    return SHD_OK;
+}
+
+static shd_status read_profile_mixer(struct script_reader *reader, json_t *json,
+                                     shd_profile_def *profile) {
+    struct reading *reading = &reader->reading;
+    shd_mixer_def *mixer;
+    TAKE(reading, mixer, 1);
+    *mixer = reader->mixer;
+    TRY(shdf_read_object(reading, &shdf_mixer_type, json, mixer));
+    if (json_object_get(json, "ceiling")) profile->ceiling = &mixer->ceiling;
+    json_t *list = json_object_get(json, "groups");
+    shd_group_def *groups;
+    if (list && !json_is_array(list))
+        return shdf_at_key(reading->error, "groups",
+                           shdf_wrong(reading->error, "a list in [ ]", list));
+    TRY(shdf_at_key(reading->error, "groups",
+                    shdf_take_list(reading, list, SHD_MAX_GROUPS, sizeof *groups, &groups)));
+    profile->groups = groups;
+    profile->group_count = (uint32_t)json_array_size(list);
+    for (uint32_t g = 0; g < profile->group_count; g++)
+        TRY(shdf_in_list(reading->error, "groups", g,
+                         read_profile_group(reader, json_array_get(list, g), &groups[g])));
+    return SHD_OK;
+}
+
+shd_status shdf_read_profile(struct script_reader *reader, json_t *json, shd_profile_def *profile) {
+    struct reading *reading = &reader->reading;
+    json_t *mixer = json_object_get(json, "mixer");
+    if (mixer)
+        TRY(shdf_at_key(reading->error, "mixer", read_profile_mixer(reader, mixer, profile)));
+    json_t *changes = json_object_get(json, "thresholds");
+    if (!changes) return SHD_OK;
+    shd_thresholds_def *thresholds;
+    TAKE(reading, thresholds, 1);
+    *thresholds = reader->thresholds;
+    profile->thresholds = thresholds;
+    return shdf_at_key(reading->error, "thresholds",
+                       shdf_read_object(reading, &shdi_thresholds_type, changes, thresholds));
+}
+
 shd_status shdf_keep_volume(struct script_reader *reader, const struct volume_keys *volume,
                             bool is_new, uint32_t *index) {
     struct error *error = reader->reading.error;
@@ -225,8 +305,8 @@ shd_status shdf_name_cameras(struct script_reader *reader) {
 }
 
 void shdf_reader_begin(struct script_reader *reader) {
-    json_t **sets[] = {&reader->shakes, &reader->rigs, &reader->timelines, &reader->volumes,
-                       &reader->included};
+    json_t **sets[] = {&reader->shakes,  &reader->rigs,     &reader->timelines,
+                       &reader->volumes, &reader->included, &reader->profiles};
     for (size_t i = 0; i < COUNT_OF(sets); i++) *sets[i] = json_object();
     reader->reading.check_name = check_name;
 }
@@ -235,6 +315,7 @@ void shdf_reader_end(struct script_reader *reader) {
     json_decref(reader->shakes);
     json_decref(reader->rigs);
     json_decref(reader->timelines);
+    json_decref(reader->profiles);
     json_decref(reader->volumes);
     json_decref(reader->included);
     LIST_RELEASE(reader->reading.arena->allocator, reader->volume_defs);

@@ -17,10 +17,10 @@ struct script_reader {
     struct shakes replacements; /* those of shd_scene_def.shakes */
     uint32_t copies;            /* as in shd_scene_def */
 
-    size_t bytes;                                /* of includes and tracks so far */
-    json_t *shakes, *rigs, *timelines, *volumes; /* the names declared so far */
-    json_t *included;                            /* for each included shake, its file */
-    shd_mixer_def mixer;                         /* as the cues so far have left these */
+    size_t bytes;                                           /* of includes and tracks so far */
+    json_t *shakes, *rigs, *timelines, *profiles, *volumes; /* the names declared so far */
+    json_t *included;                                       /* for each included shake, its file */
+    shd_mixer_def mixer;                                    /* as the cues so far have left these */
     shd_thresholds_def thresholds;
     LIST(const struct volume_keys *) volume_defs; /* by index; NULL while removed */
 };
@@ -45,6 +45,10 @@ shd_status shdf_add_shakes(struct script_reader *reader, json_t *json, bool is_i
 
 /* Merges the `groups` of `json` into a copy of the reader's mixer. */
 shd_status shdf_read_mixer(struct script_reader *reader, json_t *json);
+
+/* Fills in a profile from the `mixer` and `thresholds` of `json`, over the reader's own. */
+shd_status shdf_read_profile(struct script_reader *reader, json_t *json, shd_profile_def *profile);
+
 shd_status shdf_keep_volume(struct script_reader *reader, const struct volume_keys *volume,
                             bool is_new, uint32_t *index);
 

@@ -27,6 +27,8 @@ static shd_status add_definitions(struct run *run) {
         TRY(shd_set_thresholds(world, &script->thresholds));
         TRY(shd_set_mixer(world, &script->mixer));
     }
+    for (uint32_t i = 0; i < script->profile_count; i++)
+        TRY(shd_profile_add(world, &script->profiles[i]));
     for (uint32_t i = 0; i < script->shakes.count; i++) {
         TRY(shd_shake_add(world, script->shakes.items[i], NULL));
         TRY(pass_on_warning(run, script->shakes.items[i]));
@@ -82,6 +84,8 @@ shd_status shdf_run_start(struct run *run) {
     memset(run->memory, 0, run->memory_size);
     run->ticks = 0;
     run->exact = true;
+    for (uint32_t i = 0; i < run->script->clock_count; i++)
+        TRY(shdf_run_check(run, shd_clock_add(run->world, &run->script->clocks[i])));
     for (uint32_t i = 0; i < run->script->volume_count; i++)
         TRY(shdf_run_check(
             run, shd_volume_add(run->world, &run->script->volumes[i].def, &run->volumes[i])));
@@ -117,12 +121,13 @@ static bool take_memory(struct run *run) {
     size_t shots = has_cue(script, DO_SHOT) * cameras * sizeof *run->shots;
     size_t characters = has_cue(script, DO_CHARACTER) * cameras * sizeof *run->characters;
     size_t stages = script->stages ? script->camera_count * sizeof *run->stages : 0;
-    run->memory_size = handles + volumes + shots + characters + stages;
-    run->handles = run->memory = shdi_arena_take(run->arena, run->memory_size);
+    run->memory_size = sizeof(double[3]) + handles + volumes + shots + characters + stages;
+    run->origin = run->memory = shdi_arena_take(run->arena, run->memory_size);
     run->batch = shdi_arena_take(run->arena, handles);
     run->tracked = shdi_arena_take(run->arena, script->camera_count * sizeof *run->tracked);
     if (!run->memory || !run->batch || !run->tracked) return false;
-    run->volumes = strided(run->memory, 1, handles);
+    run->handles = (shd_camera *)(run->origin + 3);
+    run->volumes = strided(run->handles, 1, handles);
     run->shots = shots ? strided(run->volumes, 1, volumes) : NULL;
     run->characters = characters ? strided(run->volumes, 1, volumes + shots) : NULL;
     run->stages = stages ? strided(run->volumes, 1, volumes + shots + characters) : NULL;

@@ -8,6 +8,7 @@ struct usage {
     const struct script *script;
     struct reading *reading;
     json_t *awaited, *sent, *read; /* the names of events, of events again, and of values */
+    json_t *clocks;                /* those that some camera is on at some time */
     json_t *reported;              /* the ends of the warnings so far */
 };
 
@@ -53,6 +54,7 @@ static shd_status note_cue(struct usage *usage, const struct cue *cue) {
     case DO_ADD_SHAKE: return note_shake(usage, &cue->shake_def);
     case DO_EVENT: return note(usage, usage->sent, cue->event);
     case DO_EVENT_SHAKE: return note(usage, usage->awaited, cue->event);
+    case DO_CLOCK: return note(usage, usage->clocks, cue->clock);
     case DO_VOLUME: return note_volume(usage, &cue->volume.def);
     default: return SHD_OK;
     }
@@ -70,9 +72,11 @@ static shd_status note_all(struct usage *usage, shd_world *world) {
         TRY(note(usage, usage->sent, shdi_built_in_events[e]));
     for (uint32_t v = 0; v < script->volume_count; v++)
         TRY(note_volume(usage, &script->volumes[v].def));
-    for (uint32_t i = 0; i < script->camera_count; i++)
+    for (uint32_t i = 0; i < script->camera_count; i++) {
+        TRY(note(usage, usage->clocks, script->cameras[i].clock));
         for (uint32_t e = 0; e < script->cameras[i].event_shake_count; e++)
             TRY(note(usage, usage->awaited, script->cameras[i].event_shakes[e].event));
+    }
     for (uint32_t c = 0; c < script->cue_count; c++) TRY(note_cue(usage, &script->cues[c]));
     return SHD_OK;
 }
@@ -83,9 +87,10 @@ static shd_status expect_name(struct usage *usage, const char *place, json_t *na
     if (!name || json_object_get(names, name) || has_all_warnings(usage->reading)) return SHD_OK;
     struct error text;
     shdi_error_set(&text, "%s \"%s\"",
-                   names == usage->awaited ? "nothing waits for the event"
-                   : names == usage->sent  ? "nothing sends the event"
-                                           : "no driver or response reads the value",
+                   names == usage->awaited  ? "nothing waits for the event"
+                   : names == usage->clocks ? "no camera is on the clock"
+                   : names == usage->sent   ? "nothing sends the event"
+                                            : "no driver or response reads the value",
                    name);
     if (json_object_get(usage->reported, text.text)) return SHD_OK;
     TRY(note(usage, usage->reported, text.text));
@@ -119,6 +124,8 @@ static shd_status check_cue(struct usage *usage, const struct cue *cue) {
     case DO_EVENT_SHAKE:
         return expect_name(usage, shdf_cue_place(cue, place), usage->sent, cue->event);
     case DO_VALUE: return expect_name(usage, shdf_cue_place(cue, place), usage->read, cue->name);
+    case DO_TIME_SCALE:
+        return expect_name(usage, shdf_cue_place(cue, place), usage->clocks, cue->clock);
     case DO_VOLUME: return check_volume(usage, shdf_cue_place(cue, place), &cue->volume.def);
     case DO_PLAY_AT:
         if (cue->place.inner > 0 || cue->place.outer > 0) break;
@@ -175,18 +182,21 @@ static shd_status check_all(struct usage *usage) {
     }
     for (uint32_t i = 0; i < script->camera_count; i++) TRY(check_camera(usage, i));
     for (uint32_t c = 0; c < script->cue_count; c++) TRY(check_cue(usage, &script->cues[c]));
+    for (uint32_t c = 0; c < script->clock_count; c++)
+        TRY(expect_name(usage, "clocks", usage->clocks, script->clocks[c].name));
     return SHD_OK;
 }
 
 shd_status shdf_warn_of_script(const struct script *script, shd_world *world,
                                struct reading *reading) {
-    struct usage usage = {script,        reading,       json_object(),
+    struct usage usage = {script,        reading,       json_object(), json_object(),
                           json_object(), json_object(), json_object()};
     shd_status status = note_all(&usage, world);
     if (!status) status = check_all(&usage);
     json_decref(usage.awaited);
     json_decref(usage.sent);
     json_decref(usage.read);
+    json_decref(usage.clocks);
     json_decref(usage.reported);
     return status;
 }

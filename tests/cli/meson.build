@@ -6,7 +6,7 @@ cli_env = {
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.txt',
 }
 cli_tests = {'command': [], 'outputs': [], 'recordings': [], 'threads': ['threads'],
-  'warnings': []}
+  'split_screen': [], 'warnings': []}
 foreach name, suites : cli_python.found() ? cli_tests : {}
   test('cli-' + name, cli_python,
     args: files('test_' + name + '.py'),

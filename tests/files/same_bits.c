@@ -4,7 +4,7 @@
 
 #include "common.h"
 
-enum { FRAMES = 97, CAMERAS = 11 }; /* of everything.json at 24 fps */
+enum { FRAMES = 97, CAMERAS = 12 }; /* of everything.json at 24 fps */
 
 static uint64_t hash_with(const char *path, const char *backend, uint32_t workers) {
     shd_world_def world = world_def();

@@ -163,6 +163,49 @@ static unsafe class Checks
         Refused<ObjectDisposedException>(() => world.Step(1));
     }
 
+    static void SplitScreen(World world)
+    {
+        var cameras = new CameraHandle[2];
+        world.CameraAddMany(cameras);
+        using (var pins = new Pins())
+        {
+            ClockDef slow = ClockDef.Create();
+            slow.Name = pins.Text("slow");
+            world.ClockAdd(slow);
+            GroupDef quiet = world.GetGroup("impacts");
+            quiet.Volume = 0.5f;
+            ProfileDef profile = ProfileDef.Create();
+            profile.Name = pins.Text("quiet");
+            profile.Groups = &quiet;
+            profile.GroupCount = 1;
+            world.ProfileAdd(profile);
+        }
+        world.SetClock(cameras[0], "slow");
+        world.SetClockScale("slow", 0.5);
+        world.SetProfile(cameras[1], "quiet", 0);
+        world.ShakesFromJson(@"{""name"": ""shove"", ""layers"": [{""kind"": ""kick"",
+            ""event"": ""hit"", ""directional"": true, ""move"": {""amount"": [2, 0, 0]}}]}");
+        world.PlayMany(cameras, world.ShakeFind("shove"));
+        world.SendDirectedEvent(cameras, "hit", 1, 0, new[] { 1f, 0, 0 });
+
+        var shot = new Shot { Fov = 60 };
+        shot.SetRotation(0, 0, 0, 1);
+        world.SetShots(cameras[1], shot);
+        world.SetGrounds(cameras[1], new Ground());
+        world.SetHeadHeights(cameras[1], 1.7f);
+        world.ShiftOrigin(new[] { 0.0, 0, 8 });
+        Refused<ArgumentException>(() => world.ShiftOrigin(new[] { 0.0, 8 }));
+        world.Step(0.1);
+
+        Expect(world.ReadCamera(cameras[0]).Time == Constants.Second / 20, "a slow clock");
+        ShakePose pose = world.CameraPose(cameras[1]);
+        Expect(Math.Abs(pose.Right - 1) < 1e-4, $"half the shove, to the right, not {pose.Right}");
+        shot.SetPosition(0, 0, -8);
+        View composed = World.Compose(WorldSpace.Unity, shot, pose), view = world.Apply(cameras[1]);
+        for (int axis = 0; axis < 3; axis++)
+            Expect(composed.GetPosition(axis) == view.GetPosition(axis), "the view of Apply");
+    }
+
     static void Main(string[] arguments)
     {
         using (var world = new World())
@@ -171,6 +214,7 @@ static unsafe class Checks
                 Console.WriteLine(string.Join("\n", Native.Backends().Select(Golden)));
             else if (arguments[0] == "layouts") Layouts();
             else if (arguments[0] == "garbage") Garbage(world);
+            else if (arguments[0] == "split") SplitScreen(world);
             else Errors(world);
         }
     }

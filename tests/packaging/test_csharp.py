@@ -38,6 +38,9 @@ class CSharp(OutsideTest):
     def test_a_frame_makes_no_garbage(self):
         self.rows("garbage")
 
+    def test_what_each_player_of_a_split_screen_has(self):
+        self.rows("split")
+
     def test_errors(self):
         self.rows("errors")
 

@@ -252,6 +252,56 @@ class Worlds(OutsideTest):
         world.remove_cameras([a, c])
         self.assertEqual(world.cameras()["slot"].tolist(), [1, 3])
 
+    def test_clocks_and_profiles(self):
+        world, (a, b, *_) = self.world, self.cameras
+        world.add_clock("slow")
+        world.set_clock(a, "slow")
+        world.set_clock_scale("slow", 0.25)
+        quiet = dataclasses.replace(world.group("impacts"), volume=0.5)
+        world.add_profile(shudder.ProfileDef(name="quiet", groups=[quiet]))
+        world.set_profile(b, "quiet")
+        world.play_many(self.cameras, "hold")
+        self.assertEqual(self.pitches(2), [1, 0.5, 1, 1])
+        self.assertEqual([world.read_play(camera, 0).age for camera in (a, b)], [0.5, 2])
+        self.assertEqual((world.read_camera(a).clock, world.read_camera(b).profile),
+                         ("slow", "quiet"))
+
+    def test_the_ground_heads_directions_and_the_origin(self):
+        world, (a, b, c, d) = self.world, self.cameras
+        walker = shudder.characters(1)
+        walker["velocity"], walker["position"] = (200, 0, 0), (100, 0, 0)
+        walker["flags"] |= shudder.CHARACTER_HAS_POSITION
+        world.set_characters([a, b], walker)
+        world.set_grounds([a, b], velocity=[[200, 0, 0], [0, 0, 0]])
+        world.set_head_heights(a, 50)
+        world.set_shots(c, shudder.shots(1))
+        world.aim(c, AimDef(at="camera", camera=shudder.Camera(*a), speed=100))
+        world.add_shake(ShakeDef(name="shove", layers=[LayerDef(
+            kind="kick", when="event", event="hit", directional=True,
+            move=Channel(amount=[2, 0, 0]))]))
+        world.play(d, "shove")
+        world.send_event(d, "hit", direction=(0, 1, 0))
+        world.shift_origin((10, 20, 30))
+        world.step(0.1)
+        self.assertEqual([world.read_camera(each).locomotion for each in (a, b)],
+                         ["standing", "walking"])
+        self.assertAlmostEqual(world.aims(c)[0, 0], np.degrees(np.arctan(0.5)), places=2)
+        self.assertAlmostEqual(world.pose(d).right, 2, places=4)
+        self.assertEqual(world.apply(c)["position"].tolist(), [[-10, -20, -30]])
+        self.assertRaises(ValueError, world.shift_origin, (1, 2))
+
+    def test_compose_gives_the_view_of_any_shot(self):
+        world, camera, shot = self.world, self.cameras[0], shudder.shots(1)
+        shot["rotation"] = shudder.rotation_from_angles("unreal", 10, 20, 0)
+        world.set_shots(camera, shot)
+        world.play(camera, "world_explosion")
+        world.step(0.1)
+        pose, = world.poses(camera)
+        view = shudder.compose("unreal", shot, pose)
+        self.assertEqual(view.tobytes(), world.apply(camera).tobytes())
+        shot["fov"] = 90
+        self.assertAlmostEqual(shudder.compose("unreal", shot, pose)["fov"], view["fov"] + 30, 4)
+
     def test_rollback_and_recording(self):
         world, path = self.world, self.folder / "live.shudder"
         world.record(path).add_note("map", b"dunes")

@@ -79,6 +79,19 @@ namespace Shudder
             }
         }
 
+        /// <summary>Any shot with a pose applied, as Apply would give it. It needs no world.
+        /// </summary>
+        public static View Compose(WorldSpace space, Shot shot, ShakePose pose,
+                                   ComposeDef? def = null)
+        {
+            View view;
+            ComposeDef how = def ?? ComposeDef.Create();
+            Status status = Native.shd_compose(space, &shot, &pose, &how, &view);
+            if (status != Status.Ok)
+                throw new ShudderException(status, Native.Text(Native.shd_status_text(status)));
+            return view;
+        }
+
         public Reason Explain(CameraHandle camera, Shake shake, out string text)
         {
             Reason reason;

@@ -1,7 +1,7 @@
 #include "input.h"
 
-static const char *const locomotions[] = {"no character", "standing", "walking", "sprinting",
-                                          "crouching",    "airborne", "swimming"};
+static const char *const locomotions[] = {"no character", "standing", "walking",  "sprinting",
+                                          "crouching",    "airborne", "swimming", "riding"};
 static const char *const sources[] = {"played", "body", "rig", "volume", "interest", "timeline"};
 
 static void print_state(shd_world *world, shd_camera camera) {
@@ -16,6 +16,10 @@ static void print_state(shd_world *world, shd_camera camera) {
         printf(", stride %.2f at weight %.2f, effort %.2f", state.stride, state.stride_weight,
                state.effort);
     putchar('\n');
+    if (state.clock)
+        printf("  clock: %s, at a time scale of %g\n", printable(state.clock).text,
+               state.time_scale);
+    if (state.profile) printf("  profile: %s\n", printable(state.profile).text);
 }
 
 static void print_groups(shd_world *world, shd_camera camera) {

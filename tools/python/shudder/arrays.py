@@ -14,7 +14,8 @@ from ._library import check, lib
 from .defs import CHARACTER_GROUNDED, Camera, Space
 
 __all__ = ["ANGLE_AXES", "CAMERA", "CHARACTER", "FIRED_EVENT", "PLAYBACK", "POSE_AXES", "SHOT",
-           "VIEW", "Cameras", "OneCamera", "characters", "rotation_from_angles", "shots"]
+           "VIEW", "Cameras", "OneCamera", "characters", "compose", "rotation_from_angles",
+           "shots"]
 
 CAMERA: np.dtype[Any] = np.dtype(_native.shd_camera)
 PLAYBACK: np.dtype[Any] = np.dtype(_native.shd_playback)
@@ -28,6 +29,7 @@ POSE_AXES = tuple(field[0] for field in _native.shd_pose._fields_)
 ANGLE_AXES = tuple(field[0] for field in _native.shd_angles._fields_)
 POSE: np.dtype[Any] = np.dtype((np.float32, (len(POSE_AXES),)))
 ANGLES: np.dtype[Any] = np.dtype((np.float32, (len(ANGLE_AXES),)))
+GROUND: np.dtype[Any] = np.dtype((np.float32, (6,)))  # up, then velocity
 NUMBER: np.dtype[Any] = np.dtype(np.float32)
 
 Floats = NDArray[np.float32]
@@ -56,6 +58,34 @@ def characters(count: int) -> Records:
     made = np.zeros(count, CHARACTER)
     made["flags"] = CHARACTER_GROUNDED
     return made
+
+
+def compose(space: Space, shot: Records | np.void, pose: ArrayLike, *,
+            level_horizon: bool = False, aim: Sequence[float] = (0, 0),
+            up: Sequence[float] = (0, 0, 0)) -> np.void:
+    """The VIEW of any one SHOT with a row of POSE_AXES applied. It needs no world."""
+    how = _native.shd_compose_def(ctypes.sizeof(_native.shd_compose_def), bool(level_horizon),
+                                  _native.shd_angles(*aim), tuple(vector(up, np.float32)))
+    view = np.empty(1, VIEW)
+    check(lib.shd_compose(choice("shd_space", space), source(shot, SHOT, 1)[0],
+                          source(pose, POSE, 1)[0], ctypes.byref(how), view.ctypes))
+    composed: np.void = view[0]
+    return composed
+
+
+def vectors(values: ArrayLike) -> Floats:
+    """One vector, or rows of them."""
+    array = np.asarray(values, np.float32)
+    if array.shape[-1:] != (3,):
+        raise ValueError(f"expected 3 numbers or rows of 3, not the shape {array.shape}")
+    return array
+
+
+def vector(values: Sequence[float], dtype: type) -> NDArray[Any]:
+    array: NDArray[Any] = np.array(values, dtype)
+    if array.shape != (3,):
+        raise ValueError(f"expected 3 numbers, not the shape {array.shape}")
+    return array
 
 
 def _camera_array(cameras: Cameras) -> Records:

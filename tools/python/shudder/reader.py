@@ -143,6 +143,9 @@ class Reader:
     def mixer(self) -> defs.MixerDef:
         return unpack_at("shd_mixer_def", lib.shd_get_mixer(self._world()))[0]
 
+    def group(self, name: str) -> defs.GroupDef:
+        return self._get("shd_group_def", lib.shd_get_group, utf8(name))
+
     def thresholds(self) -> defs.ThresholdsDef:
         return self._get("shd_thresholds_def", lib.shd_get_thresholds)
 

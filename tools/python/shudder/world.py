@@ -114,6 +114,17 @@ class World(Reader, Owner):
     def set_time_scale(self, scale: float) -> None:
         self._call(lib.shd_set_time_scale, scale)
 
+    def add_clock(self, clock: defs.ClockDef | str) -> None:
+        """Adds a clock, or changes the one with that name."""
+        clock = defs.ClockDef(name=clock) if isinstance(clock, str) else clock
+        self._call(lib.shd_clock_add, Packed("shd_clock_def", clock))
+
+    def set_clock_scale(self, clock: str | None, scale: float) -> None:
+        self._call(lib.shd_set_clock_scale, utf8(clock), scale)
+
+    def set_clock(self, cameras: Cameras, clock: str | None) -> None:
+        self._call(lib.shd_set_clock, *batch(cameras), utf8(clock))
+
     def restore(self, snapshot: bytes, keep_viewer: bool = False, comfort: bool = False) -> None:
         """Cameras keep their comfort, unless `comfort` asks for the snapshot's."""
         buffer = np.frombuffer(snapshot, np.uint8)
@@ -171,6 +182,10 @@ class World(Reader, Owner):
     def set_thresholds(self, thresholds: defs.ThresholdsDef) -> None:
         self._call(lib.shd_set_thresholds, Packed("shd_thresholds_def", thresholds))
 
+    def add_profile(self, profile: defs.ProfileDef) -> None:
+        """Each of its groups gives all the numbers, so start from `group(name)`."""
+        self._call(lib.shd_profile_add, Packed("shd_profile_def", profile))
+
     # Cameras
 
     def reserve(self, cameras: int, shake: Shake | str | None = None, copies: int = 1) -> None:
@@ -211,6 +226,15 @@ class World(Reader, Owner):
 
     def set_characters(self, cameras: Cameras, characters: Records | np.void) -> None:
         self._each(lib.shd_set_characters, cameras, characters, arrays.CHARACTER)
+
+    def set_grounds(self, cameras: Cameras, up: ArrayLike = (0, 0, 0),
+                    velocity: ArrayLike = (0, 0, 0)) -> None:
+        """What the characters stand on. By default it is the world's own still ground."""
+        halves = np.broadcast_arrays(arrays.vectors(up), arrays.vectors(velocity))
+        self._each(lib.shd_set_grounds, cameras, np.concatenate(halves, -1), arrays.GROUND)
+
+    def shift_origin(self, origin: Sequence[float]) -> None:
+        self._call(lib.shd_shift_origin, arrays.vector(origin, np.float64).ctypes)
 
     def set_values(self, cameras: Cameras, name: str, values: ArrayLike) -> None:
         self._each(lib.shd_set_values, cameras, values, arrays.NUMBER, utf8(name))
@@ -271,8 +295,13 @@ class World(Reader, Owner):
         self._call(lib.shd_stop_shake, *batch(cameras), self._found(shake), fade)
 
     def send_event(self, cameras: Cameras, event: str, strength: float = 1,
-                   delay: float = 0) -> None:
-        self._call(lib.shd_send_event, *batch(cameras), utf8(event), strength, delay)
+                   delay: float = 0, direction: Sequence[float] | None = None) -> None:
+        sent = *batch(cameras), utf8(event), strength, delay
+        if direction is None:
+            self._call(lib.shd_send_event, *sent)
+        else:
+            self._call(lib.shd_send_directed_event, *sent,
+                       arrays.vector(direction, np.float32).ctypes)
 
     def set_event_shake(self, cameras: Cameras, event: str, shake: Shake | str,
                         strength: float = 1) -> None:
@@ -320,6 +349,9 @@ class World(Reader, Owner):
     def pop_scale(self, cameras: Cameras, group: str | None, source: str) -> None:
         self._call(lib.shd_pop_scale, *batch(cameras), utf8(group), utf8(source))
 
+    def set_profile(self, cameras: Cameras, profile: str | None, blend: float = 0) -> None:
+        self._call(lib.shd_set_profile, *batch(cameras), utf8(profile), blend)
+
     def set_comfort(self, cameras: Cameras, comfort: defs.ComfortDef | None) -> None:
         self._call(lib.shd_set_comfort, *batch(cameras), Packed("shd_comfort_def", comfort))
 
@@ -330,6 +362,9 @@ class World(Reader, Owner):
 
     def set_heads(self, cameras: Cameras, heads: ArrayLike) -> None:
         self._each(lib.shd_set_heads, cameras, heads, arrays.ANGLES)
+
+    def set_head_heights(self, cameras: Cameras, heights: ArrayLike) -> None:
+        self._each(lib.shd_set_head_heights, cameras, heights, arrays.NUMBER)
 
     def mark_heads(self, cameras: Cameras, mark: defs.Mark) -> None:
         self._call(lib.shd_mark_heads, *batch(cameras), choice("shd_mark", mark))

@@ -111,8 +111,8 @@ static void draw_signal_values(struct sidebar *bar, const struct trace *trace) {
 }
 
 static void draw_pose(struct sidebar *bar, const shd_pose *pose) {
-    static const char *const gaits[] = {"no character", "standing", "walking", "sprinting",
-                                        "crouching",    "airborne", "swimming"};
+    static const char *const gaits[] = {"no character", "standing", "walking",  "sprinting",
+                                        "crouching",    "airborne", "swimming", "riding"};
     shd_camera_readout state = {.size = sizeof state};
     shd_read_camera(bar->world, bar->camera, &state);
     char note[96];
