@@ -169,6 +169,10 @@ SHD_API shd_status shd_player_set_cameras(shd_player *player, const shd_camera *
 /* From the next seek on, every camera has had this comfort all along; NULL: as recorded. */
 SHD_API shd_status shd_player_set_comfort(shd_player *player, const shd_comfort_def *def);
 
+/* From the next seek on, every camera has had rumble on all along, at 1; 0: as recorded. Hashes go
+ * unchecked, and a seek plays on from the recording's start or its last cut. */
+SHD_API shd_status shd_player_set_rumble(shd_player *player, shd_bool on);
+
 /* From the next seek on, these shakes stand in for the recorded ones with their names, as if they
  * had all along; a count of 0 undoes it. One whose name the recording lacks does nothing. Hashes go
  * unchecked, and a seek plays on from the recording's start or its last cut. */

@@ -124,11 +124,11 @@ typedef struct shd_scene_def {
     uint32_t event_count;
     float strength;             /* 1: of each play. A rig takes neither this nor a burst. */
     uint32_t seed;              /* 0: the world's */
+    const shd_track_def *track; /* NULL; else the camera follows this path, for its length */
     double burst_interval;      /* 0.1: the seconds from one play to the next */
     uint32_t burst_count;       /* 1; up to 1,000 plays */
-    uint32_t reserved;          /* 0 */
-    const shd_track_def *track; /* NULL; else the camera follows this path, for its length */
 
+    shd_bool rumble; /* 0; 1: every camera has had rumble on all along, for shd_scene_get_rumble */
     /* NULL, or the path of a shake file. Its shakes stand in for the input's with the same names.
      */
     const char *shakes;
@@ -215,6 +215,10 @@ SHD_API shd_status shd_scene_seek(shd_scene *scene, shd_time time, shd_seek how,
 /* Seeks to `def->time`, and does what shd_sample does for every camera that the scene shows. One
  * that is not in the world rests at the origin. */
 SHD_API shd_status shd_scene_sample(shd_scene *scene, shd_seek how, const shd_sample_def *def);
+
+/* Does what shd_get_rumble does for every camera that the scene shows, as of the step that it
+ * stands in. One that is not in the world is still. */
+SHD_API shd_status shd_scene_get_rumble(shd_scene *scene, shd_rumble *levels, size_t stride);
 
 /* `frames` may be NULL. The second sets the `time` and `window` of `def` for one sample of a frame;
  * a sample past the duration is taken at the duration. */

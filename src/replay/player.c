@@ -233,6 +233,13 @@ shd_status shd_player_set_comfort(shd_player *player, const shd_comfort_def *def
     return SHD_OK;
 }
 
+shd_status shd_player_set_rumble(shd_player *player, shd_bool on) {
+    if (!player) return SHD_INVALID;
+    if (player->viewer.rumble != (on != 0)) player->can_go_on = false;
+    player->viewer.rumble = on;
+    return SHD_OK;
+}
+
 static shd_status check_shakes(const shd_shake_def *defs, uint32_t count, struct error *error) {
     if (count && !defs) return FAIL(error, SHD_INVALID, "defs: is NULL");
     if (count > SHD_MAX_SHAKES)

@@ -27,6 +27,7 @@ struct viewer {
 
     const shd_comfort_def *comfort;
     struct arena comfort_arena;
+    bool rumble; /* Every camera has it on, whatever was recorded. */
 
     const struct replacement *shakes; /* in order of id */
     uint32_t shake_count;
@@ -86,7 +87,8 @@ static inline bool can_check_hashes(const struct archive *archive) {
 /* Whether playing arrives at the recording's own states. If not, its hashes mean nothing, and
  * starting from one of its snapshots would give other bits than playing up to it does. */
 static inline bool is_faithful(const shd_player *player) {
-    return can_check_hashes(&player->archive) && !player->viewer.shake_count;
+    return can_check_hashes(&player->archive) && !player->viewer.shake_count &&
+           !player->viewer.rumble;
 }
 
 /* Not a failure: the focus has grown by a camera that was left out, so play again from the start

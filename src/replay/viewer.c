@@ -1,5 +1,5 @@
-/* The caller's focus, comfort and shakes, laid over a recording. Under a focus the other cameras
- * are left blank, and their commands are dropped as they are read. */
+/* The caller's focus, comfort, rumble and shakes, laid over a recording. Under a focus the other
+ * cameras are left blank, and their commands are dropped as they are read. */
 #include <stdlib.h>
 
 #include "replay/focus.h"
@@ -84,6 +84,8 @@ static shd_status welcome(shd_player *player, shd_camera *cameras, size_t count)
     }
     TRY(shdi_blank_cameras(player->world, cameras, others));
     shdi_rest_tiles(player->world, viewer->kept);
+    if (viewer->rumble && others < count)
+        TRY(shd_set_rumble(player->world, cameras + others, count - others, 1));
     if (!viewer->comfort || others == count) return SHD_OK;
     shd_status status =
         shd_set_comfort(player->world, cameras + others, count - others, viewer->comfort);
@@ -92,7 +94,7 @@ static shd_status welcome(shd_player *player, shd_camera *cameras, size_t count)
 }
 
 static bool leaves_cameras_alone(const struct viewer *viewer) {
-    return !viewer->kept && !viewer->comfort;
+    return !viewer->kept && !viewer->comfort && !viewer->rumble;
 }
 
 /* Keeps the cameras that kept ones will watch or aim at. True if any had been left out. */
@@ -154,6 +156,7 @@ shd_status shdi_viewer_submit(shd_player *player, struct command *command) {
     const struct viewer *viewer = &player->viewer;
     const struct command_type *type = &shdi_command_types[command->kind];
     if (command->kind == COMMAND_COMFORT && viewer->comfort) return SHD_OK;
+    if (command->kind == COMMAND_RUMBLE && viewer->rumble) return SHD_OK;
     if (command->kind == COMMAND_ADD_SHAKE) {
         const shd_shake_def *recorded = command->args;
         const struct replacement *shake = find_replacement(viewer, recorded->name);

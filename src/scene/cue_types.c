@@ -62,6 +62,7 @@ KEYS(push_scale, ON_CAMERAS, SOURCE,
      {DOUBLES(scale, 0, SHD_MAX_STRENGTH, 1), .flags = REQUIRED, .about = "Multiplies the group."});
 KEYS(pop_scale, ON_CAMERAS, SOURCE, {DOUBLES(scale, 0, SHD_MAX_STRENGTH, 1), .about = UNUSED});
 KEYS(comfort, ON_CAMERAS, {INLINE(comfort, shdi_comfort_type)});
+KEYS(move_limit, ON_CAMERAS, {INLINE(move_limit, shdi_move_limit_type)});
 KEYS(shot, ON_CAMERAS, {INLINE(shot, shdf_shot_type)},
      {BOOLEAN(cut, 1), .about = "False lets the jump read as speed."});
 KEYS(character, ON_CAMERAS, {INLINE(character, shdf_character_type)});
@@ -131,6 +132,7 @@ const struct verb shdf_verbs[VERB_COUNT] = {
     [DO_PUSH_SCALE] = {VERB(push_scale), "Scales a group."},
     [DO_POP_SCALE] = {VERB(pop_scale), "Takes a pushed scale away."},
     [DO_COMFORT] = {VERB(comfort), "Changes the player's settings.", &shdi_comfort_type},
+    [DO_MOVE_LIMIT] = {VERB(move_limit), "Replaces the limits on movement; no keys lifts them."},
     [DO_SHOT] = {VERB(shot), "Moves the camera.", &shdf_shot_type},
     [DO_CHARACTER] = {VERB(character), "Changes the character.", &shdf_character_type},
     [DO_BODY] = {VERB(body), "Replaces the shakes that always run."},

@@ -92,6 +92,7 @@ static shd_status issue_to_cameras(struct run *run, const struct firing *firing,
     case DO_PUSH_SCALE:
         return shd_push_scale(world, batch, count, cue->group, cue->source, (float)cue->scale);
     case DO_POP_SCALE: return shd_pop_scale(world, batch, count, cue->group, cue->source);
+    case DO_MOVE_LIMIT: return shd_set_move_limits(world, batch, count, &cue->move_limit, 0);
     case DO_BODY: return shdf_set_body(run, count, cue->shakes, cue->shake_count);
     case DO_RIG: return shd_set_rig(world, batch, count, cue->rig, cue->blend);
     case DO_HANDHELD: return shd_set_handheld(world, batch, count, shake, cue->blend);

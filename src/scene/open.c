@@ -47,6 +47,7 @@ static const struct field def_fields[] = {
     {UNSIGNED(burst_count, 1, 1000, 1)},
     {OPTION(track, shdf_track_file_type)},
     {TEXT(shakes, 4095)},
+    {BOOLEAN(rumble, 0)},
 };
 static const struct def_type def_type = DEF_TYPE("scene", true, def_fields, NULL);
 #undef OWNER
@@ -133,6 +134,7 @@ static shd_status start_run(shd_scene *scene, const shd_scene_def *def) {
     run->arena = &scene->arena;
     run->reading = &scene->reading;
     run->replacements = scene->replacements;
+    run->rumble = def->rumble;
     run->checkpoints.budget = def->snapshot_bytes;
     shdi_def_load(&shdi_world_type, def->world, &run->world_def);
     run->world_def.hold_peaks = def->hold_peaks;

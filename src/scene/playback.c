@@ -107,6 +107,7 @@ shd_status shdf_playback_open(struct playback *playback, FILE *file, const shd_s
     if (status) return FAIL(reading->error, status, ": no player: %s", shd_status_text(status));
     TRY(checked(playback, shd_player_open(playback->player, read_file, file, size)));
     TRY(checked(playback, shd_player_set_comfort(playback->player, def->comfort)));
+    TRY(checked(playback, shd_player_set_rumble(playback->player, def->rumble)));
 
     shd_player_info info = {.size = sizeof info};
     TRY(checked(playback, shd_player_get_info(playback->player, &info)));

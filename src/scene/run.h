@@ -30,6 +30,7 @@ struct run {
     shd_world_def world_def;
     const shd_comfort_def *comfort; /* in place of the script's; or NULL */
     struct shakes replacements;     /* in place of the script's with the same names */
+    bool rumble;                    /* Every camera has it on. */
     struct error *error;
     struct arena *arena;
     struct reading *reading; /* for warnings */

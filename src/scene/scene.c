@@ -157,6 +157,27 @@ shd_status shd_scene_sample(shd_scene *scene, shd_seek how, const shd_sample_def
     return scene ? in_scene(scene, sample(scene, how, def)) : SHD_INVALID;
 }
 
+static shd_status get_rumble(shd_scene *scene, shd_rumble *levels, size_t stride) {
+    shd_world *world = shd_scene_world(scene);
+    if (!levels) return FAIL(&scene->error, SHD_INVALID, "levels: is NULL");
+    if (!world) return FAIL(&scene->error, SHD_STALE, ": has no world until a seek succeeds");
+    if (stride && (stride < sizeof *levels || stride % sizeof(float)))
+        return FAIL(&scene->error, SHD_INVALID, "stride: must be a multiple of 4, and 0 or 8 up");
+    const shd_camera *cameras = shd_scene_cameras(scene);
+    for (uint32_t i = 0; i < scene->shown_count; i++) {
+        shd_rumble *level = skip(levels, stride, sizeof *levels, i);
+        *level = (shd_rumble){0, 0};
+        shd_status status =
+            is_present(cameras[i]) ? shd_get_rumble(world, &cameras[i], 1, level, 0) : SHD_OK;
+        if (status) return FAIL(&scene->error, status, ": %s", shd_world_error(world));
+    }
+    return SHD_OK;
+}
+
+shd_status shd_scene_get_rumble(shd_scene *scene, shd_rumble *levels, size_t stride) {
+    return scene ? in_scene(scene, get_rumble(scene, levels, stride)) : SHD_INVALID;
+}
+
 static shd_status need_script(shd_scene *scene) {
     if (!is_recording(scene)) return SHD_OK;
     return FAIL(&scene->error, SHD_INVALID, ": is a recording; this takes a scene or a shake");

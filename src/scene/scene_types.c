@@ -141,6 +141,7 @@ static const struct field camera_fields[] = {
      .about = "The signals value.NAME, by NAME."},
     {OPTION(character, shdf_character_type), .about = "Whoever carries it."},
     {OPTION(comfort, shdi_comfort_type), .about = "Its player's settings."},
+    {OPTION(move_limit, shdi_move_limit_type), .about = "How far its shake may move it."},
     {NAME(clock), .about = "The clock that it is on; by default, the world's."},
     {NAME(profile), .about = "Its numbers for the mixer and thresholds; by default, the world's."},
     {NAME(watches), .about = "The camera whose shake it shows."},

@@ -63,6 +63,7 @@ struct camera_keys {
     const struct named_value *values;
     const struct character_keys *character;
     const shd_comfort_def *comfort;
+    const shd_move_limit_def *move_limit;
     uint32_t count, body_count, event_shake_count, value_count;
     shd_bool has_count, enabled, present;
     shd_camera_def def;
@@ -135,6 +136,7 @@ struct cue {
         shd_angles angles;
         shd_aim_def aim;
         shd_comfort_def comfort;
+        shd_move_limit_def move_limit;
         shd_interest_def interest;
         struct character_keys character;
         struct volume_keys volume;
@@ -161,6 +163,7 @@ enum verb_id {
     DO_PUSH_SCALE,
     DO_POP_SCALE,
     DO_COMFORT,
+    DO_MOVE_LIMIT,
     DO_SHOT,
     DO_CHARACTER,
     DO_BODY,

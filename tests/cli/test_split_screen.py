@@ -1,9 +1,9 @@
 """Clocks, profiles, the ground and the rest of what one player has, as a scene says them."""
+import struct
 import unittest
 
-from harness import CommandTest
+from harness import EVERYTHING, CommandTest
 
-AXES = "forward right up pitch yaw roll lens".split()
 RAMP = {"name": "ramp", "group": "cinematic", "plays": "until_stopped", "fade_in": 0, "layers": [
     {"kind": "curve", "when": "continuous",
      "tilt": {"keys": [[[0, 0, "linear"], [10, 10]], [], []]}}]}
@@ -94,6 +94,61 @@ class SplitScreen(CommandTest):
             "profiles[1]": scene({}, profiles=[{"name": "p"}, {"name": "p"}]),
         }.items():
             self.assertIn(text, self.message(value))
+
+    def test_comfort_has_a_scale_for_each_channel(self):
+        value = scene({"comfort": {"move": 0.5, "lens": 0}}, cues=[
+            {"do": "play", "shake": "steady"},
+            {"at": 1, "do": "comfort", "tilt": 0.25, "at_once": True}])
+        for words, expected in [([], [1, 0.25, 0]), (["--comfort", "tilt=0"], [2, 0, 1])]:
+            camera, = self.bake(value, *words)
+            self.assert_near([camera[key][-1] for key in ("forward", "pitch", "lens")], expected)
+
+    def test_movement_is_limited_until_a_cue_lifts_the_limit(self):
+        camera, = self.bake(scene({"move_limit": {"forward": 0.5}}, duration=4, cues=[
+            {"do": "play", "shake": "steady"}, {"at": 1, "do": "move_limit"}]))
+        self.assertTrue(0.25 < max(camera["forward"][:20]) <= 0.5)
+        self.assert_near(camera["forward"][-1:], [2], 0.01)
+
+    def test_a_group_can_keep_its_size_on_screen(self):
+        wide, scope = self.bake(scene(
+            {"fov": 60}, {"fov": 10}, cues=[{"do": "play", "shake": "steady"}],
+            mixer={"groups": [{"name": "cinematic", "zoom_compensation": 1}]}))
+        self.assert_near([wide["pitch"][-1], scope["pitch"][-1]], [1, 0.1515], 0.002)
+
+    def test_rumble_follows_the_shake_and_not_the_comfort(self):
+        value = scene({}, {"comfort": {"shake": 0}}, {"watches": "a"}, {"rig": "action"},
+                      duration=4, cues=[{"at": 0.5, "do": "play", "camera": name, "seed": 1,
+                                         "shake": "world_explosion"} for name in "ab"])
+        hit, spared, watcher, handheld = self.bake(value, "--rumble")
+        for motor in "low", "high":
+            self.assertTrue(0.1 < max(hit[motor]) <= 1)
+            self.assertEqual(set(hit[motor][:10] + handheld[motor]), {0})
+            self.assertLess(hit[motor][-1], 0.01)
+            self.assert_near(spared[motor], hit[motor])
+            self.assert_near(watcher[motor], hit[motor])
+        self.assertEqual({key: hit[key] for key in hit if key not in ("low", "high")},
+                         self.bake(value)[0])
+        self.assertIn("no place for --rumble",
+                      self.shudder("bake", "a.json", "--rumble", "-o", "a.glb", status=2).stderr)
+
+    def test_any_part_of_a_bake_has_the_rumble_of_the_whole(self):
+        self.shudder("record", EVERYTHING, "--snapshot-every", 0.5, "-o", "all.shudder")
+        whole = self.rows(EVERYTHING, "--rumble")
+        self.assertEqual(self.rows("all.shudder", "--rumble"), whole)
+        part = [row for row in whole if row["camera"] == "spectator" and int(row["frame"]) >= 130]
+        self.assertGreater(max(float(row["low"]) for row in part), 0)
+        for name in EVERYTHING, "all.shudder":
+            self.assertEqual(
+                self.rows(name, "--rumble", "--camera", "spectator", "--frames", "130:240"), part)
+
+    def test_npy_has_rumble_as_its_last_two_numbers(self):
+        for words, form in ([], "9f"), (["--applied"], "10d"):
+            words = ["world_explosion", "--rumble", "--frames", 12, *words]
+            row, = self.rows(*words)
+            self.shudder("bake", *words, "-o", "a.npy")
+            data = (self.folder / "a.npy").read_bytes()
+            self.assertIn(f"(1, 1, {form[:-1]})".encode(), data)
+            self.assert_near(struct.unpack(form, data[128:]), [*map(float, [*row.values()][3:])])
 
     def test_steps_are_taken_on_the_ground_and_not_while_riding(self):
         def moving(**character):

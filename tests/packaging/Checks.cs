@@ -195,8 +195,15 @@ static unsafe class Checks
         world.SetHeadHeights(cameras[1], 1.7f);
         world.ShiftOrigin(new[] { 0.0, 0, 8 });
         Refused<ArgumentException>(() => world.ShiftOrigin(new[] { 0.0, 8 }));
+        MoveLimitDef wall = MoveLimitDef.Create();
+        wall.Radius = 0;
+        world.SetMoveLimits(cameras[0], wall);
+        world.SetRumble(cameras[0], 1);
         world.Step(0.1);
 
+        Expect(world.CameraPose(cameras[0]).Right == 0, "no room to move");
+        Expect(world.GetRumble(cameras[0]).Low > 0 && world.GetRumble(cameras[1]).Low == 0,
+               "rumble where it is on");
         Expect(world.ReadCamera(cameras[0]).Time == Constants.Second / 20, "a slow clock");
         ShakePose pose = world.CameraPose(cameras[1]);
         Expect(Math.Abs(pose.Right - 1) < 1e-4, $"half the shove, to the right, not {pose.Right}");

@@ -290,6 +290,24 @@ class Worlds(OutsideTest):
         self.assertEqual(world.apply(c)["position"].tolist(), [[-10, -20, -30]])
         self.assertRaises(ValueError, world.shift_origin, (1, 2))
 
+    def test_limits_channels_rumble_and_an_eased_restore(self):
+        world, (a, b, c, d) = self.world, self.cameras
+        world.set_move_limits([a, b], [shudder.MoveLimitDef(radius=1), shudder.MoveLimitDef()])
+        world.set_comfort(c, ComfortDef(tilt=0, at_once=True))
+        world.set_rumble([a, c])
+        saved = world.snapshot()
+        world.play_many(self.cameras, "world_explosion", PlayDef(seed=1, has_seed=True))
+        self.assertEqual(self.pitches(0.1)[2], 0)
+        moves = np.linalg.norm(world.poses(self.cameras)[:, :3], axis=1)
+        self.assertTrue(moves[0] <= 1 < moves[1])
+        self.assertEqual((world.rumble(self.cameras) > 0).sum(axis=1).tolist(), [2, 0, 2, 0])
+        shown = world.pose(d)
+        world.restore(saved, ease=True)
+        self.assertAlmostEqual(self.pitches(0.1)[3], shown.pitch, places=5)
+        self.assertEqual(self.pitches(1), [0] * 4)
+        self.assertRaises(ValueError, world.set_move_limits, self.cameras, [])
+        self.assertTrue(Scene("world_explosion", rumble=True).rumble(0.2).all())
+
     def test_compose_gives_the_view_of_any_shot(self):
         world, camera, shot = self.world, self.cameras[0], shudder.shots(1)
         shot["rotation"] = shudder.rotation_from_angles("unreal", 10, 20, 0)

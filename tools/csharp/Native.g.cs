@@ -408,6 +408,8 @@ namespace Shudder
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status shd_player_set_comfort(IntPtr player, ComfortDef* def);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status shd_player_set_rumble(IntPtr player, uint on);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status shd_player_set_shakes(
             IntPtr player, ShakeDef* defs, uint count);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
@@ -464,6 +466,9 @@ namespace Shudder
             IntPtr scene, long time, Seek how, long* sampleTime);
         [DllImport(Files, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status shd_scene_sample(IntPtr scene, Seek how, SampleDef* def);
+        [DllImport(Files, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status shd_scene_get_rumble(
+            IntPtr scene, Rumble* levels, UIntPtr stride);
         [DllImport(Files, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status shd_scene_count_frames(
             IntPtr scene, FramesDef* frames, ulong* count);

@@ -1106,10 +1106,10 @@ namespace Shudder
         public uint EventCount;
         public float Strength;
         public uint Seed;
+        public TrackDef* Track;
         public double BurstInterval;
         public uint BurstCount;
-        public uint Reserved;
-        public TrackDef* Track;
+        public Bool Rumble;
         public byte* Shakes;
         public static SceneDef Create()
         {

@@ -37,18 +37,24 @@ static bool run(int argc, char **argv) {
     input_init(&input);
     struct bake bake = {.input = &input};
     const char *path = NULL;
+    bool rumble = false;
     const struct flag flags[] = {
         {"output", 'o', "FILE", "where to write: a .csv, .npy, .glb, .gltf or .chan file",
          read_text, &path},
         {"rotation-order", 0, "ORDER",
          "of a .chan file's angles (XYZ, as in Blender; Nuke's is ZXY)", read_rotation_order,
          &bake.order},
+        {"rumble", 0, NULL, "add the levels of a gamepad's motors, low and high, to CSV or NPY",
+         read_switch, &rumble},
         FOV_FLAGS(&input),
         BAKE_FLAGS(&bake),
         {0},
     };
     const char *name = *read_flags(argc, argv, flags);
     const struct format *format = format_for(path);
+    if (rumble && format != &csv_format && format != &npy_format)
+        bad_usage("a %s file has no place for --rumble; write CSV or NPY", format->extension);
+    input.def.rumble = rumble;
     settle_order(&bake);
     bool ok = input_open(&input, name) && input_frames(&input) && write_frames(&bake, format, path);
     input_close(&input);

@@ -4,9 +4,10 @@
 #include "frames.h"
 
 static bool begin(struct bake *bake) {
-    fputs(bake->applied ? "frame,time,camera,x,y,z,qx,qy,qz,qw,fov\n"
-                        : "frame,time,camera,forward,right,up,pitch,yaw,roll,lens\n",
+    fputs(bake->applied ? "frame,time,camera,x,y,z,qx,qy,qz,qw,fov"
+                        : "frame,time,camera,forward,right,up,pitch,yaw,roll,lens",
           bake->file);
+    fputs(bake->input->def.rumble ? ",low,high\n" : "\n", bake->file);
     return true;
 }
 
@@ -38,13 +39,15 @@ static bool write_rows(struct bake *bake, const struct frame *frame) {
             const shd_view *view = &frame->views[i];
             const double *p = view->position;
             const float *q = view->rotation;
-            fprintf(file, ",%.17g,%.17g,%.17g,%.9g,%.9g,%.9g,%.9g,%.9g\n", p[0], p[1], p[2], q[0],
+            fprintf(file, ",%.17g,%.17g,%.17g,%.9g,%.9g,%.9g,%.9g,%.9g", p[0], p[1], p[2], q[0],
                     q[1], q[2], q[3], fov_or_zoom(bake, view));
         } else {
             const shd_pose *pose = &frame->poses[i];
-            fprintf(file, ",%.9g,%.9g,%.9g,%.9g,%.9g,%.9g,%.9g\n", pose->forward, pose->right,
+            fprintf(file, ",%.9g,%.9g,%.9g,%.9g,%.9g,%.9g,%.9g", pose->forward, pose->right,
                     pose->up, pose->pitch, pose->yaw, pose->roll, pose->lens);
         }
+        if (frame->rumble) fprintf(file, ",%.9g,%.9g", frame->rumble[i].low, frame->rumble[i].high);
+        putc('\n', file);
     }
     return true;
 }

@@ -53,18 +53,22 @@ static bool write_all(struct bake *bake, const struct format *format, const stru
     def.view_stride = sizeof *def.views;
     if (bake->applied) def.views = allocate(input->info.camera_count, sizeof *def.views);
     if (!bake->applied) def.poses = allocate(input->info.camera_count, sizeof *def.poses);
+    shd_rumble *rumble =
+        input->def.rumble ? allocate(input->info.camera_count, sizeof *rumble) : NULL;
     struct key_times times = key_times_of(input);
     const struct key_times *keys = format->is_animated ? &times : NULL;
     struct cut_finder cuts = keys ? cut_finder_for(input) : (struct cut_finder){0};
     uint64_t count = keys ? keys->count : (input->last + 1 - input->first) * input->rate.samples;
 
     bool ok = true, rows_on_screen = format == &csv_format && isatty(fileno(bake->file));
-    struct frame frame = {.poses = def.poses, .views = def.views, .is_cut = cuts.is_cut};
+    struct frame frame = {
+        .poses = def.poses, .views = def.views, .rumble = rumble, .is_cut = cuts.is_cut};
     for (uint64_t i = 0; ok && i < count; i++) {
         ok = time_sample(input, keys, i, &frame, &def);
         if (ok && i == 0) ok = input_play_to(input, def.time, "seeking");
         if (ok && i > 0 && keys) ok = find_cuts(&cuts, input, def.time);
         ok = ok && input_ok(input, shd_scene_sample(input->scene, SHD_SEEK_ACCURATE, &def));
+        if (ok && rumble) ok = input_ok(input, shd_scene_get_rumble(input->scene, rumble, 0));
         frame.cameras = shd_scene_cameras(input->scene);
         ok = ok && format->write(bake, &frame) && output_ok(output);
         if (ok && !rows_on_screen) show_progress("baking", (double)(i + 1) / (double)count);
@@ -73,6 +77,7 @@ static bool write_all(struct bake *bake, const struct format *format, const stru
     cut_finder_release(&cuts);
     free(def.poses);
     free(def.views);
+    free(rumble);
     return ok;
 }
 

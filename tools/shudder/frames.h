@@ -12,6 +12,7 @@ struct frame {
     const shd_camera *cameras; /* null where a camera is not in the world */
     const shd_pose *poses;     /* NULL if applied */
     const shd_view *views;     /* NULL unless applied */
+    const shd_rumble *rumble;  /* NULL unless it was asked for */
     const bool *is_cut;        /* since the key before; NULL unless the format is animated */
 };
 

@@ -42,7 +42,7 @@ read_flag_fn read_backend, read_threads, read_camera, read_comfort, read_signal,
     {"threads", 0, "N", "threads to step with (1)", read_threads, input}
 #define SCENE_FLAGS(input)                                                                         \
     {"camera", 0, "NAME", "only this camera, or its copies; may be repeated", read_camera, input}, \
-    {"comfort", 0, "KEY=V", "handheld, shake, level_horizon or a group; may be repeated",          \
+    {"comfort", 0, "KEY=V", "shake, handheld, move, tilt, lens, level_horizon or a group",          \
      read_comfort, input},                                                                         \
     {"shakes", 0, "FILE", "shakes that stand in for those with the same names", read_text,         \
      &(input)->def.shakes}

@@ -63,6 +63,12 @@ const char *read_comfort(char *text, void *to) {
         comfort->handheld = (float)value;
     } else if (!strcmp(text, "shake")) {
         comfort->shake = (float)value;
+    } else if (!strcmp(text, "move")) {
+        comfort->move = (float)value;
+    } else if (!strcmp(text, "tilt")) {
+        comfort->tilt = (float)value;
+    } else if (!strcmp(text, "lens")) {
+        comfort->lens = (float)value;
     } else if (!strcmp(text, "level_horizon")) {
         comfort->level_horizon = value != 0;
     } else if (comfort->group_count < SHD_MAX_GROUPS) {

@@ -364,8 +364,8 @@ class shd_scene_def(c.Structure):
         ("copies", c.c_uint32), ("snapshot_bytes", c.c_uint64), ("duration", c.c_double),
         ("signals", c.c_void_p), ("events", c.c_void_p), ("signal_count", c.c_uint32),
         ("event_count", c.c_uint32), ("strength", c.c_float), ("seed", c.c_uint32),
-        ("burst_interval", c.c_double), ("burst_count", c.c_uint32), ("reserved", c.c_uint32),
-        ("track", c.c_void_p), ("shakes", c.c_char_p)]
+        ("track", c.c_void_p), ("burst_interval", c.c_double), ("burst_count", c.c_uint32),
+        ("rumble", c.c_uint32), ("shakes", c.c_char_p)]
 
 
 class shd_scene_info(c.Structure):
@@ -410,7 +410,6 @@ FIELDS: dict[str, dict[str, tuple[str, str | None]]] = {
         "time_scale": ("double", None)},
     "shd_camera_def": {
         "tags": ("uint32_t", None), "seed": ("uint32_t", None), "has_seed": ("shd_bool", None)},
-    "shd_ground": {"up": ("float", None), "velocity": ("float", None)},
     "shd_thresholds_def": {
         "walk_speed": ("float", None), "step_length": ("float", None), "step_time": ("float", None),
         "land_speed": ("float", None), "land_full_at": ("float", None),
@@ -507,9 +506,6 @@ FIELDS: dict[str, dict[str, tuple[str, str | None]]] = {
         "forward": ("float", None), "right": ("float", None), "up": ("float", None),
         "pitch": ("float", None), "yaw": ("float", None), "roll": ("float", None),
         "lens": ("float", None)},
-    "shd_rumble": {"low": ("float", None), "high": ("float", None)},
-    "shd_compose_def": {
-        "level_horizon": ("shd_bool", None), "aim": ("shd_angles", None), "up": ("float", None)},
     "shd_camera_readout": {
         "enabled": ("shd_bool", None), "watching": ("shd_camera", None),
         "locomotion": ("shd_locomotion", None), "stride": ("float", None),
@@ -558,9 +554,9 @@ FIELDS: dict[str, dict[str, tuple[str, str | None]]] = {
         "copies": ("uint32_t", None), "snapshot_bytes": ("uint64_t", None),
         "duration": ("double", None), "signals": ("shd_staged_signal", "signal_count"),
         "events": ("shd_staged_event", "event_count"), "strength": ("float", None),
-        "seed": ("uint32_t", None), "burst_interval": ("double", None),
-        "burst_count": ("uint32_t", None), "track": ("shd_track_def", None),
-        "shakes": ("char", None)},
+        "seed": ("uint32_t", None), "track": ("shd_track_def", None),
+        "burst_interval": ("double", None), "burst_count": ("uint32_t", None),
+        "rumble": ("shd_bool", None), "shakes": ("char", None)},
     "shd_scene_info": {
         "origin": ("shd_origin", None), "space": ("shd_space", None),
         "camera_count": ("uint32_t", None), "duration": ("shd_time", None),
@@ -785,6 +781,7 @@ FUNCTIONS: dict[str, list[Any]] = {
     "shd_player_world": [c.c_void_p, c.c_void_p],
     "shd_player_set_cameras": [c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t],
     "shd_player_set_comfort": [c.c_int32, c.c_void_p, c.c_void_p],
+    "shd_player_set_rumble": [c.c_int32, c.c_void_p, c.c_uint32],
     "shd_player_set_shakes": [c.c_int32, c.c_void_p, c.c_void_p, c.c_uint32],
     "shd_player_find_note": [c.c_int32, c.c_void_p, c.c_char_p, c.c_void_p, c.c_void_p],
     "shd_player_note_at": [c.c_int32, c.c_void_p, c.c_uint32, c.c_void_p],
@@ -811,6 +808,7 @@ FUNCTIONS: dict[str, list[Any]] = {
     "shd_scene_note": [c.c_int32, c.c_void_p, c.c_uint32, c.c_void_p, c.c_void_p, c.c_void_p],
     "shd_scene_seek": [c.c_int32, c.c_void_p, c.c_int64, c.c_uint32, c.c_void_p],
     "shd_scene_sample": [c.c_int32, c.c_void_p, c.c_uint32, c.c_void_p],
+    "shd_scene_get_rumble": [c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t],
     "shd_scene_count_frames": [c.c_int32, c.c_void_p, c.c_void_p, c.c_void_p],
     "shd_scene_time_frame": [c.c_int32, c.c_void_p, c.c_void_p, c.c_uint64, c.c_uint32, c.c_void_p],
     "shd_scene_find_frames": [

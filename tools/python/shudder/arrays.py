@@ -29,6 +29,7 @@ POSE_AXES = tuple(field[0] for field in _native.shd_pose._fields_)
 ANGLE_AXES = tuple(field[0] for field in _native.shd_angles._fields_)
 POSE: np.dtype[Any] = np.dtype((np.float32, (len(POSE_AXES),)))
 ANGLES: np.dtype[Any] = np.dtype((np.float32, (len(ANGLE_AXES),)))
+RUMBLE: np.dtype[Any] = np.dtype((np.float32, (2,)))  # low, then high
 GROUND: np.dtype[Any] = np.dtype((np.float32, (6,)))  # up, then velocity
 NUMBER: np.dtype[Any] = np.dtype(np.float32)
 

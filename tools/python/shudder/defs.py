@@ -159,12 +159,6 @@ class CameraDef:
     has_seed: bool | None = None
 
 
-@dataclass(frozen=True)
-class Ground:
-    up: Sequence[float]
-    velocity: Sequence[float]
-
-
 @dataclass(kw_only=True)
 class ThresholdsDef:
     walk_speed: float | None = None
@@ -446,19 +440,6 @@ class Pose:
 
 
 @dataclass(frozen=True)
-class Rumble:
-    low: float
-    high: float
-
-
-@dataclass(kw_only=True)
-class ComposeDef:
-    level_horizon: bool | None = None
-    aim: Angles | None = None
-    up: Sequence[float] | None = None
-
-
-@dataclass(frozen=True)
 class CameraReadout:
     enabled: bool
     watching: Camera
@@ -582,9 +563,10 @@ class SceneDef:
     events: Sequence[StagedEvent] | None = None
     strength: float | None = None
     seed: int | None = None
+    track: TrackDef | None = None
     burst_interval: float | None = None
     burst_count: int | None = None
-    track: TrackDef | None = None
+    rumble: bool | None = None
     shakes: str | None = None
 
 

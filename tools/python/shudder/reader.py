@@ -94,6 +94,10 @@ class Reader:
     def aims(self, cameras: Cameras, out: Floats | None = None) -> Floats:
         return self._fill(lib.shd_get_aims, arrays.ANGLES, cameras, out)
 
+    def rumble(self, cameras: Cameras, out: Floats | None = None) -> Floats:
+        """A row of low and high for each camera. They are 0 until its rumble is on."""
+        return self._fill(lib.shd_get_rumble, arrays.RUMBLE, cameras, out)
+
     def sample(self, cameras: Cameras, before_end: float, window: float = 0, what: str = "pose",
                out: NDArray[Any] | None = None) -> NDArray[Any]:
         """The "pose", "view", "shot" or "aim" so many seconds before the last step's end."""

@@ -37,6 +37,7 @@ class Scene(Owner):
                  cameras: Sequence[str] | None = None, comfort: defs.ComfortDef | None = None,
                  copies: int | None = None, backend: str | None = None,
                  snapshot_bytes: int | None = None, shakes: Path | None = None,
+                 rumble: bool = False,
                  duration: float | None = None, signals: Mapping[str, float] | None = None,
                  events: Sequence[defs.StagedEvent] | None = None,
                  track: Path | defs.TrackDef | None = None,
@@ -49,7 +50,7 @@ class Scene(Owner):
             world=defs.WorldDef(backend=backend), cameras=cameras, comfort=comfort, copies=copies,
             snapshot_bytes=snapshot_bytes, duration=duration, events=events, strength=strength,
             seed=seed, burst_count=burst_count, burst_interval=burst_interval, track=track,
-            shakes=None if shakes is None else os.fspath(shakes),
+            shakes=None if shakes is None else os.fspath(shakes), rumble=rumble,
             signals=[defs.StagedSignal(*pair) for pair in (signals or {}).items()]))
         scene, error = ctypes.c_void_p(), blank("shd_message")
         rest = c_path(source), wanted, ctypes.byref(scene), ctypes.byref(error)
@@ -119,6 +120,13 @@ class Scene(Owner):
         sample.time, sample.window = counts(seconds), counts(window)
         out = aim_sample(sample, what, out, len(self.camera_names))
         self._call(lib.shd_scene_sample, _seek(fast), ctypes.byref(sample))
+        return out
+
+    def rumble(self, seconds: float, out: arrays.Floats | None = None) -> arrays.Floats:
+        """Every camera's low and high at that time, in a scene that was opened with `rumble`."""
+        self.seek(seconds)
+        out = arrays.target(out, arrays.RUMBLE, len(self.camera_names))
+        self._call(lib.shd_scene_get_rumble, out.ctypes, arrays.stride(out, arrays.RUMBLE))
         return out
 
     def count_frames(self, fps: float = 60, speed: float = 1) -> int:

@@ -125,12 +125,16 @@ class World(Reader, Owner):
     def set_clock(self, cameras: Cameras, clock: str | None) -> None:
         self._call(lib.shd_set_clock, *batch(cameras), utf8(clock))
 
-    def restore(self, snapshot: bytes, keep_viewer: bool = False, comfort: bool = False) -> None:
-        """Cameras keep their comfort, unless `comfort` asks for the snapshot's."""
+    def restore(self, snapshot: bytes, keep_viewer: bool = False, comfort: bool = False,
+                ease: bool = False) -> None:
+        """Cameras keep their comfort, unless `comfort` asks for the snapshot's.
+
+        With `ease`, for a rollback, what was mispredicted fades away.
+        """
         buffer = np.frombuffer(snapshot, np.uint8)
         self._call(lib.shd_snapshot_restore, buffer.ctypes, len(buffer),
                    (defs.RESTORE_KEEP_VIEWER if keep_viewer else 0)
-                   | (defs.RESTORE_COMFORT if comfort else 0))
+                   | (defs.RESTORE_COMFORT if comfort else 0) | (defs.RESTORE_EASE if ease else 0))
 
     def record(self, path: Path | None, how: defs.RecorderDef | None = None) -> Recorder:
         """Writes the world to a file from now on, until the recorder or the world is closed.
@@ -354,6 +358,22 @@ class World(Reader, Owner):
 
     def set_comfort(self, cameras: Cameras, comfort: defs.ComfortDef | None) -> None:
         self._call(lib.shd_set_comfort, *batch(cameras), Packed("shd_comfort_def", comfort))
+
+    def set_move_limits(self, cameras: Cameras,
+                        limits: defs.MoveLimitDef | Sequence[defs.MoveLimitDef] | None) -> None:
+        """One for all of the cameras, or one for each. None lifts them."""
+        pointer, count = batch(cameras)
+        if not isinstance(limits, Sequence):
+            packed, stride = Packed("shd_move_limit_def", limits), 0
+        elif len(limits) == count:
+            packed = Packed.each("shd_move_limit_def", list(limits))
+            stride = ctypes.sizeof(_native.shd_move_limit_def)
+        else:
+            raise ValueError(f"expected a list with an entry for each of {count} cameras")
+        self._call(lib.shd_set_move_limits, pointer, count, packed, stride)
+
+    def set_rumble(self, cameras: Cameras, strength: float = 1) -> None:
+        self._call(lib.shd_set_rumble, *batch(cameras), strength)
 
     # Aim
 
