@@ -155,9 +155,12 @@ static void realign(const struct cameras *cameras, uint32_t lane, bool acting) {
 static void find_head(const struct store *store, shd_camera camera, double head[3]) {
     const struct cameras *cameras = &tile_of(store, camera.slot)->cameras;
     uint32_t lane = camera.slot % TILE;
-    for (size_t axis = 0; axis < 3; axis++) head[axis] = position_of(cameras, lane, axis);
+    bool placed = cameras->placement.is_given[lane];
+    double *const *position =
+        placed ? cameras->placement.position : cameras->shots[PENDING].position;
+    for (size_t axis = 0; axis < 3; axis++) head[axis] = position[axis][lane];
     float height = cameras->stature.head_height[lane];
-    if (height == 0 || !(cameras->character.flags[lane] & SHD_CHARACTER_HAS_POSITION)) return;
+    if (height == 0 || !placed) return;
     vec3 up = to_host_axes(&store->setting.space->world, vec3_flush_tiny(ground_up(cameras, lane)));
     head[0] += (double)up.x * height;
     head[1] += (double)up.y * height;

@@ -176,6 +176,8 @@ static inline void set_characters(const struct camera_lanes *tile, const struct 
             put_where(present, cameras->heading.angle, v,
                       v_keep(u_has(given, SHD_CHARACTER_HAS_HEADING), v_flush_tiny(first[3])));
         if (!has_part(cameras, PART_PLACEMENT)) continue;
+        u_put(cameras->placement.is_given, v,
+              u_at(character->flags, v) & SHD_CHARACTER_HAS_POSITION);
         FOR_EACH_BIT (lane, v_mask_bits(absent | u_lacks(given, SHD_CHARACTER_HAS_POSITION)))
             characters[lane] = (char *)&spare;
         take_positions(cameras->placement.position, v, lanes, characters);

@@ -89,7 +89,8 @@ enum { FIRST_VIEWER_ID = 1000 };
     ONE(gait,              UNIT, 35, 0) /* 0 at rest, and 1 in full stride. */
 
 #define PLACEMENT_COLUMNS(ONE, MANY)                                                               \
-    MANY(position, 3,  POSITION, 36, 0) /* The character's, if it has one. */
+    MANY(position, 3,  POSITION, 36, 0) /* The character's, if it has one. */                      \
+    ONE(is_given,          BITS, DERIVED, 0) /* Its flag, for other tiles to read in a step. */
 
 /* What a character stands on, in cm along the world's forward, right and up. */
 #define GROUND_COLUMNS(ONE, MANY)                                                                  \

@@ -488,10 +488,19 @@ static void forget_other_viewers(struct store *store, struct tile *tile, uint32_
     }
 }
 
+static void note_placements(const struct tile *tile) {
+    const struct cameras *cameras = &tile->cameras;
+    if (!has_part(cameras, PART_PLACEMENT)) return;
+    for (uint32_t lane = 0; lane < tile->lanes; lane++)
+        cameras->placement.is_given[lane] =
+            cameras->character.flags[lane] & SHD_CHARACTER_HAS_POSITION;
+}
+
 /* Works out all that is derived, and was not kept up as the rows were read. */
 static void rebuild_derived(struct store *store) {
     FOR_TILES (tile, store) {
         shdi_tile_recount(store, tile);
+        note_placements(tile);
         FOR_POOLS (pool, tile)
             if (pool->table.count) shdi_pool_reindex(pool);
         tile->resting = false;

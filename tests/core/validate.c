@@ -230,6 +230,10 @@ static const char *check_pools(const struct store *store, const struct tile *til
     for (uint32_t lane = 0; lane < tile->lanes; lane++)
         RULE(tile->cameras.identity.play_count[lane] == counts[lane],
              "a camera's play_count counts its rows");
+    for (uint32_t lane = 0; lane < tile->lanes; lane++)
+        RULE(tile->cameras.placement.is_given[lane] ==
+                 (tile->cameras.character.flags[lane] & SHD_CHARACTER_HAS_POSITION),
+             "a placement has its character's flag");
     return NULL;
 }
 
