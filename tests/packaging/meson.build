@@ -1,6 +1,6 @@
 examples = []
 foreach name : ['first_shake', 'screen_2d', 'split_screen', 'rollback', 'kill_cam', 'record_match',
-  'job_system']
+  'job_system', 'shooter']
   examples += executable(name, '../../docs/examples' / name + '.c',
     dependencies: [shudder_dep, dependency('threads')])
 endforeach
