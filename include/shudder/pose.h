@@ -24,8 +24,8 @@ typedef struct shd_pose {
 typedef struct shd_view {
     double position[3];
     float rotation[4];
-    float
-        fov; /* the shot's plus the lens, which counts for less near 0 and 180; in 2D, the shot's */
+    /* The shot's plus the lens, which counts for less near 0 and 180; in 2D, the shot's. */
+    float fov;
     float zoom; /* 2 ^ (-lens / 30) in 2D; else 1 */
 } shd_view;
 

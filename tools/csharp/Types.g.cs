@@ -582,7 +582,7 @@ namespace Shudder
         public Variation Variation;
         public DriverDef* Drivers;
         public uint DriverCount;
-        public uint Reserved;
+        public fixed uint Reserved[2];
         public FadeShape FadeShape;
         public Bool RandomAxisPhase;
         public Bool Directional;

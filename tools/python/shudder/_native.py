@@ -177,7 +177,7 @@ class shd_layer_def(c.Structure):
         ("loop", c.c_uint32), ("lags", c.c_uint32), ("follows", c.c_char_p), ("full_at", c.c_float),
         ("pick", c.c_uint32), ("decay", c.c_float), ("walk", c.c_uint32), ("returns_at", c.c_float),
         ("variation", shd_variation), ("drivers", c.c_void_p), ("driver_count", c.c_uint32),
-        ("reserved", c.c_uint32), ("fade_shape", c.c_uint32), ("random_axis_phase", c.c_uint32),
+        ("reserved", c.c_uint32 * 2), ("fade_shape", c.c_uint32), ("random_axis_phase", c.c_uint32),
         ("directional", c.c_uint32)]
 
 
