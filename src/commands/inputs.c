@@ -93,11 +93,11 @@ static void set_numbers_of_tile(struct store *store, struct tile *tile, struct s
                                             : cameras->mood.trauma;
     (void)store;
     (void)scratch;
+    const struct command command = *numbers->command;
     FOR_LANES (lane, tile->marked) {
-        float number =
-            flush_tiny(*(const float *)record_of(numbers->command, cameras->identity.record[lane]));
-        column[lane] =
-            kind == COMMAND_TRAUMA ? flush_tiny(v_clamp(column[lane] + number, 0, 1)) : number;
+        float number = *(const float *)record_of(&command, cameras->identity.record[lane]);
+        if (kind == COMMAND_TRAUMA) number = v_clamp(column[lane] + flush_tiny(number), 0, 1);
+        column[lane] = flush_tiny(number);
     }
 }
 

@@ -17,9 +17,11 @@ static bool are_floats_in_range(const struct def_type *type, const struct comman
     for (const struct field *field = type->fields;
          in_range && field < type->fields + type->field_count; field++) {
         if (field->kind != FIELD_FLOAT || field->width != 1) return false;
-        for (size_t i = 0; i < count; i++) {
-            float x = *(const float *)((const char *)record_of(command, i) + field->offset);
-            in_range &= (x >= field->min) & (x <= field->max);
+        double least = field->min;
+        double most = field->max;
+        for (size_t i = 0, stride = command->stride; in_range && i < count; i++) {
+            float x = *(const float *)((const char *)command->records + i * stride + field->offset);
+            in_range = x >= least && x <= most;
         }
     }
     return in_range;

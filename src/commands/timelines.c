@@ -144,9 +144,8 @@ bool shdi_run_timelines(struct store *store, struct tile *tile) {
             has_room = run_timeline(store, tile, lane, done);
     /* The heads move once, even if memory has run out, but not before a worker's second try. */
     if (!has_room && store->allocator.locked) return false;
-    for (uint32_t lane = 0; lane < tile->lanes; lane++) {
+    FOR_FLAGGED (lane, store, tile, timeline->playing)
         timeline->head[lane] = head_after(store, tile, lane);
-        timeline->replaced[lane] = 0;
-    }
+    memset(timeline->replaced, 0, tile->lanes * sizeof *timeline->replaced);
     return has_room;
 }

@@ -102,16 +102,16 @@ INLINE vf shaped_ramp_value(shd_fade_shape shape, vf from, vf to, vf elapsed, vf
     return v_select(v_at_least(elapsed, length), to, along);
 }
 
-static inline vf shaped_ramp_at(shd_fade_shape shape, const struct ramp *ramp,
-                                const uint32_t *index, size_t v, struct instant now) {
-    vf length = v_pick(ramp->length, index, v);
+INLINE vf shaped_ramp_at(shd_fade_shape shape, const struct ramp *ramp, const uint32_t *index,
+                         size_t v, struct instant now) {
     vf from = v_pick(ramp->from, index, v);
     vf to = v_pick(ramp->to, index, v);
     if (SHORTCUT(!v_any(v_differ(from, to)))) return to;
-    return shaped_ramp_value(
-        shape, from, to,
-        seconds_since(u_pick(ramp->seconds, index, v), u_pick(ramp->counts, index, v), now),
-        length);
+    vf length = v_pick(ramp->length, index, v);
+    vf elapsed =
+        seconds_since(u_pick(ramp->seconds, index, v), u_pick(ramp->counts, index, v), now);
+    if (SHORTCUT(!v_any(v_less(elapsed, length)))) return to;
+    return shaped_ramp_value(shape, from, to, elapsed, length);
 }
 
 /* Only the fades of a play have a choice of shape. Other ramps are smooth. */
@@ -119,7 +119,7 @@ INLINE vf ramp_value(vf from, vf to, vf elapsed, vf length) {
     return shaped_ramp_value(SHD_FADE_SMOOTH, from, to, elapsed, length);
 }
 
-INLINE vf ramp_at(const struct ramp *ramp, const uint32_t *index, size_t v, struct instant now) {
+static inline vf ramp_at(const struct ramp *ramp, const uint32_t *index, size_t v, struct instant now) {
     return shaped_ramp_at(SHD_FADE_SMOOTH, ramp, index, v, now);
 }
 

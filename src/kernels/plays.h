@@ -57,20 +57,21 @@ static inline void advance_plays(const struct play_lanes *plays, struct scratch 
 /* Each play's strength, with what eases, fades or scales it. */
 OUTLINE void adjust_strengths(const struct play_lanes *plays, bool rigged, float *strengths) {
     const struct plays *state = plays->plays;
-    const struct camera_lanes *tile = plays->tile;
+    const struct both_ends gap = state->gap;
+    const struct ramp fade = state->fade;
+    const struct moment moment = *plays->tile->moment;
+    struct instant now = moment.now[plays->plan->clock];
+    shd_fade_shape shape = plays->plan->fade_shape;
+    size_t first = plays->first / LANES;
     FOR_VECTORS (v, plays->count) {
-        size_t row = plays->first / LANES + v;
-        vf level = v_at(state->play.strength, row);
-        if (state->gap.after)
-            level +=
-                eased_at(state->gap.before, state->gap.after, NULL, row, tile->moment->fraction);
-        if (state->fade.to)
-            level *= shaped_ramp_at(plays->plan->fade_shape, &state->fade, NULL, row,
-                                    tile->moment->now[plays->plan->clock]);
-        if (rigged) {
-            vf scale = ramp_at(&tile->cameras->transient_scale, plays->cameras, v,
-                               tile->moment->now[WORLD_CLOCK]);
-            level *= v_select(u_has(u_at(state->play.flags, row), PLAY_ONE_OFF), scale, v_splat(1));
+        vf level = v_at(state->play.strength, first + v);
+        if (gap.after) level += eased_at(gap.before, gap.after, NULL, first + v, moment.fraction);
+        if (fade.to) level *= shaped_ramp_at(shape, &fade, NULL, first + v, now);
+        vu one_off = u_has(u_at(state->play.flags, first + v), PLAY_ONE_OFF);
+        if (rigged && !SHORTCUT(!v_any(one_off))) {
+            vf scale = ramp_at(&plays->tile->cameras->transient_scale, plays->cameras, v,
+                               moment.now[WORLD_CLOCK]);
+            level *= v_select(one_off, scale, v_splat(1));
         }
         v_put(strengths, v, v_flush_tiny(v_max(level, v_splat(0))));
     }
@@ -83,6 +84,8 @@ OUTLINE void fade_plays_in(const struct play_lanes *plays, const struct levels *
         vf age = levels->age[v].now;
         vu rising = v_less(age, v_splat(plan->fade_in)) &
                     u_lacks(u_at(plays->plays->play.flags + plays->first, v), PLAY_INSTANT);
+        steady[v] = levels->full[v];
+        if (SHORTCUT(!v_any(rising))) continue;
         vf risen = levels->full[v] * fade(plan->fade_shape, age, plan->fade_in);
         steady[v] = v_select(rising, v_flush_tiny(risen), levels->full[v]);
     }

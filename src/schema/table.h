@@ -112,6 +112,16 @@ static inline bool table_has(const struct table *table, uint32_t part) {
     return table->parts[part / 64] >> part % 64 & 1;
 }
 
+/* The same as shdi_schema_find, but quick where keys rise and the table has their columns. `place`
+ * starts at 0. */
+static inline int table_find(const struct table *table, uint32_t key, uint32_t *place) {
+    const struct column *columns = table->schema->columns;
+    while (*place < table->present_count && columns[table->present[*place]].key < key) ++*place;
+    bool is_next = *place < table->present_count && columns[table->present[*place]].key == key;
+    return is_next && key >> 16 != DERIVED ? table->present[(*place)++]
+                                           : shdi_schema_find(table->schema, key);
+}
+
 /* Leaves a table with no parts and no rows. It keeps any block that it had, to use again. */
 void shdi_table_init(struct table *table, const struct schema *schema, void *view);
 

@@ -123,8 +123,8 @@ static shd_status read_camera_columns(struct restore *r) {
     struct reader columns = r->reader;
     struct table *table = &r->tile->cameras.table;
     uint32_t count = bit_count(r->cameras);
-    for (uint32_t key; (key = read_u32(&r->reader)) != 0;) {
-        int c = shdi_schema_find(table->schema, key);
+    for (uint32_t key, place = 0; (key = read_u32(&r->reader)) != 0;) {
+        int c = table_find(table, key, &place);
         CHECK(r, c >= 0, "column");
         const struct column *column = &table->schema->columns[c];
         const void *cells;
@@ -160,8 +160,8 @@ static shd_status read_camera_columns(struct restore *r) {
 /* The rows of a block start at `first`, and hold defaults. */
 static shd_status read_play_columns(struct restore *r, struct pool *pool, uint32_t first,
                                     uint32_t count) {
-    for (uint32_t key; (key = read_u32(&r->reader)) != 0;) {
-        int c = shdi_schema_find(&pool->plan->schema, key);
+    for (uint32_t key, place = 0; (key = read_u32(&r->reader)) != 0;) {
+        int c = table_find(&pool->table, key, &place);
         CHECK(r, c >= 0, "column");
         const struct column *column = &pool->plan->schema.columns[c];
         const void *cells;
