@@ -73,12 +73,15 @@ void shdi_events_begin(const struct store *store, struct tile *tile) {
         }
 }
 
-void shdi_find_eventful(const struct store *store, const struct tile *tile,
+bool shdi_find_eventful(const struct store *store, const struct tile *tile,
                         uint64_t lanes[TILE_WORDS]) {
     memset(lanes, 0, TILE_WORDS * sizeof *lanes);
     mark_flagged(store, tile, tile->cameras.identity.status, FIRED_ANY, lanes);
     if (tile->events.counts.live)
         mark_flagged(store, tile, tile->cameras.chains.events, UINT32_MAX, lanes);
+    uint64_t any = 0;
+    for (size_t word = 0; word < TILE_WORDS; word++) any |= lanes[word];
+    return any;
 }
 
 /* The footstep `back` steps before the latest. */

@@ -116,13 +116,14 @@ static bool run_repeat_layer(struct trigger it) {
 bool shdi_run_triggers(struct store *store, struct tile *tile) {
     uint64_t eventful[TILE_WORDS];
     bool searched = false;
+    bool is_eventful = false;
     FOR_POOLS (pool, tile) {
         if (!pool->play_count || pool->key.parked || !pool->plan->fires) continue;
-        if (!searched) shdi_find_eventful(store, tile, eventful);
+        if (!searched) is_eventful = shdi_find_eventful(store, tile, eventful);
         searched = true;
         shdi_firings_retire(store, pool);
-        FOR_LAYERS (layer, pool->plan) {
-            if (!has_firings(layer)) continue;
+        FOR_EACH_BIT (l, pool->plan->repeat_layers | (is_eventful ? pool->plan->event_layers : 0)) {
+            const struct layer_plan *layer = &pool->plan->layers[l];
             struct trigger trigger = {store, tile, pool, layer, 0};
             if (!(layer->when == SHD_WHEN_EVENT ? run_event_layer(trigger, eventful)
                                                 : run_repeat_layer(trigger)))

@@ -10,6 +10,7 @@ struct levels {
     const vf *full;   /* The strength of each play that has started. */
     const vf *steady; /* The same with its fade in, for continuous layers. */
     float shortest;   /* No play has a shorter duration. */
+    float youngest;   /* No play was younger when the window for held peaks opened. */
 };
 
 /* A layer that would outlast the play's duration fades out within it. */
@@ -68,6 +69,7 @@ INLINE void sound_layer(const struct play_lanes *plays, const struct layer_plan 
                         const struct levels *levels, struct bus *bus, float *level,
                         struct scratch scratch) {
     if (!layer->channels || (has_firings(layer) && !plays->firings)) return;
+    if (SHORTCUT(levels->youngest > layer->over_at)) return;
     const vf *gains = find_gains(plays, layer, levels, TAKE(&scratch, vf, plays->count));
     if (!gains) return;
     struct voice voice = {plays, layer,          plays->count, levels->age, levels->age, gains,

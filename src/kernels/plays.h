@@ -91,15 +91,19 @@ OUTLINE void fade_plays_in(const struct play_lanes *plays, const struct levels *
     }
 }
 
-INLINE float shortest_duration(const struct play_lanes *plays) {
-    const float *durations = plays->plays->ending.duration;
+/* Only plays that can end are looked at for this. */
+OUTLINE void find_extremes(const struct play_lanes *plays, struct levels *levels) {
+    const float *durations = plays->plays->ending.duration + plays->first;
+    const uint32_t *flags = plays->plays->play.flags + plays->first;
     vf shortest = v_splat(FOREVER);
-    if (!durations) return FOREVER;
+    vf youngest = v_splat(FOREVER);
     FOR_VECTORS (v, plays->count) {
-        vu used = u_lacks(u_at(plays->plays->play.flags + plays->first, v), PLAY_HOLE);
-        shortest = v_min(shortest, v_select(used, v_at(durations + plays->first, v), shortest));
+        vu used = u_lacks(u_at(flags, v), PLAY_HOLE);
+        shortest = v_min(shortest, v_select(used, v_at(durations, v), v_splat(FOREVER)));
+        youngest = v_min(youngest, v_select(used, levels->age[v].earlier, v_splat(FOREVER)));
     }
-    return SHORTCUT(true) ? least_lane(shortest) : -FOREVER;
+    levels->shortest = SHORTCUT(true) ? least_lane(shortest) : -FOREVER;
+    levels->youngest = least_lane(youngest);
 }
 
 static inline struct levels measure_levels(const struct play_lanes *plays,
@@ -122,7 +126,8 @@ static inline struct levels measure_levels(const struct play_lanes *plays,
         full[v] = v_keep(started, v_at(strengths, v));
         rising |= started & v_less(age[v].now, v_splat(fade_in));
     }
-    struct levels levels = {age, full, full, shortest_duration(plays)};
+    struct levels levels = {age, full, full, FOREVER, 0};
+    if (state->ending.duration) find_extremes(plays, &levels);
     if (SHORTCUT(!v_any(rising))) return levels;
     vf *steady = TAKE(scratch, vf, plays->count);
     fade_plays_in(plays, &levels, steady);

@@ -83,25 +83,38 @@ OUTLINE void shape_voice(struct voice *voice) {
     voice->gain = gains;
 }
 
-/* Rotations of at most the variation's angle, about random axes: each keeps any direction within
+/* A rotation of at most the variation's angle, about a random axis: it keeps any direction within
  * that cone. Two rolls choose the axis, and the third how far. */
-INLINE void find_cones(const struct voice *voice, quat *rotations, struct scratch scratch) {
-    const vf *z = take_variation(voice, ROLL_X, &scratch);
-    const vf *around = take_variation(voice, ROLL_Y, &scratch);
-    const vf *far = take_variation(voice, ROLL_ANGLE, &scratch);
+INLINE quat cone_rotation(vf z, vf around, vf half) {
+    vf across = v_sqrt(v_max(1.f - z * z, v_splat(0)));
+    vec3 axis = {across * v_cos_turns(around), across * v_sin_turns(around), z};
+    return (quat){vec3_scale(axis, v_sin_turns(half)), v_cos_turns(half)};
+}
+
+OUTLINE void find_wandering_cones(const struct voice *voice, float widest, quat *rotations) {
+    FOR_VECTORS (v, voice->count)
+        rotations[v] = cone_rotation(wander(voice, v, ROLL_X), wander(voice, v, ROLL_Y),
+                                     wander(voice, v, ROLL_ANGLE) * widest);
+}
+
+INLINE void find_cones(const struct voice *voice, quat *rotations) {
     float widest = voice->layer->def->variation.direction / 720;
+    uint32_t salt = voice->layer->salt;
+    if (voice->layer->when == SHD_WHEN_CONTINUOUS) {
+        find_wandering_cones(voice, widest, rotations);
+        return;
+    }
     FOR_VECTORS (v, voice->count) {
-        vf half = far[v] * widest;
-        vf across = v_sqrt(v_max(1.f - z[v] * z[v], v_splat(0)));
-        vec3 axis = {across * v_cos_turns(around[v]), across * v_sin_turns(around[v]), z[v]};
-        rotations[v] = (quat){vec3_scale(axis, v_sin_turns(half)), v_cos_turns(half)};
+        vu key = voice->age[v].key;
+        rotations[v] = cone_rotation(roll(salt, key, ROLL_X), roll(salt, key, ROLL_Y),
+                                     roll(salt, key, ROLL_ANGLE) * widest);
     }
 }
 
 OUTLINE void render_in_cone(const struct voice *voice) {
     struct voice straight = *voice;
     quat *rotations = TAKE(&straight.scratch, quat, voice->count);
-    find_cones(voice, rotations, straight.scratch);
+    find_cones(voice, rotations);
     struct bus own = take_bus(&straight.scratch, voice->count);
     straight.bus = straight.second_bus = &own;
     FOR_AXIS_GROUPS (group, voice->layer) voice->layer->kind->render(&straight, group);

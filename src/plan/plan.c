@@ -191,6 +191,8 @@ static void plan_length(struct plan *plan) {
         plan->continuous |= layer->when == SHD_WHEN_CONTINUOUS;
         plan->peaks |= layer->kind->peak != NULL;
         plan->fires |= has_firings(layer);
+        plan->event_layers |= (uint32_t)(layer->when == SHD_WHEN_EVENT) << layer->index;
+        plan->repeat_layers |= (uint32_t)(layer->when == SHD_WHEN_REPEAT) << layer->index;
         longest = MAX(longest, layer->when == SHD_WHEN_CONTINUOUS ? 1 : layer->length);
         shd_time linger = shd_time_from_seconds(shdi_layer_kept(layer) - (float)layer->length);
         if (layer->when == SHD_WHEN_ONCE) plan->linger = MAX(plan->linger, linger);

@@ -109,6 +109,7 @@ struct layer_plan {
     float last_key;       /* The time of the latest. */
     float sounds;         /* How long one firing sounds, on its own clock. */
     double length;        /* How long it can take, with delay and variation. */
+    float over_at;        /* The age by which it is surely silent for good, or FOREVER. */
     float evicted;        /* The age at which a repeat that still sounds loses its slot, or 0. */
     shd_time kept;        /* How long a firing is kept, for samples that hold its peak. */
     uint32_t follows;
@@ -139,7 +140,8 @@ struct plan {
     struct driver_plan *drivers; /* Equal drivers share one, and its state. */
     float *rates;                /* Each driver's rise and fall again, side by side and padded. */
     uint32_t layer_count, driver_count;
-    uint32_t advancing_layers; /* A bit for each whose kind has state to advance. */
+    /* A bit for each layer whose kind has state to advance, that events fire, and that repeats. */
+    uint32_t advancing_layers, event_layers, repeat_layers;
     uint32_t groups;           /* A bit for each that it plays into. */
     uint8_t group_channels[SHD_MAX_GROUPS];
     uint32_t group_layers[SHD_MAX_GROUPS]; /* A bit for each layer that can sound there. */

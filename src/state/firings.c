@@ -28,7 +28,9 @@ void shdi_firings_retire(const struct store *store, struct pool *pool) {
         pool->firings.counts = (struct node_counts){0};
         return;
     }
-    FOR_LAYERS (layer, pool->plan) spent[layer->index] = spent_before(store, pool, layer);
+    spent[0] = 0; /* The nodes that are not in use name this layer. */
+    FOR_EACH_BIT (l, pool->plan->event_layers | pool->plan->repeat_layers)
+        spent[l] = spent_before(store, pool, &pool->plan->layers[l]);
     const struct firing *last = pool->firings.items + pool->firings.counts.highest;
     for (const struct firing *firing = pool->firings.items + 1; firing <= last; firing++) {
         if (join_time(firing->time) >= spent[firing->layer]) continue;

@@ -218,22 +218,28 @@ void shdi_pool_reindex(struct pool *pool) {
     }
 }
 
-void shdi_pool_retire(const struct store *store, struct tile *tile, struct pool *pool) {
+static void retire_plays(const struct store *store, struct tile *tile, struct pool *pool) {
     const struct tick *tick = tick_of_pool(store, pool);
-    if (!pool->play_count) {
-        pool->idle_steps += !pool->pinned && pool->idle_steps < UINT32_MAX;
-        return;
-    }
     /* Nobody looks at a parked pool, so it can wait for every quarter of a second. */
     bool waits = pool->key.parked && tick->start[REAL_CLOCK] / (SHD_SECOND / 4) ==
                                          tick->end[REAL_CLOCK] / (SHD_SECOND / 4);
-    if (waits || !pool->plays->ending.seconds) return;
+    if (waits) return;
     struct instant by = split_time(tick->start[pool->plan->clock] - pool->plan->linger);
     struct camera_lanes cameras = camera_lanes(store, tile, NULL);
     FOR_PLAY_LANES (plays, &cameras, pool) {
         uint64_t ended[TILE_WORDS] = {0};
         store->backend->find_ended(&plays, by, ended);
         FOR_LANES_BELOW (lane, ended, plays.count) shdi_pool_remove(tile, pool, plays.first + lane);
+    }
+}
+
+void shdi_pools_retire(const struct store *store, struct tile *tile) {
+    FOR_POOLS (pool, tile) {
+        if (!pool->play_count) {
+            pool->idle_steps += !pool->pinned && pool->idle_steps < UINT32_MAX;
+        } else if (pool->plays->ending.seconds) {
+            retire_plays(store, tile, pool);
+        }
     }
 }
 

@@ -81,32 +81,38 @@ void shdi_pool_clear(struct pool *pool);
 void shdi_pool_reindex(struct pool *pool);
 
 /* Removes the plays that had ended when the step began. */
-void shdi_pool_retire(const struct store *store, struct tile *tile, struct pool *pool);
+void shdi_pools_retire(const struct store *store, struct tile *tile);
 
 /* Closes holes, and makes the pool dense or packed, if that would save work. It never allocates. */
 void shdi_pool_arrange(const struct tile *tile, struct pool *pool);
 
 void shdi_pool_release(struct allocator *allocator, struct pool *pool);
 
-/* The rows from `first` on that one call of a kernel can take. The count is 0 past the last. */
-static inline struct play_lanes play_lanes(const struct camera_lanes *tile, const struct pool *pool,
-                                           uint32_t first) {
+/* Moves on to the packed rows that come next, as many as one call of a kernel can take. The count is
+ * 0 past the last. */
+static inline void next_play_lanes(struct play_lanes *lanes, const struct pool *pool) {
+    uint32_t first = MAX(padded(lanes->first + lanes->count), pool->dense);
+    lanes->count = 0;
+    if (first >= pool->table.count) return;
+    lanes->first = first;
+    lanes->count = MIN(pool->table.count - first, padded(lanes->tile->count));
+    lanes->cameras = pool->plays->play.lane + first;
+}
+
+/* A pool's dense rows, or else its first packed ones. */
+static inline struct play_lanes first_play_lanes(const struct camera_lanes *tile,
+                                                 const struct pool *pool) {
     const struct firing *firings = pool->firings.counts.live ? pool->firings.items : NULL;
     struct play_lanes lanes = {
         tile, pool->plan, pool->plays, firings, 0, MIN(pool->dense, tile->count), NULL};
-    if (first == 0 && pool->dense) return lanes;
-    lanes.first = MAX(padded(first), pool->dense);
-    lanes.count = lanes.first < pool->table.count
-                      ? MIN(pool->table.count - lanes.first, padded(tile->count))
-                      : 0;
-    lanes.cameras = lanes.count ? pool->plays->play.lane + lanes.first : NULL;
+    if (!pool->dense) next_play_lanes(&lanes, pool);
     return lanes;
 }
 
 /* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define FOR_PLAY_LANES(lanes, tile, pool)                                                          \
-    for (struct play_lanes lanes = play_lanes(tile, pool, 0); lanes.count;                         \
-         lanes = play_lanes(tile, pool, lanes.first + lanes.count))
+    for (struct play_lanes lanes = first_play_lanes(tile, pool); lanes.count;                      \
+         next_play_lanes(&lanes, pool))
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 #endif

@@ -27,7 +27,7 @@
 static void begin_tile(struct store *store, struct tile *tile, struct scratch scratch) {
     struct cameras *cameras = &tile->cameras;
     struct camera_lanes lanes = camera_lanes(store, tile, NULL);
-    FOR_POOLS (pool, tile) shdi_pool_retire(store, tile, pool);
+    shdi_pools_retire(store, tile);
     if (has_part(cameras, PART_SHOT))
         SWAP(struct shot, cameras->shots[PREVIOUS], cameras->shots[CURRENT]);
     if (has_part(cameras, PART_SUBJECT))
