@@ -4,9 +4,11 @@
 
 enum { CHECKS_A_JOB = 2048, MOST_CHECK_JOBS = 32 };
 
+typedef uint32_t check_fn(const void *first, size_t stride, size_t count);
+
 struct quick_check {
     const struct command *command;
-    uint32_t (*kernel)(const void *first, size_t stride, size_t count);
+    check_fn *kernel;
     size_t count, per_job;
     uint32_t flags[MOST_CHECK_JOBS];
 };
@@ -20,14 +22,18 @@ static void check_some(uint32_t job, uint32_t worker, void *context) {
 }
 
 /* Checks the records with a kernel, and gives at least the flags that any of them has. */
-static shd_status check_quickly(struct store *store, struct quick_check check, uint32_t *flags) {
-    check.count = check.command->stride ? check.command->count : MIN(check.command->count, 1);
+static shd_status check_quickly(struct store *store, const struct command *command,
+                                check_fn *kernel, uint32_t *flags) {
+    struct quick_check check;
+    check.command = command;
+    check.kernel = kernel;
+    check.count = command->stride ? command->count : MIN(command->count, 1);
     check.per_job = MAX(check.count / MOST_CHECK_JOBS + 1, CHECKS_A_JOB);
     uint32_t jobs = (uint32_t)((check.count + check.per_job - 1) / check.per_job);
     shdi_run_jobs(store, check_some, jobs, &check);
     *flags = 0;
     for (uint32_t job = 0; job < jobs; job++) *flags |= check.flags[job];
-    return SHORTCUT(*flags != ODD_RECORDS) ? SHD_OK : shdi_check_records(store, check.command);
+    return SHORTCUT(*flags != ODD_RECORDS) ? SHD_OK : shdi_check_records(store, command);
 }
 
 static struct records records_for(const struct command *command, const struct tile *tile) {
@@ -44,7 +50,7 @@ static void set_shots_of_tile(struct store *store, struct tile *tile, struct scr
 
 shd_status shdi_set_shots(struct store *store, const struct command *command, struct batch *batch) {
     uint32_t flags;
-    TRY(check_quickly(store, (struct quick_check){command, .kernel = store->backend->check_shots},
+    TRY(check_quickly(store, command, store->backend->check_shots,
                       &flags));
     TRY(shdi_batch_need(store, batch, flags & SHD_SHOT_HAS_SUBJECT ? PART_SUBJECT : PART_SHOT));
     FOR_BATCH_TILES (tile, batch) note_moves(store, tile);
@@ -70,7 +76,7 @@ shd_status shdi_set_characters(struct store *store, const struct command *comman
                                struct batch *batch) {
     uint32_t flags;
     TRY(check_quickly(
-        store, (struct quick_check){command, .kernel = store->backend->check_characters}, &flags));
+        store, command, store->backend->check_characters, &flags));
     FOR_BATCH_TILES (tile, batch) NEED(&store->error, shdi_need_character(store, tile, flags));
     FOR_BATCH_TILES (tile, batch) note_moves(store, tile);
     shdi_batch_run(store, batch, set_characters_of_tile, command);

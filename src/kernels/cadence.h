@@ -168,18 +168,27 @@ static inline void judge_timing(struct timing *it, struct sample *sample, vu tim
     wait_for_tick(*it, sample, timed, step);
 }
 
+/* What a step is to a stream whose timing is not in doubt. Every member is given, since compilers
+ * clear a struct of this size slowly. */
+INLINE struct sample even_sample(struct timing it, vf size, vu cut, float step) {
+    return (struct sample){.fresh = v_positive(size) & ~cut,
+                           .held = cut,
+                           .stopped = u_splat(0),
+                           .unrelated = u_has(it.marks, CADENCE_AFTER_CUT) | cut,
+                           .misfit = u_splat(0),
+                           .by_ticks = u_splat(0),
+                           .interval = v_splat(step),
+                           .correction = v_splat(1),
+                           .waited = it.waited};
+}
+
 /* Takes a stream across a step of more than 0 s. `size` is how far it has changed in this step, and
  * `rate` the size of its last rate. A lane in `cut` has jumped, and keeps its rate. */
 INLINE struct sample take_sample(const struct cadence *cadence, size_t v, vf size, vf rate, vu cut,
                                  float step) {
     struct timing it = {v_at(cadence->waited, v), v_at(cadence->period, v),
                         v_at(cadence->former, v), u_at(cadence->marks, v)};
-    struct sample sample = {.fresh = v_positive(size) & ~cut,
-                            .held = cut,
-                            .unrelated = u_has(it.marks, CADENCE_AFTER_CUT) | cut,
-                            .interval = v_splat(step),
-                            .correction = v_splat(1),
-                            .waited = it.waited};
+    struct sample sample = even_sample(it, size, cut, step);
     vu timed = sample.fresh & ~sample.unrelated & v_less(it.waited, v_splat(SLOWEST_TICK));
 
     /* Judging changes nothing where there is no doubt and one sample follows another evenly. */
@@ -187,7 +196,7 @@ INLINE struct sample take_sample(const struct cadence *cadence, size_t v, vf siz
                 v_differ(it.period, v_splat(step)) | is_blip(it.former, rate, size / step);
     if (!SHORTCUT(!v_any((timed & uneven) | sample.unrelated | is_timed_by_ticks(it.marks)))) {
         struct timing judged = it;
-        struct sample judgement = sample;
+        struct sample judgement = even_sample(it, size, cut, step);
         judge_timing(&judged, &judgement, timed, size, rate, step);
         sample = judgement;
         vu measured = sample.fresh | v_at_least(it.waited + step, v_splat(SLOWEST_TICK));
