@@ -85,13 +85,8 @@ INLINE void put_where(vu mask, float *column, size_t v, vf x) {
 INLINE void take_positions(double *const columns[3], size_t v, uint32_t lanes,
                            char *const records[LANES]) {
     if (SHORTCUT(lanes == ALL_LANES)) {
-        for (size_t axis = 0; axis < 3; axis++) {
-            double along[LANES];
-            for (size_t lane = 0; lane < LANES; lane++)
-                along[lane] = ((const double *)records[lane])[axis];
-            double *to = columns[axis] + v * LANES;
-            for (size_t lane = 0; lane < LANES; lane++) to[lane] = flush_tiny_double(along[lane]);
-        }
+        for (size_t axis = 0; axis < 3; axis++)
+            v_take_doubles(columns[axis] + v * LANES, records, axis * sizeof(double));
         return;
     }
     FOR_EACH_BIT (lane, lanes)

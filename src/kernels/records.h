@@ -18,8 +18,9 @@ INLINE void find_records(const struct cameras *cameras, const struct records *re
                          uint32_t marked, const void *spare, char *at[LANES]) {
     const uint32_t *index = cameras->identity.record + v * LANES;
     if (marked == ALL_LANES) {
-        for (size_t lane = 0; lane < LANES; lane++)
-            at[lane] = records->first + index[lane] * records->stride;
+        char *first = records->first;
+        size_t stride = records->stride;
+        for (size_t lane = 0; lane < LANES; lane++) at[lane] = first + index[lane] * stride;
         return;
     }
     for (size_t lane = 0; lane < LANES; lane++) at[lane] = (char *)spare;

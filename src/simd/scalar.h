@@ -38,6 +38,10 @@ INLINE void v_store_fours(char *const at[LANES], size_t offset, vf a, vf b, vf c
     memcpy(*at + offset, (float[4]){a, b, c, d}, 4 * sizeof(float));
 }
 
+INLINE void v_take_doubles(double *to, char *const at[LANES], size_t offset) {
+    *to = flush_tiny_double(*(const double *)(*at + offset));
+}
+
 INLINE vf v_narrow(const double *a) { return (float)*a; }
 INLINE vf v_difference(const double *a, const double *b) { return (float)(*a - *b); }
 

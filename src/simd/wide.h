@@ -75,6 +75,25 @@ INLINE vf v_difference(const double *a, const double *b) {
     return __builtin_convertvector(*(const vd *)a - *(const vd *)b, vf);
 }
 
+/* Copies the double at `offset` in each lane's struct, with +0 for what is too small to store. */
+INLINE void v_take_doubles(double *to, char *const at[LANES], size_t offset) {
+    typedef double half __attribute__((vector_size(4 * LANES), aligned(8)));
+    typedef int64_t half_bits __attribute__((vector_size(4 * LANES)));
+#define ONE(k) (*(const double *)(at[first + (k)] + offset))
+    for (size_t first = 0; first < LANES; first += LANES / 2) {
+#if LANES == 16
+        half x = {ONE(0), ONE(1), ONE(2), ONE(3), ONE(4), ONE(5), ONE(6), ONE(7)};
+#elif LANES == 8
+        half x = {ONE(0), ONE(1), ONE(2), ONE(3)};
+#else
+        half x = {ONE(0), ONE(1)};
+#endif
+        half size = (half)((half_bits)x & INT64_MAX);
+        *(half *)(to + first) = (half)((half_bits)x & (size >= (double)TINY));
+    }
+#undef ONE
+}
+
 /* Turns each four lanes of four vectors about their diagonal. */
 INLINE void transpose_fours(vf v[4]) {
     native low_ac = X86(unpacklo_ps)((native)v[0], (native)v[2]);
