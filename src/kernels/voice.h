@@ -44,9 +44,35 @@ INLINE vf roll(uint32_t salt, vu key, uint32_t which) {
     return v_signed_unit(v_hash(key + (salt + which * 0x9e3779b1u)));
 }
 
-/* Adds one shape to a group's axes, each by its amount. */
-INLINE void emit_shape(struct outlet outlet, size_t v, const struct axis_group *group, vf shape) {
-    emit(outlet, v, pose_scale(pose_splat(group->amount), shape));
+INLINE void add_to_channel(vf *out, const vf *shape, size_t count, const float *amounts,
+                           size_t axes, bool adds) {
+    vec3 amount = {v_splat(amounts[0]), v_splat(amounts[axes / 2]), v_splat(amounts[axes - 1])};
+    FOR_VECTORS (v, count) {
+        vf values[3] = {amount.x * shape[v], amount.y * shape[v], amount.z * shape[v]};
+        for (size_t a = 0; a < axes; a++)
+            out[v * AXES + a] = adds ? out[v * AXES + a] + values[a] : values[a];
+    }
+}
+
+/* Where a kind that gives all of a group's axes one shape writes that. */
+INLINE vf *room_for_shape(const struct voice *voice) { return (vf *)voice->scratch.next; }
+
+/* Adds that shape to the group's axes, each by its amount. */
+OUTLINE void add_shape(const struct voice *voice, const struct axis_group *group) {
+    struct outlet outlet = open_outlet(voice->bus, group->channels);
+    const vf *shape = room_for_shape(voice);
+    FOR_EACH_BIT (channel, group->channels) {
+        vf *out = (vf *)outlet.sums + 3 * channel;
+        const float *amounts = group->amount + 3 * channel;
+        bool adds = outlet.adds >> channel & 1;
+        if (1u << channel == LENS_CHANNEL) {
+            add_to_channel(out, shape, voice->count, amounts, 1, adds);
+        } else if (adds) {
+            add_to_channel(out, shape, voice->count, amounts, 3, true);
+        } else {
+            add_to_channel(out, shape, voice->count, amounts, 3, false);
+        }
+    }
 }
 
 /* The lanes in which a walk that goes home is still stepping at the end of its play's duration. */

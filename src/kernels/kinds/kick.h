@@ -30,14 +30,14 @@ INLINE vf kick_at(struct kick kick, const struct age *age) {
 
 OUTLINE void render_varied_kick(const struct voice *voice, const struct axis_group *group) {
     const struct layer_plan *layer = voice->layer;
-    struct outlet outlet = open_outlet(voice->bus, group->channels);
-    struct scratch scratch = voice->scratch;
-    const vf *rolls = take_variation(voice, ROLL_OVERSHOOT, &scratch);
+    vf *shape = room_for_shape(voice);
+    find_variation(voice, ROLL_OVERSHOOT, shape);
     FOR_VECTORS (v, voice->count) {
-        vf overshoot = layer->overshoot + layer->def->variation.overshoot * rolls[v];
+        vf overshoot = layer->overshoot + layer->def->variation.overshoot * shape[v];
         struct kick kick = kick_with(spring_with(overshoot), layer, group->speed);
-        emit_shape(outlet, v, group, kick_at(kick, &voice->age[v]) * voice->gain[v]);
+        shape[v] = kick_at(kick, &voice->age[v]) * voice->gain[v];
     }
+    add_shape(voice, group);
 }
 
 static inline void render_kick(const struct voice *voice, const struct axis_group *group) {
@@ -46,12 +46,13 @@ static inline void render_kick(const struct voice *voice, const struct axis_grou
         render_varied_kick(voice, group);
         return;
     }
-    struct outlet outlet = open_outlet(voice->bus, group->channels);
+    vf *shape = room_for_shape(voice);
     struct spring spring = {v_splat(layer->spring.b), v_splat(layer->spring.reach),
                             v_splat(layer->spring.peak), v_splat(layer->spring.scale)};
     struct kick kick = kick_with(spring, layer, group->speed);
     FOR_VECTORS (v, voice->count)
-        emit_shape(outlet, v, group, kick_at(kick, &voice->age[v]) * voice->gain[v]);
+        shape[v] = kick_at(kick, &voice->age[v]) * voice->gain[v];
+    add_shape(voice, group);
 }
 
 static inline double kick_length(const struct layer_plan *layer, const struct axis_group *group) {

@@ -109,12 +109,13 @@ static inline void render_response(const struct voice *voice, const struct axis_
     const struct play_lanes *plays = voice->plays;
     const struct spring_state *state =
         LAYER_STATE(struct spring_state, plays->plays, group->column);
-    struct outlet outlet = open_outlet(voice->bus, group->channels);
+    vf *shape = room_for_shape(voice);
     FOR_VECTORS (v, voice->count) {
         vf shown = eased_at(state->before + plays->first, state->after + plays->first, voice->rows,
                             v, plays->tile->moment->fraction);
-        emit_shape(outlet, v, group, shown * voice->gain[v]);
+        shape[v] = shown * voice->gain[v];
     }
+    add_shape(voice, group);
 }
 
 static inline const struct column_row *response_columns(const struct layer_plan *layer) {

@@ -6,7 +6,7 @@
 
 static inline void render_settle(const struct voice *voice, const struct axis_group *group) {
     const struct layer_plan *layer = voice->layer;
-    struct outlet outlet = open_outlet(voice->bus, group->channels);
+    vf *shape = room_for_shape(voice);
     float speed = group->speed;
     float roughness = layer->def->roughness;
     float rise = MIN(0.25f / speed, layer->settles_in / 2);
@@ -26,8 +26,9 @@ static inline void render_settle(const struct voice *voice, const struct axis_gr
         value = v_select(v_at_most(age->now, v_splat(rise)), v_smoothstep(age->now * (1 / rise)),
                          value);
         value = v_select(peaked(age, v_splat(rise)), v_splat(1), value);
-        emit_shape(outlet, v, group, value * voice->gain[v]);
+        shape[v] = value * voice->gain[v];
     }
+    add_shape(voice, group);
 }
 
 static inline double settle_length(const struct layer_plan *layer, const struct axis_group *group) {

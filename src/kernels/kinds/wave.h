@@ -16,7 +16,7 @@ INLINE vf wave_at(shd_wave shape, vf turns) {
 
 INLINE void add_wave(const struct voice *voice, const struct axis_group *group, shd_wave shape) {
     const struct layer_plan *layer = voice->layer;
-    struct outlet outlet = open_outlet(voice->bus, group->channels);
+    vf *wave = room_for_shape(voice);
     bool random_phase = layer->def->random_phase || layer->def->random_axis_phase;
     uint32_t salt = layer->def->random_axis_phase ? group->salt : layer->salt;
     struct rate rate = group->rate;
@@ -25,8 +25,9 @@ INLINE void add_wave(const struct voice *voice, const struct axis_group *group, 
     FOR_VECTORS (v, voice->count) {
         vf turns = turns_after(rate, age[v].exact);
         if (random_phase) turns += 0.5f * roll(salt, age[v].key, ROLL_PHASE);
-        emit_shape(outlet, v, group, wave_at(shape, turns + group->phase) * gain[v]);
+        wave[v] = wave_at(shape, turns + group->phase) * gain[v];
     }
+    add_shape(voice, group);
 }
 
 OUTLINE void add_angular_wave(const struct voice *voice, const struct axis_group *group) {
