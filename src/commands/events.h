@@ -18,7 +18,8 @@ static inline void add_event(struct tile *tile, uint32_t lane, struct event even
 /* At the start of a step: forgets the last step's events, and fires those that are due. */
 void shdi_events_begin(const struct store *store, struct tile *tile);
 
-/* Sets a bit for each camera on which an event may have fired in this step, and returns whether there is one. */
+/* Sets a bit for each camera on which an event may have fired in this step, and returns whether
+ * there is one. */
 bool shdi_find_eventful(const struct store *store, const struct tile *tile,
                         uint64_t lanes[TILE_WORDS]);
 

@@ -50,8 +50,7 @@ static void set_shots_of_tile(struct store *store, struct tile *tile, struct scr
 
 shd_status shdi_set_shots(struct store *store, const struct command *command, struct batch *batch) {
     uint32_t flags;
-    TRY(check_quickly(store, command, store->backend->check_shots,
-                      &flags));
+    TRY(check_quickly(store, command, store->backend->check_shots, &flags));
     TRY(shdi_batch_need(store, batch, flags & SHD_SHOT_HAS_SUBJECT ? PART_SUBJECT : PART_SHOT));
     FOR_BATCH_TILES (tile, batch) note_moves(store, tile);
     shdi_batch_run(store, batch, set_shots_of_tile, command);
@@ -75,8 +74,7 @@ static void set_characters_of_tile(struct store *store, struct tile *tile, struc
 shd_status shdi_set_characters(struct store *store, const struct command *command,
                                struct batch *batch) {
     uint32_t flags;
-    TRY(check_quickly(
-        store, command, store->backend->check_characters, &flags));
+    TRY(check_quickly(store, command, store->backend->check_characters, &flags));
     FOR_BATCH_TILES (tile, batch) NEED(&store->error, shdi_need_character(store, tile, flags));
     FOR_BATCH_TILES (tile, batch) note_moves(store, tile);
     shdi_batch_run(store, batch, set_characters_of_tile, command);

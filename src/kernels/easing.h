@@ -119,7 +119,8 @@ INLINE vf ramp_value(vf from, vf to, vf elapsed, vf length) {
     return shaped_ramp_value(SHD_FADE_SMOOTH, from, to, elapsed, length);
 }
 
-static inline vf ramp_at(const struct ramp *ramp, const uint32_t *index, size_t v, struct instant now) {
+static inline vf ramp_at(const struct ramp *ramp, const uint32_t *index, size_t v,
+                         struct instant now) {
     return shaped_ramp_at(SHD_FADE_SMOOTH, ramp, index, v, now);
 }
 

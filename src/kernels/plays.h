@@ -102,8 +102,8 @@ OUTLINE void find_extremes(const struct play_lanes *plays, struct levels *levels
         shortest = v_min(shortest, v_select(used, v_at(durations, v), v_splat(FOREVER)));
         youngest = v_min(youngest, v_select(used, levels->age[v].earlier, v_splat(FOREVER)));
     }
-    levels->shortest = SHORTCUT(true) ? least_lane(shortest) : -FOREVER;
-    levels->youngest = least_lane(youngest);
+    levels->shortest = SHORTCUT(true) ? least_lane(shortest, plays->count) : -FOREVER;
+    levels->youngest = least_lane(youngest, plays->count);
 }
 
 static inline struct levels measure_levels(const struct play_lanes *plays,

@@ -61,8 +61,8 @@ static inline struct bounds locate(const struct camera_lanes *tile) {
     }
     struct bounds bounds;
     for (size_t axis = 0; axis < 3; axis++) {
-        bounds.low[axis] = least_lane(low[axis]);
-        bounds.high[axis] = -least_lane(-high[axis]);
+        bounds.low[axis] = least_lane(low[axis], tile->count);
+        bounds.high[axis] = -least_lane(-high[axis], tile->count);
     }
     return bounds;
 }

@@ -128,7 +128,8 @@ static void measure(struct layer_plan *layer) {
     double slots_last = SHD_MAX_FIRINGS * layer->def->every;
     if (layer->when == SHD_WHEN_REPEAT && layer->length > slots_last * 1.000001)
         layer->evicted = (float)slots_last;
-    layer->over_at = layer->when == SHD_WHEN_ONCE ? (float)(1.001 * layer->length + 0.001) : FOREVER;
+    layer->over_at =
+        layer->when == SHD_WHEN_ONCE ? (float)(1.001 * layer->length + 0.001) : FOREVER;
     layer->kept = shd_time_from_seconds(shdi_layer_kept(layer));
 }
 

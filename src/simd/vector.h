@@ -83,9 +83,10 @@ INLINE vf v_pick(const float *column, const uint32_t *index, size_t v) {
 INLINE float *v_lane(const vf *x, size_t lane) { return (float *)x + lane; }
 INLINE uint32_t *u_lane(const vu *x, size_t lane) { return (uint32_t *)x + lane; }
 
-INLINE float least_lane(vf x) {
+/* The least of the lanes that some of `count` cells have been in. */
+INLINE float least_lane(vf x, size_t count) {
     float least = *v_lane(&x, 0);
-    for (size_t lane = 1; lane < LANES; lane++) least = MIN(least, *v_lane(&x, lane));
+    for (size_t lane = 1; lane < MIN(LANES, count); lane++) least = MIN(least, *v_lane(&x, lane));
     return least;
 }
 

@@ -14,22 +14,27 @@ shd_status shdi_check_cameras(struct store *store, const shd_camera *cameras, si
     return SHD_OK;
 }
 
-/* Marks 64 cameras at once, if they are the live ones of a whole word of lanes, in order. The loops
- * cannot stop early, so compilers vectorise them. */
-static bool mark_word(struct tile *tile, const shd_camera *cameras, uint32_t index) {
+/* Marks the cameras from `index` on at once, up to the end of a word of lanes, if they are live
+ * neighbours in order. Returns how many, or 0. The loops cannot stop early, so compilers vectorise
+ * them. */
+static uint32_t mark_run(struct tile *tile, const struct batch *batch, size_t index) {
+    const shd_camera *cameras = batch->cameras + index;
     uint32_t first = cameras->slot;
+    uint32_t count = (uint32_t)MIN(batch->count - index, 64 - first % 64);
+    if (count < 2 || cameras[count - 1].slot != first + count - 1) return 0;
     uint32_t word = first % TILE / 64;
-    if (cameras[63].slot != first + 63 || tile->marked[word] || ~tile->in_use[word]) return false;
-    const uint32_t *generations = tile->cameras.identity.generation + 64 * word;
-    uint32_t *records = tile->cameras.identity.record + 64 * word;
+    uint64_t lanes = UINT64_MAX >> (64 - count) << first % 64;
+    if (lanes & (tile->marked[word] | ~tile->in_use[word])) return 0;
+    const uint32_t *generations = tile->cameras.identity.generation + first % TILE;
+    uint32_t *records = tile->cameras.identity.record + first % TILE;
     uint32_t wrong = 0;
-    for (uint32_t i = 0; i < 64; i++)
+    for (uint32_t i = 0; i < count; i++)
         wrong |= (cameras[i].slot ^ (first + i)) | (cameras[i].generation ^ generations[i]);
-    if (wrong) return false;
-    for (uint32_t i = 0; i < 64; i++) records[i] = index + i;
-    tile->marked[word] = UINT64_MAX;
-    tile->marked_count += 64;
-    return true;
+    if (wrong) return 0;
+    for (uint32_t i = 0; i < count; i++) records[i] = (uint32_t)index + i;
+    tile->marked[word] |= lanes;
+    tile->marked_count += count;
+    return count;
 }
 
 /* Marks cameras from `index` on, and returns where it stopped: at the end, at a stale handle, or in
@@ -41,11 +46,9 @@ static size_t mark(const struct store *store, struct batch *batch, size_t index,
         struct tile *tile = tile_of(store, cameras[index].slot);
         uint32_t lane = cameras[index].slot % TILE;
         if (!tile->marked_count) *batch->tiles_end++ = tile;
-        if (SHORTCUT(lane % 64 == 0 && count - index >= 64) &&
-            mark_word(tile, cameras + index, (uint32_t)index)) {
-            index += 64;
-            continue;
-        }
+        uint32_t run = SHORTCUT(lane % 64 == 0 || index == 0) ? mark_run(tile, batch, index) : 0;
+        index += run;
+        if (run) continue;
         if (has_bit(tile->marked, lane)) {
             if (one_round) break;
             tile->cameras.identity.repeats[lane]++;

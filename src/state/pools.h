@@ -88,8 +88,8 @@ void shdi_pool_arrange(const struct tile *tile, struct pool *pool);
 
 void shdi_pool_release(struct allocator *allocator, struct pool *pool);
 
-/* Moves on to the packed rows that come next, as many as one call of a kernel can take. The count is
- * 0 past the last. */
+/* Moves on to the packed rows that come next, as many as one call of a kernel can take. The count
+ * is 0 past the last. */
 static inline void next_play_lanes(struct play_lanes *lanes, const struct pool *pool) {
     uint32_t first = MAX(padded(lanes->first + lanes->count), pool->dense);
     lanes->count = 0;

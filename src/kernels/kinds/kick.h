@@ -50,8 +50,7 @@ static inline void render_kick(const struct voice *voice, const struct axis_grou
     struct spring spring = {v_splat(layer->spring.b), v_splat(layer->spring.reach),
                             v_splat(layer->spring.peak), v_splat(layer->spring.scale)};
     struct kick kick = kick_with(spring, layer, group->speed);
-    FOR_VECTORS (v, voice->count)
-        shape[v] = kick_at(kick, &voice->age[v]) * voice->gain[v];
+    FOR_VECTORS (v, voice->count) shape[v] = kick_at(kick, &voice->age[v]) * voice->gain[v];
     add_shape(voice, group);
 }
 
