@@ -78,7 +78,7 @@ static bool list_if_reached(struct store *store, const struct region *region,
 /* Looks at the box of each tile, and at the cameras of those that overlap. */
 static bool reach_by_tiles(struct store *store, const struct region *region,
                            const struct bounds *box) {
-    FOR_TILES (tile, store) {
+    FOR_TILES_IN_USE (tile, store) {
         if (!tile->lanes) continue;
         shdi_locate(store, tile);
         store->camera_index.searched++;

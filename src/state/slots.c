@@ -36,6 +36,9 @@ static void note_use(struct store *store, struct tile *tile) {
         if (tile->in_use[word]) tile->lanes = 64 * word + highest_bit(tile->in_use[word]) + 1;
     }
     (all == UINT64_MAX ? set_bit : clear_bit)(store->full_tiles, tile->index);
+    if (tile->lanes) store->tiles_in_use = MAX(store->tiles_in_use, tile->index + 1);
+    while (store->tiles_in_use && !store->tiles.items[store->tiles_in_use - 1]->lanes)
+        store->tiles_in_use--;
     note_moves(store, tile);
 }
 

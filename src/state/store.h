@@ -215,7 +215,8 @@ struct store {
      * each carry holds its camera's whole pose. */
     shd_time held_until;
     uint64_t command_count;
-    uint32_t camera_count;                /* Derived, by slots.c. */
+    uint32_t camera_count; /* Derived, by slots.c. */
+    uint32_t tiles_in_use; /* Derived, by slots.c: one more than the last with a camera. */
     uint64_t full_tiles[MOST_TILES / 64]; /* Derived, by slots.c. */
     struct volume_index volume_index;
     struct camera_index camera_index;
@@ -271,6 +272,11 @@ static inline void clear_bit(uint64_t *bits, size_t index) {
     for (type *const *item##_at = (list).items, *item = NULL;                                      \
          item##_at && item##_at < (list).items + (list).count && (item = *item##_at); item##_at++)
 #define FOR_TILES(one, store) FOR_POINTERS (struct tile, one, (store)->tiles)
+#define FOR_TILES_IN_USE(one, store)                                                               \
+    for (struct tile **one##_at = (store)->tiles.items, *one = NULL;                               \
+         (store)->tiles_in_use && one##_at < (store)->tiles.items + (store)->tiles_in_use &&       \
+         (one = *one##_at);                                                                        \
+         one##_at++)
 #define FOR_POOLS(one, tile) FOR_POINTERS (struct pool, one, (tile)->pools)
 /* NOLINTEND(bugprone-macro-parentheses) */
 

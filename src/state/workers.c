@@ -111,7 +111,7 @@ void shdi_for_tiles(struct store *store, struct tile *const *tiles, uint32_t cou
 }
 
 void shdi_step_tiles(struct store *store, tile_fn *work, const void *context) {
-    uint32_t count = store->tiles.count;
+    uint32_t count = store->tiles_in_use;
     bool prefetches = store->camera_count > CAMERAS_IN_CACHE;
     share_out(
         &(struct tile_jobs){store, store->tiles.items, count, count, work, context, prefetches},

@@ -25,7 +25,7 @@ void shdi_for_tiles(struct store *store, struct tile *const *tiles, uint32_t cou
 void shdi_step_tiles(struct store *store, tile_fn *work, const void *context);
 
 static inline void for_all_tiles(struct store *store, tile_fn *work, const void *context) {
-    shdi_for_tiles(store, store->tiles.items, store->tiles.count, store->camera_count, work,
+    shdi_for_tiles(store, store->tiles.items, store->tiles_in_use, store->camera_count, work,
                    context);
 }
 

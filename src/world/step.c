@@ -184,7 +184,7 @@ shd_status shdi_step(struct store *store, const struct command *command, struct 
                                     setting_of_viewer(store, &viewer)};
     bool has_comfort = false;
     shdi_volumes_index(store);
-    FOR_TILES (tile, store) {
+    FOR_TILES_IN_USE (tile, store) {
         tile->progress = (struct progress){.stage = tile->lanes && !tile->left_out ? 0 : FINISHED};
         has_comfort |= has_part(&tile->cameras, PART_COMFORT);
         if (!SHORTCUT(!tile->has_spent)) shdi_watchers_retire(store, tile);
@@ -194,7 +194,7 @@ shd_status shdi_step(struct store *store, const struct command *command, struct 
 
     bool any_stopped = false;
     bool ran_out = false;
-    FOR_TILES (tile, store) {
+    FOR_TILES_IN_USE (tile, store) {
         any_stopped |= tile->progress.stage != FINISHED;
         run_stages(store, tile);
         ran_out |= tile->progress.ran_out;

@@ -318,6 +318,10 @@ const char *validate(shd_world *world) {
         CHECK(check_flags(store, tile));
         CHECK(check_chains(store, tile));
         CHECK(check_clearances(store, tile));
+        RULE(tile->index + 1 == store->tiles_in_use
+                 ? tile->lanes
+                 : !tile->lanes || tile->index < store->tiles_in_use,
+             "the tiles in use end with the last that has a camera");
         RULE(!store->camera_index.buckets || !tile->lanes || tile->is_located,
              "no camera has moved since they were indexed");
         CHECK(check_pools(store, tile));

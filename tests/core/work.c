@@ -119,7 +119,7 @@ TEST_ONCE(four_cameras_cost_little_more_after_a_peak_of_65536) {
     equip(crowd, COUNT(crowd));
     OK(shd_step(world, 1 / 30.0));
     OK(shd_camera_remove_many(world, crowd, COUNT(crowd)));
-    AT_MOST(settled_work(4), 1.5, usual);
+    AT_MOST(settled_work(4), 1.05, usual);
 }
 
 TEST_ONCE(a_copy_rule_keeps_a_batch_of_plays_cheap) {
