@@ -5,9 +5,9 @@ enum { JOBS_PER_WORKER = 24 }; /* That is enough to even out, and few enough to 
 /* A larger world is prefetched, which only a job of several tiles can hide. */
 enum { CAMERAS_IN_CACHE = 4 * TILE, LONG_JOBS_PER_WORKER = 8 };
 
-/* The floats that would hold a camera's columns, up to its ducks, and a mask. */
+/* The floats that would hold a camera's columns, up to its ducks, and a choice of cameras. */
 static size_t rows_of_state(const struct schema *schema) {
-    size_t rows = 1;
+    size_t rows = 2;
     for (const struct column *column = schema->columns; column < schema->columns + schema->count;
          column++)
         if (column->part < PART_VALUE) rows += cell_size(column) / sizeof(float);

@@ -46,22 +46,22 @@ const struct camera_lanes *shdi_own_lanes(const struct store *store,
 static bool choose_cameras(struct pass *pass) {
     const struct cameras *cameras = &pass->tile->cameras;
     uint64_t profile = 0;
-    bool found = false;
+    pass->count = 0;
     memset(pass->chosen, 0, padded(pass->tile->lanes) * sizeof *pass->chosen);
     FOR_LANES (lane, pass->left) {
-        if (!found) {
+        if (!pass->count) {
             pass->clock = cameras->clock.slot[lane];
             profile = cameras->profile.id[lane];
-            found = true;
         }
         if (cameras->clock.slot[lane] != pass->clock || cameras->profile.id[lane] != profile)
             continue;
         pass->chosen[lane] = UINT32_MAX;
+        pass->listed[pass->count++] = lane;
         clear_bit(pass->left, lane);
     }
-    if (found)
+    if (pass->count)
         pass->lanes = shdi_own_lanes(pass->store, pass->world, pass->clock, profile, &pass->own);
-    return found;
+    return pass->count > 0;
 }
 
 static bool is_written(const struct pass *pass, const struct column *column) {
@@ -72,6 +72,7 @@ void shdi_first_pass(struct pass *pass) {
     static const uint64_t none[TILE_WORDS];
     const struct table *table = &pass->tile->cameras.table;
     pass->chosen = take_rows(&pass->scratch, 1, pass->tile->lanes);
+    pass->listed = take_rows(&pass->scratch, 1, pass->tile->lanes);
     memcpy(pass->left, pass->tile->in_use, sizeof pass->left);
     choose_cameras(pass);
     if (SHORTCUT(!memcmp(pass->left, none, sizeof none))) {
@@ -88,10 +89,10 @@ void shdi_first_pass(struct pass *pass) {
 }
 
 /* The copy takes the chosen cameras' cells, and the others get theirs back from it. */
-static inline void merge_cells(unsigned char *cells, unsigned char *kept, const uint32_t *chosen,
+static inline void merge_cells(unsigned char *cells, unsigned char *kept, const struct pass *pass,
                                size_t count, size_t size) {
-    for (size_t lane = 0; lane < count; lane++)
-        if (chosen[lane]) memcpy(kept + lane * size, cells + lane * size, size);
+    for (const uint32_t *lane = pass->listed, *end = lane + pass->count; lane < end; lane++)
+        memcpy(kept + *lane * size, cells + *lane * size, size);
     memcpy(cells, kept, count * size);
 }
 
@@ -106,9 +107,9 @@ bool shdi_next_pass(struct pass *pass) {
          */
         if (memcmp(table->view[*c], kept, count * cell_size(column)) != 0) {
             if (cell_size(column) == sizeof(float)) {
-                merge_cells(table->view[*c], kept, pass->chosen, count, sizeof(float));
+                merge_cells(table->view[*c], kept, pass, count, sizeof(float));
             } else {
-                merge_cells(table->view[*c], kept, pass->chosen, count, sizeof(double));
+                merge_cells(table->view[*c], kept, pass, count, sizeof(double));
             }
         }
         kept += count * cell_size(column);

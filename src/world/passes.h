@@ -44,6 +44,7 @@ struct pass {
     const struct camera_lanes *world;
     struct parts written;
     unsigned char *kept;       /* A copy of the written parts. */
+    uint32_t *listed, count;   /* The chosen cameras' lanes. */
     uint64_t left[TILE_WORDS]; /* The cameras that are yet to have their pass. */
     struct own_lanes own;
 };
