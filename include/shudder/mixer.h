@@ -38,8 +38,7 @@ typedef struct shd_group_def {
     float let_back_up_at; /* 2 */
     uint32_t duck_count;
     const shd_duck_def *ducks;
-    /* 0; up to 1, at which its pitch and yaw keep the size on screen that they have at 60 degrees.
-     */
+    /* 0; at 1, its pitch and yaw keep the size on screen that they have at 60 degrees. */
     float zoom_compensation;
     uint32_t reserved; /* 0 */
 } shd_group_def;

@@ -4,14 +4,7 @@
 #ifndef SHDI_WORLD_CORRECTION_H
 #define SHDI_WORLD_CORRECTION_H
 
-#include "kernels/carry.h"
 #include "state/store.h"
-
-/* It only means something while store->held_until is set. */
-static inline bool holds_pose(const struct tile *tile, uint32_t lane) {
-    return tile->cameras.carry.left[lane] > 0 && is_carried(&tile->cameras, lane) &&
-           !is_disabled(tile, lane);
-}
 
 /* After a step or a restore: lets the poses go, if they have no more to wait for. */
 void shdi_release_poses(struct store *store);

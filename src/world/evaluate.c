@@ -5,7 +5,6 @@
 #include "state/pools.h"
 #include "state/profiles.h"
 #include "state/watchers.h"
-#include "world/correction.h"
 
 struct moment shdi_moment_of_step(const struct store *store) {
     const struct tick *tick = &store->setting.tick;

@@ -2,6 +2,7 @@
 #ifndef SHDI_WORLD_EVALUATE_H
 #define SHDI_WORLD_EVALUATE_H
 
+#include "kernels/carry.h"
 #include "state/watchers.h"
 #include "state/workers.h"
 #include "world/passes.h"
@@ -66,6 +67,12 @@ static inline void list_tile(struct store *store, struct tile *tile) {
 static inline void list_for_sampling(struct store *store, struct tile *tile, uint32_t lane) {
     list_tile(store, tile);
     FOR_SHARES (share, store, tile, lane) list_tile(store, tile_of(store, share->source.slot));
+}
+
+/* Whether a camera's carry holds its whole pose. Ask only while store->held_until is set. */
+static inline bool holds_pose(const struct tile *tile, uint32_t lane) {
+    return tile->cameras.carry.left[lane] > 0 && is_carried(&tile->cameras, lane) &&
+           !is_disabled(tile, lane);
 }
 
 void shdi_evaluate_restored(struct store *store);
