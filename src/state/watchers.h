@@ -11,13 +11,18 @@ static inline shd_camera watch_target(const struct tile *tile, uint32_t lane) {
     return (shd_camera){tile->cameras.watch.slot[lane], tile->cameras.watch.generation[lane]};
 }
 
+/* A link of 0 leads nowhere. */
+static inline struct share *share_at(const struct store *store, uint32_t link) {
+    return link ? &store->shares.items[link] : NULL;
+}
+
 /* A watcher's shares, and those in which a camera is shown. */
 /* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define FOR_SHARES(one, store, tile, lane)                                                         \
     FOR_CHAIN (struct share, one, (store)->shares, (tile)->cameras.watch.shown[lane])
 #define FOR_SHARES_OF_SOURCE(one, store, tile, lane)                                               \
-    for (struct share *one = (store)->shares.items + (tile)->cameras.watch.shown_in[lane];         \
-         one != (store)->shares.items; one = (store)->shares.items + one->siblings[1])
+    for (struct share *one = share_at(store, (tile)->cameras.watch.shown_in[lane]); one;           \
+         one = share_at(store, one->siblings[1]))
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 float shdi_share_weight(const struct share *share, float fraction);
