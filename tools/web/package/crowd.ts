@@ -2,7 +2,6 @@ import type { PlayDef } from "../generated/api.js";
 import { Camera } from "./camera.js";
 import { Cameras } from "./cameras.js";
 import type { Views } from "./outputs.js";
-import { packEach } from "./structs.js";
 
 /** Many cameras, with typed arrays in and out. Each read fills the same arrays again. */
 export class Crowd extends Cameras {
@@ -24,17 +23,6 @@ export class Crowd extends Cameras {
   /** Plays a shake on every camera. `stopShake` and `setShakeStrength` change it after. */
   play(shake: string, options?: PlayDef): void {
     this.start(shake, options, false);
-  }
-
-  /** Plays a shake of its own on each camera, with one set of options for all or one for each. */
-  playEach(shakes: readonly string[], options?: PlayDef | readonly PlayDef[]): void {
-    const { link, length } = this;
-    const { heap } = link;
-    const world = link.begin();
-    const ids = link.shakeIds([...shakes], length);
-    const cameras = heap.words(this.handles);
-    const defs = packEach(heap, "shd_play_def", options, length);
-    link.check(heap.c.shd_play_each(world, cameras, length, ids, 8, defs, heap.stride, 0));
   }
 
   /** One of the cameras. Keep it, rather than asking in every frame. */

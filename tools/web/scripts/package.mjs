@@ -29,7 +29,8 @@ await build({
   minify: true,
 });
 execFileSync(`${web}node_modules/.bin/tsc`, ["-p", `${web}package`, "--outDir", `${folder}types`], {
-  stdio: "inherit",
+  // tsc writes its errors to standard output, where tools/web/pack gives the archive's path.
+  stdio: ["ignore", process.stderr, process.stderr],
 });
 
 const manifest = {
