@@ -134,7 +134,8 @@ if cc.get_id() != 'msvc'
   elif family == 'aarch64'
     backends += {'neon': []}
   elif family == 'wasm32'
-    backends += {'wasm': ['-msimd128']}
+    # A build for size, as the npm package's is, still wants its kernels inlined and unrolled.
+    backends += {'wasm': ['-msimd128'] + (get_option('optimization') == 's' ? ['-O2'] : [])}
   endif
   if get_option('portable_avx512')
     backends += {'avx512': ['-Wno-psabi']}

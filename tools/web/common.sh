@@ -25,18 +25,23 @@ compile_wasm() {
 [binaries]
 pkgconfig = 'pkg-config'
 [built-in options]
-c_args = ['-I$web_build/libcsv']
+c_args = ['-I$web_build/libcsv', '-DSHDI_NO_SCALAR']
 c_link_args = ['-L$web_build/libcsv']
 [properties]
 pkg_config_libdir = '$web_build/jansson'
 END
     configure "$web_build/wasm" --cross-file tools/cross/wasm32.ini \
         --cross-file "$web_build/libraries.ini" -Dfiles=enabled -Dcommand=disabled \
-        -Dbenchmarks=disabled -Doptimization=s
+        -Doptimization=s
     compile "$web_build/wasm" "$@"
 }
 
 build_modules() {
     prepare_web
     compile_wasm $web/wasm/{game,scene}.wasm
+    local module
+    for module in "$web_build/wasm/$web"/wasm/{game,scene}.wasm; do
+        # zopfli writes gzip that is a twentieth smaller than zlib's.
+        [[ $module.gz -nt $module ]] || zopfli --i3 "$module"
+    done
 }

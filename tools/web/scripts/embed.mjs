@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
 
 export const web = fileURLToPath(new URL("..", import.meta.url));
 export const root = fileURLToPath(new URL("../../..", import.meta.url));
@@ -12,7 +11,7 @@ export const embedWasm = {
   setup(build) {
     build.onResolve({ filter: /^\w+\.wasm$/ }, ({ path }) => ({ path, namespace: "wasm" }));
     build.onLoad({ filter: /./, namespace: "wasm" }, ({ path }) => ({
-      contents: gzipSync(readFileSync(`${built}wasm/tools/web/wasm/${path}`), { level: 9 }),
+      contents: readFileSync(`${built}wasm/tools/web/wasm/${path}.gz`),
       loader: "binary",
     }));
   },

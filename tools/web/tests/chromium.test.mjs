@@ -62,7 +62,7 @@ test("a plain script tag is enough, with no server too", async () => {
   await expectFirstShake(`file://${folder}index.html`);
 });
 
-test("Vite serves and builds a game with no configuration, whose module is at most 200 KB", async () => {
+test("Vite serves and builds a game with no configuration, whose module is at most 200 KB", async (t) => {
   const folder = writePage("vite", '<script type="module" src="main.js"></script>');
   writeFileSync(
     `${folder}main.js`,
@@ -84,8 +84,10 @@ test("Vite serves and builds a game with no configuration, whose module is at mo
 
   const bundled = output.map((file) => file.code ?? file.source).join("");
   const global = readFileSync(`${project}node_modules/shudder/dist/shudder.global.js`);
-  for (const size of [bundled, global].map((code) => gzipSync(code).length))
+  for (const size of [bundled, global].map((code) => gzipSync(code).length)) {
+    t.diagnostic(`${size} bytes gzipped`);
     assert.ok(size > 50_000 && size <= 200_000, `${size} bytes`);
+  }
 });
 
 test("the golden hashes hold, and the package bakes the native bits", async () => {

@@ -175,6 +175,36 @@ test("a crowd's typed arrays give each camera what it would have alone", () => {
   assert.throws(() => crowd.setValue("tension", [1, 2]), /3000 to give each camera its own, not 2/);
 });
 
+test("playEach gives each camera its own shake and options, or changes nothing", () => {
+  const world = library.createWorld({ space: "gltf" });
+  const crowd = world.addCameras(3);
+  world.addShakes([held("lean", { tilt: [0, 0, 4] }), held("nod", { tilt: [2, 0, 0] })]);
+  const tilts = () => [...crowd].flatMap(({ pose }) => [pose.pitch, pose.roll]);
+  crowd.playEach(["lean", "nod", "lean"], [{ strength: 0.5 }, {}, { strength: 0.25 }]);
+  run(world, 2);
+  assertClose(tilts(), [0, 2, 2, 0, 0, 1]);
+  crowd.stopShake();
+  crowd.playEach(["nod", "lean", "nod"], { strength: 0.5 });
+  run(world, 2);
+  assertClose(tilts(), [1, 0, 0, 2, 1, 0]);
+
+  const before = world.stateHash();
+  const leans = ["lean", "lean", "lean"];
+  assert.throws(() => crowd.playEach(["lean"]), /a shake for each of 3 cameras, not 1/);
+  assert.throws(() => crowd.playEach(leans, [{}]), /one for each of 3 cameras, not 1/);
+  assert.throws(() => crowd.playEach(["lean", "nod", "nood"]), refused("not_found", /nood/));
+  assert.throws(
+    () => crowd.playEach(leans, [{}, {}, { strength: NaN }]),
+    refused("invalid", /strength/),
+  );
+  assert.equal(world.stateHash(), before);
+
+  const weapons = ["weapon_pistol", "weapon_rifle", "weapon_sniper"];
+  crowd.playEach(weapons);
+  run(world, 1);
+  weapons.forEach((name, i) => assert.equal(crowd.at(i).explain(name).reason, "showing"));
+});
+
 test("places, volumes, timelines, rigs, watching and events", () => {
   const world = library.createWorld({ space: "gltf" });
   const [near, far, watcher] = world.addCameras(3);

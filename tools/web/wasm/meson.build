@@ -1,6 +1,7 @@
 # The WebAssembly modules of the npm package. common.sh writes what they take from generated/.
 generated = meson.current_source_dir() / '../generated'
-reactor = ['-mexec-model=reactor', '-Wl,--strip-all', '-Wl,--stack-first', '-Wl,-z,stack-size=1048576',
+reactor = ['-mexec-model=reactor', '-Wl,--strip-all', '-Wl,--compress-relocations',
+  '-Wl,--stack-first', '-Wl,-z,stack-size=1048576',
   '-Wl,--export=malloc', '-Wl,--export=free', '-Wl,--export=shdw_writer']
 glue = files('glue.c', generated / 'layouts.c')
 
