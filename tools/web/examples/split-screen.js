@@ -1,5 +1,5 @@
 // Four players on one canvas. Keys 1 to 4 fire, G throws a grenade, and the first gamepad rumbles.
-import { createWorld, Rumble } from "shudder";
+import { createWorld, GamepadRumble } from "shudder";
 import { shakeCamera } from "shudder/three";
 import * as THREE from "three";
 
@@ -21,7 +21,7 @@ const players = weapons.map((_, i) => {
   camera.lookAt(0, 1, 0);
   return shakeCamera(world, camera);
 });
-const rumble = new Rumble(players[0].camera);
+const rumble = new GamepadRumble(players[0].camera);
 
 addEventListener("keydown", ({ key }) => {
   players[key - 1]?.play(weapons[key - 1]);
@@ -33,7 +33,7 @@ renderer.setAnimationLoop((now) => {
   const seconds = (now - (last ?? now)) / 1000;
   last = now;
   world.step(seconds);
-  rumble.update(navigator.getGamepads()[0], seconds);
+  rumble.update(navigator.getGamepads()[0]);
 
   const width = innerWidth / 2;
   const height = innerHeight / 2;

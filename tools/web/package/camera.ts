@@ -1,17 +1,8 @@
 import * as api from "../generated/api.js";
 import { Cameras } from "./cameras.js";
+import type { View } from "./outputs.js";
 import { Playback } from "./playback.js";
 import { blank, unpack } from "./structs.js";
-
-/** A shot with its aim and pose applied, in the world's space. */
-export interface View {
-  position: Float64Array;
-  /** A quaternion x, y, z, w. */
-  rotation: Float32Array;
-  fov: number;
-  /** For a 2D world; else 1. */
-  zoom: number;
-}
 
 export interface GroupReading extends api.GroupReadout {
   name: string;
@@ -39,21 +30,19 @@ class KeptAngles implements api.Angles {
   yaw = 0;
 }
 
-class KeptView implements View {
-  fov = 0;
-  zoom = 0;
-
-  constructor(
-    readonly position: Float64Array,
-    readonly rotation: Float32Array,
-  ) {}
+class KeptRumble implements api.Rumble {
+  low = 0;
+  high = 0;
 }
 
-/** One camera. `pose`, `view` and `aimAngles` fill the same objects on each read: copy one to keep it. */
+/**
+ * One camera. `pose`, `view`, `aimAngles` and `rumble` fill the same objects on each read: copy one
+ * to keep it.
+ */
 export class Camera extends Cameras {
   private readonly lastPose = new KeptPose();
   private readonly lastAim = new KeptAngles();
-  private lastView?: View;
+  private readonly lastRumble = new KeptRumble();
 
   /** The lowest that was free when the camera was added, so a game may index by it. */
   get slot(): number {
@@ -80,11 +69,7 @@ export class Camera extends Cameras {
 
   /** The latest shot with the last step's aim and pose applied. */
   get view(): Readonly<View> {
-    const { position, rotation, fov, zoom } = this.read("view");
-    const view = (this.lastView ??= new KeptView(position, rotation));
-    view.fov = fov[0];
-    view.zoom = zoom[0];
-    return view;
+    return this.outputs.single(this.read("view"));
   }
 
   /** How far its aim has turned it after the last step, in degrees. */
@@ -93,6 +78,14 @@ export class Camera extends Cameras {
     this.lastAim.pitch = angles[0];
     this.lastAim.yaw = angles[1];
     return this.lastAim;
+  }
+
+  /** A gamepad's motors after the last step, from 0 to 1. They rest until `setRumble` turns them on. */
+  get rumble(): Readonly<api.Rumble> {
+    const levels = this.readRumble();
+    this.lastRumble.low = levels[0];
+    this.lastRumble.high = levels[1];
+    return this.lastRumble;
   }
 
   /** Whether any play has yet to end. */

@@ -1,7 +1,16 @@
 // What one camera and a crowd have in common.
 import { LAYOUTS, type PlayDef } from "../generated/api.js";
 import { CameraCommands } from "../generated/commands.js";
-import { type CharacterInput, packCharacters, packShots, type ShotInput } from "./inputs.js";
+import {
+  type CharacterInput,
+  type GroundInput,
+  type MoveLimitInput,
+  packCharacters,
+  packGrounds,
+  packMoveLimits,
+  packShots,
+  type ShotInput,
+} from "./inputs.js";
 import type { Link } from "./link.js";
 import { type Output, Outputs, type Sampled } from "./outputs.js";
 import { blank, counts, pack, unpack } from "./structs.js";
@@ -10,7 +19,7 @@ import { blank, counts, pack, unpack } from "./structs.js";
 export interface Fired {
   /** `world.nameId` of its name. */
   name: bigint;
-  /** Seconds of world time. */
+  /** Seconds on the camera's clock. */
   time: number;
   /** The slot of the camera. */
   slot: number;
@@ -18,11 +27,12 @@ export interface Fired {
 }
 
 const NO_CHARACTER: CharacterInput = { absent: true, grounded: false };
+const STILL_GROUND: GroundInput = {};
 
 /** Every command goes to all of these cameras at once, or to none. */
 export abstract class Cameras extends CameraCommands {
   readonly length: number;
-  private readonly outputs: Outputs;
+  protected readonly outputs: Outputs;
 
   /** @internal */
   constructor(
@@ -53,6 +63,44 @@ export abstract class Cameras extends CameraCommands {
     const records = packCharacters(heap, character ?? NO_CHARACTER, length);
     const size = LAYOUTS.shd_character.size;
     link.check(heap.c.shd_set_characters(world, heap.words(this.handles), length, records, size));
+  }
+
+  /** Says what the characters stand on, until it is said again; null is the world's own ground. */
+  setGround(ground: GroundInput | null): void {
+    const { link, length } = this;
+    const { heap } = link;
+    const world = link.begin();
+    const records = packGrounds(heap, ground ?? STILL_GROUND, length);
+    const size = LAYOUTS.shd_ground.size;
+    link.check(heap.c.shd_set_grounds(world, heap.words(this.handles), length, records, size));
+  }
+
+  /**
+   * Fires an event after `delay` seconds. `direction` is a world vector of any length, which
+   * directional layers follow and event shakes are played in.
+   */
+  sendEvent(event: string, strength = 1, delay = 0, direction?: ArrayLike<number> | null): void {
+    const { link, length } = this;
+    const { heap } = link;
+    const world = link.begin();
+    const cameras = heap.words(this.handles);
+    const name = heap.text(event);
+    const way = direction ? heap.floats(direction, 3, 1, "direction") : 0;
+    link.check(heap.c.shd_send_directed_event(world, cameras, length, name, strength, delay, way));
+  }
+
+  /**
+   * Keeps the shake from pushing the cameras through a wall or out of a level; null lifts the
+   * limits. Movement up to half of a limit is unchanged. A tighter one holds at once, and a wider
+   * one eases.
+   */
+  setMoveLimit(limit: MoveLimitInput | null): void {
+    const { link, length } = this;
+    const { heap } = link;
+    const world = link.begin();
+    const records = limit ? packMoveLimits(heap, limit, length) : 0;
+    const size = LAYOUTS.shd_move_limit_def.size;
+    link.check(heap.c.shd_set_move_limits(world, heap.words(this.handles), length, records, size));
   }
 
   /** The shakes that always run for the character. */
@@ -127,6 +175,16 @@ export abstract class Cameras extends CameraCommands {
     const out = wanted ? heap.take(length * LAYOUTS.shd_playback.size) : 0;
     link.check(heap.c.shd_play_many(world, heap.words(this.handles), length, id, def, out));
     return out;
+  }
+
+  /** The low and the high motor's level for each camera. */
+  protected readRumble(): Float32Array {
+    const { link, length } = this;
+    const { heap } = link;
+    const world = link.begin();
+    const out = heap.take(length * LAYOUTS.shd_rumble.size);
+    link.check(heap.c.shd_get_rumble(world, heap.words(this.handles), length, out, 0));
+    return this.outputs.readRumble(heap, out);
   }
 
   protected read<T extends Exclude<Output, "shot">>(what: T): Sampled[T] {

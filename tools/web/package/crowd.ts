@@ -20,6 +20,11 @@ export class Crowd extends Cameras {
     return this.read("aim");
   }
 
+  /** The low and the high motor's level for each camera, once `setRumble` has turned them on. */
+  get rumbles(): Float32Array {
+    return this.readRumble();
+  }
+
   /** Plays a shake on every camera. `stopShake` and `setShakeStrength` change it after. */
   play(shake: string, options?: PlayDef): void {
     this.start(shake, options, false);

@@ -151,8 +151,15 @@ export class Heap {
     return this.numbers;
   }
 
+  doubles(values: ArrayLike<number>, length: number, name: string): number {
+    const address = this.take(8 * length);
+    const staged = this.stage(values, length, 1, name);
+    for (let i = 0; i < length; i++) this.f64[(address >> 3) + i] = staged[i];
+    return address;
+  }
+
   /** Batch data of `width` floats a camera. Sets `stride`. */
-  floats(values: number | ArrayLike<number>, width: number, count: number): number {
+  floats(values: number | ArrayLike<number>, width: number, count: number, name: string): number {
     const address = this.take(4 * width * Math.max(count, 1));
     this.stride = 0;
     if (typeof values === "number" && width === 1) {
@@ -160,7 +167,7 @@ export class Heap {
       return address;
     }
     const list = values as ArrayLike<number>;
-    const staged = this.stage(list, width, count, "values");
+    const staged = this.stage(list, width, count, name);
     for (let i = 0; i < list.length; i++) this.f32[(address >> 2) + i] = staged[i];
     if (list.length > width) this.stride = 4 * width;
     return address;

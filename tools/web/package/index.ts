@@ -7,12 +7,19 @@ import type { World } from "./world.js";
 
 export type * from "../generated/api.js";
 export type { Shake, Layer, Channel, Lens, Driver, Variation } from "../generated/shake.js";
-export type { Camera, GroupReading, PlayReading, View } from "./camera.js";
+export type { Camera, GroupReading, PlayReading } from "./camera.js";
 export type { Cameras, Fired } from "./cameras.js";
 export type { Crowd } from "./crowd.js";
-export type { CharacterInput, Column, Flags, ShotInput } from "./inputs.js";
+export type {
+  CharacterInput,
+  Column,
+  Flags,
+  GroundInput,
+  MoveLimitInput,
+  ShotInput,
+} from "./inputs.js";
 export type { ShakeSource } from "./json.js";
-export type { Sampled, Shots, Views } from "./outputs.js";
+export type { Sampled, Shots, View, Views } from "./outputs.js";
 export type { Playback } from "./playback.js";
 export type { Recorder } from "./recorder.js";
 export type { Volume } from "./volume.js";
@@ -21,7 +28,7 @@ export type { Library };
 export { AUTO } from "../generated/api.js";
 export { ShudderError } from "./heap.js";
 export { POSE_AXES } from "./outputs.js";
-export { Rumble, type RumbleOptions } from "./rumble.js";
+export { GamepadRumble } from "./gamepad.js";
 
 /** A game's module has no files and no clock, so every system call finds a bad descriptor. */
 const BAD_DESCRIPTOR = 8;

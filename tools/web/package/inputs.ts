@@ -1,4 +1,4 @@
-// Shots and characters, from a list for each field to the records that C takes.
+// What a game gives in each frame, from a list for each field to the records that C takes.
 import * as api from "../generated/api.js";
 import type { Heap } from "./heap.js";
 
@@ -34,18 +34,38 @@ export interface CharacterInput {
   sprinting?: Flags;
   aiming?: Flags;
   swimming?: Flags;
+  /** A vehicle or a mount carries it, so it takes no steps. */
+  riding?: Flags;
   /** The game sends "footstep" events itself. */
   sendsFootsteps?: Flags;
   /** The camera has no character. */
   absent?: Flags;
 }
 
+/** What a character stands on. What is left out is as on the world's own still ground. */
+export interface GroundInput {
+  /** The way that the character stands, of any length. */
+  up?: Column;
+  /** That of the train, lift or deck. The character's own is still given in the world. */
+  velocity?: Column;
+}
+
+/**
+ * How far a shake may move a camera, along its own axes and in the world's units: `radius` in any
+ * direction, and the others each in one. What is left out has no limit.
+ */
+export type MoveLimitInput = { [Way in keyof api.MoveLimitDef]?: number | Column };
+
 const SHOT = api.LAYOUTS.shd_shot;
 const CHARACTER = api.LAYOUTS.shd_character;
+const GROUND = api.LAYOUTS.shd_ground;
+const LIMIT = api.LAYOUTS.shd_move_limit_def;
 const NO_TURN = new Float64Array([0, 0, 0, 1]);
 const SHOT_KEYS = new Set(["position", "rotation", "fov", "subject", "cut"]);
+const GROUND_KEYS = new Set(Object.keys(GROUND.fields));
+const LIMIT_KEYS = new Set(Object.keys(LIMIT.fields));
 const CHARACTER_KEYS = new Set(
-  "velocity position heading grounded crouching sprinting aiming swimming sendsFootsteps absent".split(
+  "velocity position heading grounded crouching sprinting aiming swimming riding sendsFootsteps absent".split(
     " ",
   ),
 );
@@ -99,6 +119,12 @@ const records = new Records();
 /** A lone number as a column, since passing it on as an argument would box it. */
 const lone = new Float64Array(1);
 
+function asColumn(value: number | Column): Column {
+  if (typeof value !== "number") return value;
+  lone[0] = value;
+  return lone;
+}
+
 export function packShots(heap: Heap, shot: ShotInput, count: number): number {
   refuseUnknown(shot, SHOT_KEYS);
   const fields = SHOT.fields;
@@ -131,7 +157,33 @@ export function packCharacters(heap: Heap, given: CharacterInput, count: number)
   records.flag(heap, flags, api.CHARACTER_SPRINTING, given.sprinting, "sprinting");
   records.flag(heap, flags, api.CHARACTER_AIMING, given.aiming, "aiming");
   records.flag(heap, flags, api.CHARACTER_SWIMMING, given.swimming, "swimming");
+  records.flag(heap, flags, api.CHARACTER_RIDING, given.riding, "riding");
   records.flag(heap, flags, api.CHARACTER_SENDS_FOOTSTEPS, given.sendsFootsteps, "sendsFootsteps");
   records.flag(heap, flags, api.CHARACTER_ABSENT, given.absent, "absent");
+  return address;
+}
+
+export function packGrounds(heap: Heap, given: GroundInput, count: number): number {
+  refuseUnknown(given, GROUND_KEYS);
+  const address = records.start(heap, GROUND.size, count);
+  if (given.up) records.numbers(heap, GROUND.fields.up, given.up, "up");
+  if (given.velocity) records.numbers(heap, GROUND.fields.velocity, given.velocity, "velocity");
+  return address;
+}
+
+export function packMoveLimits(heap: Heap, given: MoveLimitInput, count: number): number {
+  refuseUnknown(given, LIMIT_KEYS);
+  const { size, fields } = LIMIT;
+  const address = records.start(heap, size, count);
+  for (let i = 0; i < count; i++) heap.c.shd_move_limit_def_init(address + i * size, size);
+  // Each is read by its name, since reading by a key that varies would box the number.
+  const { radius, forward, back, right, left, up, down } = given;
+  if (radius !== undefined) records.numbers(heap, fields.radius, asColumn(radius), "radius");
+  if (forward !== undefined) records.numbers(heap, fields.forward, asColumn(forward), "forward");
+  if (back !== undefined) records.numbers(heap, fields.back, asColumn(back), "back");
+  if (right !== undefined) records.numbers(heap, fields.right, asColumn(right), "right");
+  if (left !== undefined) records.numbers(heap, fields.left, asColumn(left), "left");
+  if (up !== undefined) records.numbers(heap, fields.up, asColumn(up), "up");
+  if (down !== undefined) records.numbers(heap, fields.down, asColumn(down), "down");
   return address;
 }

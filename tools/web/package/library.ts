@@ -1,8 +1,16 @@
-import type { Space, WorldDef } from "../generated/api.js";
+import {
+  type ComposeDef,
+  LAYOUTS,
+  type Pose,
+  type Space,
+  type WorldDef,
+} from "../generated/api.js";
 import type { Shake } from "../generated/shake.js";
 import type { Heap } from "./heap.js";
+import { packShots, type ShotInput } from "./inputs.js";
 import { withShakes, type ShakeSource, shakeText } from "./json.js";
 import { Link } from "./link.js";
+import { Outputs, type View } from "./outputs.js";
 import { Owner } from "./owner.js";
 import { choice, pack } from "./structs.js";
 import { World } from "./world.js";
@@ -17,6 +25,8 @@ export class Library {
   readonly rigs: readonly string[];
   /** What a driver can listen to, besides "value.NAME". */
   readonly signals: readonly string[];
+
+  private readonly composed = new Outputs(1);
 
   /** @internal */
   constructor(protected readonly heap: Heap) {
@@ -60,6 +70,32 @@ export class Library {
   /** The shakes of a file, checked, as plain objects. */
   readShakes(source: ShakeSource, file = "shake"): Shake[] {
     return this.formatShakes(source, file).map((text) => JSON.parse(text) as Shake);
+  }
+
+  /**
+   * Any shot with any pose applied, for what belongs to one screen, such as a field-of-view slider
+   * or a look read after the step. Each call fills the same object again.
+   */
+  compose(space: Space, shot: ShotInput, pose: Pose, options?: ComposeDef): Readonly<View> {
+    const { heap } = this;
+    heap.reset();
+    const axes = choice("shd_space", space, "space");
+    const shotAt = packShots(heap, shot, 1);
+    const poseAt = heap.take(LAYOUTS.shd_pose.size);
+    const { f32 } = heap;
+    const at = poseAt >> 2;
+    f32[at] = pose.forward;
+    f32[at + 1] = pose.right;
+    f32[at + 2] = pose.up;
+    f32[at + 3] = pose.pitch;
+    f32[at + 4] = pose.yaw;
+    f32[at + 5] = pose.roll;
+    f32[at + 6] = pose.lens;
+    const def = pack(heap, "shd_compose_def", options);
+    const out = this.composed.take(heap, "view");
+    const status = heap.c.shd_compose(axes, shotAt, poseAt, def, out);
+    if (status) throw heap.refusal(status, 0);
+    return this.composed.single(this.composed.read(heap, "view", out));
   }
 
   /** The quaternion of a camera turned by these degrees, with the same bits on every machine. */

@@ -5,6 +5,27 @@ import type { Heap } from "./heap.js";
 /** The order of the seven numbers that a camera has in an array of poses. */
 export const POSE_AXES = ["forward", "right", "up", "pitch", "yaw", "roll", "lens"] as const;
 
+/** A shot with its aim and pose applied, in the world's space. */
+export interface View {
+  position: Float64Array;
+  /** A quaternion x, y, z, w. */
+  rotation: Float32Array;
+  fov: number;
+  /** For a 2D world; else 1. */
+  zoom: number;
+}
+
+// A class has a shape of its own, in which an engine leaves the numbers unboxed.
+class KeptView implements View {
+  fov = 0;
+  zoom = 0;
+
+  constructor(
+    readonly position: Float64Array,
+    readonly rotation: Float32Array,
+  ) {}
+}
+
 /** Three numbers a camera in `position`, four in `rotation`, and one in the others. */
 export interface Views {
   position: Float64Array;
@@ -56,8 +77,10 @@ function gatherPositions(heap: Heap, at: number, size: number, out: Float64Array
 export class Outputs {
   private poses?: Float32Array;
   private aims?: Float32Array;
+  private levels?: Float32Array;
   private views?: Views;
   private shots?: Shots;
+  private view?: View;
 
   constructor(private readonly count: number) {}
 
@@ -86,6 +109,20 @@ export class Outputs {
         : (this.aims ??= new Float32Array(2 * this.count));
     gatherFloats(heap, address, 0, out, out.length);
     return out;
+  }
+
+  readRumble(heap: Heap, address: number): Float32Array {
+    const out = (this.levels ??= new Float32Array(2 * this.count));
+    gatherFloats(heap, address, 0, out, out.length);
+    return out;
+  }
+
+  /** The views of a lone camera, with numbers in place of the arrays that hold only one. */
+  single({ position, rotation, fov, zoom }: Views): View {
+    const view = (this.view ??= new KeptView(position, rotation));
+    view.fov = fov[0];
+    view.zoom = zoom[0];
+    return view;
   }
 
   private transforms(): Omit<Views, "zoom"> {

@@ -36,6 +36,7 @@ export type WorldReading = Pick<
   World,
   | "info"
   | "mixer"
+  | "group"
   | "thresholds"
   | "rig"
   | "shakes"
@@ -49,6 +50,7 @@ export type CameraReading = Pick<
   | "pose"
   | "view"
   | "aimAngles"
+  | "rumble"
   | "shaking"
   | "comfort"
   | "scale"

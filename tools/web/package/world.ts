@@ -139,12 +139,16 @@ export class World extends WorldCommands {
 
   /**
    * The world needs the shakes that it had then. Cameras keep their comfort unless `comfort` asks
-   * for the snapshot's, and `keepViewer` leaves watching alone too.
+   * for the snapshot's, and `keepViewer` leaves watching alone too. `ease` does that for a
+   * rollback, and fades what was mispredicted away once the steps have caught up.
    */
-  restore(snapshot: Uint8Array, { keepViewer = false, comfort = false } = {}): void {
+  restore(snapshot: Uint8Array, { keepViewer = false, comfort = false, ease = false } = {}): void {
     const { link } = this;
     const world = link.begin();
-    const flags = (keepViewer ? api.RESTORE_KEEP_VIEWER : 0) | (comfort ? api.RESTORE_COMFORT : 0);
+    const flags =
+      (keepViewer ? api.RESTORE_KEEP_VIEWER : 0) |
+      (comfort ? api.RESTORE_COMFORT : 0) |
+      (ease ? api.RESTORE_EASE : 0);
     const bytes = link.heap.bytes(snapshot);
     link.check(link.heap.c.shd_snapshot_restore(world, bytes, snapshot.length, flags));
   }
@@ -176,6 +180,14 @@ export class World extends WorldCommands {
   mixer(): api.MixerDef {
     const { heap } = this.link;
     return unpack(heap, "shd_mixer_def", heap.c.shd_get_mixer(this.link.begin()));
+  }
+
+  /** One of the mixer's groups, to start a profile's from. */
+  group(name: string): api.GroupDef {
+    const { heap } = this.link;
+    return this.link.get("shd_group_def", (world, out) =>
+      heap.c.shd_get_group(world, heap.text(name), out),
+    );
   }
 
   thresholds(): api.ThresholdsDef {

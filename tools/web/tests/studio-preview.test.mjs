@@ -133,12 +133,33 @@ studioTest(
     await studio.set("shake", 0.5);
     await studio.box("level horizon").press("Space");
     await studio.graph(/^Sum: pitch 2°$/);
+    await studio.set("tilt", 0.5);
+    await studio.graph(/^Sum: pitch 1°$/);
     await studio.set("shake", 0);
     await eventually(async () =>
       assert.match(await page.locator(".silence").textContent(), /comfort/),
     );
   },
 );
+
+studioTest("a fast shake runs the high motor", async (studio) => {
+  await studio.open(
+    shakeOf({ kind: "wave", tilt: { amount: [1, 0, 0], speed: 28 } }, { plays: "until_stopped" }),
+  );
+  await studio.role("tab", "Mixer").click();
+  await studio.scrub(0.5);
+  const level = (motor) => studio.role("meter", `${motor} motor`).getAttribute("aria-valuenow");
+  await eventually(async () => assert.ok(Number(await level("high")) > Number(await level("low"))));
+});
+
+studioTest("an event layer can be made to follow the stage's direction", async (studio) => {
+  const layer = { kind: "kick", event: "bump", settles_in: 1, move: { amount: [4, 0, 0] } };
+  await studio.open(shakeOf(layer));
+  await studio.choose("event direction", "right");
+  await studio.graph(/^Sum: forward 4 cm$/);
+  await studio.box("directional").press("Space");
+  await studio.graph(/^Sum: right 4 cm/);
+});
 
 studioTest(
   "it starts still for those who prefer reduced motion, and fits a small laptop",

@@ -13,6 +13,7 @@ export const command = `${root}build/tools/shudder/shudder`;
 
 /** Imports a module as the empty project sees it. */
 export const installed = (name) => import(createRequire(project).resolve(name));
+const { ShudderError } = await installed("shudder");
 
 export const scratch = mkdtempSync(join(tmpdir(), "shudder-web-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
@@ -50,4 +51,16 @@ export const held = (name, { move = [0, 0, 0], tilt = [0, 0, 0], lens = 0 }) => 
   };
   const layer = { kind: "curve", when: "continuous", ...channels };
   return { name, plays: "until_stopped", fade_in: 0, fade_out: 0, layers: [layer] };
+};
+
+export function run(world, steps) {
+  for (let i = 0; i < steps; i++) world.step(1 / 60);
+}
+
+/** For assert.throws: the library refused a call, with this status and message. */
+export const refused = (status, message) => (error) => {
+  assert.ok(error instanceof ShudderError);
+  assert.equal(error.status, status);
+  assert.match(error.message, message);
+  return true;
 };

@@ -1,26 +1,24 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { assertClose, held, installed, root, scratchFile, shudder } from "./support.mjs";
+import {
+  assertClose,
+  held,
+  installed,
+  refused,
+  root,
+  run,
+  scratchFile,
+  shudder,
+} from "./support.mjs";
 
-const { createWorld, load, POSE_AXES, ShudderError } = await installed("shudder");
+const { createWorld, load, POSE_AXES } = await installed("shudder");
 const library = await load();
-
-function run(world, steps) {
-  for (let i = 0; i < steps; i++) world.step(1 / 60);
-}
 
 function oneCamera(options = { space: "gltf" }) {
   const world = library.createWorld(options);
   return { world, camera: world.addCamera() };
 }
-
-const refused = (status, message) => (error) => {
-  assert.ok(error instanceof ShudderError);
-  assert.equal(error.status, status);
-  assert.match(error.message, message);
-  return true;
-};
 
 test("a built-in shake plays by name, and ends at exact rest", async () => {
   const world = await createWorld({ space: "gltf" });
@@ -326,7 +324,7 @@ test("every C call on a world, a scene or a recorder has its place in the packag
     ...read("include/shudder").matchAll(/(shd_\w+)\((?:const )?shd_(?:world|scene|recorder) \*/g),
   ];
   const coveredByOthers =
-    /^shd_(play|camera_(add|remove|pose)|step_time|recorder_of|shakes_from_file|scene_(tick|staged_shake))$/;
+    /^shd_(play|send_event|shake_add|camera_(add|remove|pose)|step_time|recorder_of|shakes_from_file|scene_(tick|staged_shake))$/;
   const missing = calls
     .map((call) => call[1])
     .filter((name) => !new RegExp(`c\\.${name}\\b`).test(source) && !coveredByOthers.test(name));

@@ -13,10 +13,12 @@ from for_structs import AS_JSON, COMMENT, HEADERS, annotation, documentation, lo
 BY_HAND = {"shd_step", "shd_step_time", "shd_set_rig", "shd_camera_remove",
            "shd_camera_remove_many", "shd_play", "shd_play_many", "shd_sample", "shd_set_shots",
            "shd_set_characters", "shd_set_strength", "shd_stop", "shd_volume_set",
-           "shd_volume_remove", "shd_camera_add_many", "shd_rig_find"}
+           "shd_volume_remove", "shd_camera_add_many", "shd_rig_find", "shd_set_grounds",
+           "shd_send_event", "shd_send_directed_event", "shd_set_move_limits"}
 NAMES = {"shd_world_reserve": "reserve", "shd_rig_add": "addRig", "shd_timeline_add": "addTimeline",
          "shd_rig_from_library": "addLibraryRig", "shd_set_values": "setValue",
-         "shd_set_heads": "setHead", "shd_mark_heads": "markHead"}
+         "shd_set_heads": "setHead", "shd_mark_heads": "markHead", "shd_clock_add": "addClock",
+         "shd_profile_add": "addProfile", "shd_set_head_heights": "setHeadHeight"}
 DEFAULTS = {"fade": "api.AUTO", "blend": "0", "delay": "0", "head": "0", "playing": "true",
             "strength": "1", "copies": "1", "shake": "null", "defs": "null", "def": "null"}
 
@@ -26,6 +28,10 @@ def translate(api: Api, parameter: Variable, strided: bool) -> tuple[str, str] |
     name, kind = parameter.name, parameter.type
     if parameter.is_text:
         return "string | null", f"heap.text({name})"
+    if parameter.length:
+        if kind != "double" or not parameter.const:
+            return None
+        return "ArrayLike<number>", f'heap.doubles({name}, {parameter.length}, "{name}")'
     if kind == "shd_shake" and not parameter.pointers:
         return "string | null", f"link.shakeId({name})"
     if parameter.pointers and not parameter.const or kind in ("void", *AS_JSON, *api.callbacks):
@@ -36,7 +42,7 @@ def translate(api: Api, parameter: Variable, strided: bool) -> tuple[str, str] |
     if kind in ("float", "shd_angles") and strided:
         width = 1 if kind == "float" else 2
         return ("number | " * (width == 1) + "ArrayLike<number>",
-                f"heap.floats({name}, {width}, this.length), heap.stride")
+                f'heap.floats({name}, {width}, this.length, "{name}"), heap.stride')
     named = "api." * (kind in api.structs or kind in api.enums)
     named += annotation(api, Variable("", kind))
     if kind in api.structs and strided:

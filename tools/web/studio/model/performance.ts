@@ -94,7 +94,7 @@ export class Performance {
   constructor(
     private readonly shake: Shake,
     private readonly plan: Plan,
-    { cameras = 1, holdPeaks = true } = {},
+    { cameras = 1, holdPeaks = true, rumble = false } = {},
   ) {
     this.world = engine.createWorld({ space: plan.viewpoint === "2d" ? "2d" : "gltf", holdPeaks });
     this.world.onWarning = () => {}; // The list of checks has them.
@@ -103,6 +103,7 @@ export class Performance {
     this.crowd = this.world.addCameras(cameras);
     this.camera = this.crowd.at(0);
     this.crowd.setComfort({ ...plan.comfort, atOnce: true });
+    if (rumble) this.crowd.setRumble(1);
     this.crowd.setBody(plan.beside.filter((name) => name !== shake.name));
     this.interval = plan.speed / plan.fps;
     this.frameCount = Math.round(plan.duration / this.interval) + 1;
@@ -125,12 +126,12 @@ export class Performance {
 
   private issue({ at, does, event = "", strength }: Cue, now: number): void {
     const { crowd, shake, plan } = this;
-    const [x, y, z] = DIRECTIONS[plan.direction];
+    const [x, y, z] = DIRECTIONS[does === "event" ? plan.eventDirection : plan.direction];
     const direction = plan.viewpoint === "2d" ? [x, -y, -z] : [x, y, z];
     const delay = Math.max(0, at - now);
     if (does === "play") crowd.play(shake.name, { strength: plan.strength, direction, delay });
     if (does === "stop") crowd.stopShake(shake.name);
-    if (does === "event") crowd.sendEvent(event, strength, delay);
+    if (does === "event") crowd.sendEvent(event, strength, delay, direction);
     if (does === "trauma") crowd.addTrauma(strength ?? 1);
   }
 

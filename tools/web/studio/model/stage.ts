@@ -32,9 +32,17 @@ export interface Stage {
   burst: number;
   burstRate: number;
   eventStrength: number;
+  eventDirection: Direction;
   /** Built-in shakes that run beside this one. */
   beside: string[];
-  comfort: { shake: number; handheld: number; levelHorizon: boolean };
+  comfort: {
+    shake: number;
+    handheld: number;
+    move: number;
+    tilt: number;
+    lens: number;
+    levelHorizon: boolean;
+  };
   signals: Record<string, SignalSetting>;
   gait?: Gait;
   cues?: Cue[];
@@ -73,8 +81,9 @@ export function newStage(shake?: Shake, before?: Stage): Stage {
     burst: 1,
     burstRate: 8,
     eventStrength: 1,
+    eventDirection: "none",
     beside: [],
-    comfort: { shake: 1, handheld: 1, levelHorizon: false },
+    comfort: { shake: 1, handheld: 1, move: 1, tilt: 1, lens: 1, levelHorizon: false },
     signals: {},
   };
 }

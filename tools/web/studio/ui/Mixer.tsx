@@ -1,4 +1,4 @@
-// The mixer's meters and ducks, and the player's comfort.
+// The mixer's meters and ducks, a gamepad's motors, and the player's comfort.
 import { memo, type ReactElement } from "react";
 import { CHANNELS } from "../model/edits.js";
 import type { Stage } from "../model/stage.js";
@@ -67,28 +67,63 @@ export function Meters({ groups }: Pick<Readings, "groups">): ReactElement {
   );
 }
 
+export function Motors({ rumble }: Partial<Pick<Readings, "rumble">>): ReactElement {
+  return (
+    <Panel title="A gamepad's motors">
+      <table className="meters">
+        <tbody>
+          {(["low", "high"] as const).map((motor) => (
+            <tr key={motor}>
+              <th scope="row">{motor}</th>
+              <td>
+                <div
+                  className="meter"
+                  role="meter"
+                  aria-label={`${motor} motor`}
+                  aria-valuenow={rounded(rumble?.[motor] ?? 0)}
+                  aria-valuemax={1}
+                >
+                  <div
+                    style={{
+                      width: `${100 * (rumble?.[motor] ?? 0)}%`,
+                      background: "var(--accent)",
+                    }}
+                  />
+                </div>
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Panel>
+  );
+}
+
+const SLIDERS = [
+  ["shake", "The player's slider for impacts, blasts and tremors."],
+  ["handheld", "The player's slider for sway, bob and lean."],
+  ["move", "The player's slider for all movement."],
+  ["tilt", "The player's slider for all turning, which a game in VR sets to 0."],
+  ["lens", "The player's slider for all changes to the field of view."],
+] as const;
+
 export const Comfort = memo(function Comfort(): ReactElement {
   const comfort = useStudio((state) => state.stage.comfort);
   const set = (setting: Partial<Stage["comfort"]>): void =>
     setStage({ comfort: { ...comfort, ...setting } });
   return (
     <Panel title="The player's comfort">
-      <AmountRow
-        name="shake"
-        help="The player's slider for impacts, blasts and rumble."
-        min={0}
-        max={1}
-        value={comfort.shake}
-        onChange={(shake) => set({ shake })}
-      />
-      <AmountRow
-        name="handheld"
-        help="The player's slider for sway, bob and lean."
-        min={0}
-        max={1}
-        value={comfort.handheld}
-        onChange={(handheld) => set({ handheld })}
-      />
+      {SLIDERS.map(([name, help]) => (
+        <AmountRow
+          key={name}
+          name={name}
+          help={help}
+          min={0}
+          max={1}
+          value={comfort[name]}
+          onChange={(value) => set({ [name]: value })}
+        />
+      ))}
       <Row label="level horizon" help="Takes the roll away.">
         <Switch
           className="wide"

@@ -5,7 +5,7 @@ import { type Preview, usePreview } from "../model/preview.js";
 import { useChannel } from "./channel.js";
 import { Panel } from "./controls.js";
 import { SpectrumGraph } from "./Graphs.js";
-import { Comfort, Meters } from "./Mixer.js";
+import { Comfort, Meters, Motors } from "./Mixer.js";
 import { useReadings } from "./readings.js";
 import { Signals } from "./Signals.js";
 import { StagePanel } from "./StagePanel.js";
@@ -57,6 +57,7 @@ export function Sidebar({ preview }: { preview: Preview }): ReactElement {
         </Tabs.Panel>
         <Tabs.Panel value="mixer">
           <Meters groups={readings?.groups ?? []} />
+          <Motors rumble={readings?.rumble} />
           <Comfort />
           <Panel title="At the play head">
             <p className="explanation">{readings?.explanation}</p>

@@ -4,7 +4,7 @@ import { memo, type ReactElement } from "react";
 import { addCue } from "../model/clock.js";
 import { engine } from "../model/engine.js";
 import { DIRECTIONS } from "../model/performance.js";
-import { type Direction, type Gait, LONGEST_TAKE, type Plan } from "../model/stage.js";
+import { type Gait, LONGEST_TAKE, type Plan } from "../model/stage.js";
 import { setStage, useStudio } from "../model/store.js";
 import { Amount, AmountRow, Panel, Row } from "./controls.js";
 import { Button, MultiSelect, NativeSelect, SegmentedControl } from "./steady.js";
@@ -60,6 +60,29 @@ function Cues({ plan }: { plan: Plan }): ReactElement {
   );
 }
 
+function DirectionRow({
+  name,
+  help,
+  setting,
+}: {
+  name: string;
+  help: string;
+  setting: "direction" | "eventDirection";
+}): ReactElement {
+  const direction = useStudio((state) => state.stage[setting]);
+  return (
+    <Row label={name} help={help}>
+      <NativeSelect
+        className="wide"
+        aria-label={name}
+        data={Object.keys(DIRECTIONS)}
+        value={direction}
+        onChange={({ target }) => setStage({ [setting]: target.value })}
+      />
+    </Row>
+  );
+}
+
 export const StagePanel = memo(function StagePanel({ plan }: { plan: Plan }): ReactElement {
   const stage = useStudio((state) => state.stage);
   const bound = (
@@ -89,18 +112,11 @@ export const StagePanel = memo(function StagePanel({ plan }: { plan: Plan }): Re
           unit="×"
           {...bound("strength")}
         />
-        <Row
-          label="direction"
+        <DirectionRow
+          name="play direction"
           help="Where the game points the play. The shake's forward is turned that way."
-        >
-          <NativeSelect
-            className="wide"
-            aria-label="play direction"
-            data={Object.keys(DIRECTIONS)}
-            value={stage.direction}
-            onChange={({ target }) => setStage({ direction: target.value as Direction })}
-          />
-        </Row>
+          setting="direction"
+        />
         <AmountRow
           name="burst"
           help="How many times each play cue plays, as automatic fire would."
@@ -129,6 +145,13 @@ export const StagePanel = memo(function StagePanel({ plan }: { plan: Plan }): Re
             reach={2}
             unit="×"
             {...bound("eventStrength")}
+          />
+        )}
+        {plan.events.length > 0 && (
+          <DirectionRow
+            name="event direction"
+            help="Where the game points the events that it sends. Directional layers follow it."
+            setting="eventDirection"
           />
         )}
         {stage.viewpoint !== "2d" && (

@@ -52,6 +52,7 @@ export function defaultOf(key: Key, { kind, channel }: Surroundings): number | u
 /** A key that could have no effect is hidden, unless it is set. */
 export function applies(key: Key, { owner, kind, continuous }: Surroundings): boolean {
   if (key.name in owner) return true;
+  if (key.name === "directional") return "event" in owner;
   const endsByItself = kind === "curve" && !owner.loop;
   if (/^(duration|fade_in|fade_out)$/.test(key.name) && !owner.walk)
     return !continuous && !endsByItself;

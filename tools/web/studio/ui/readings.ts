@@ -1,6 +1,6 @@
 // What the library reads out of the camera at the play head.
 import { useEffect, useState } from "react";
-import type { GroupReading } from "../../package/index.js";
+import type { GroupReading, Rumble } from "../../package/index.js";
 import { frameAt, useClock } from "../model/clock.js";
 import { Performance, signalAt } from "../model/performance.js";
 import { type Preview, withSignalNames } from "../model/preview.js";
@@ -8,6 +8,7 @@ import { type Preview, withSignalNames } from "../model/preview.js";
 export interface Readings {
   /** Each with the knee and the limit of its move, tilt and lens. */
   groups: (GroupReading & { knee: readonly number[]; limit: readonly number[] })[];
+  rumble: Rumble;
   signals: Record<string, number | undefined>;
   explanation: string;
 }
@@ -27,6 +28,7 @@ function read(performance: Performance, { shake, plan, take }: Preview): Reading
     groups: camera
       .groups()
       .map((group, i) => ({ ...group, knee: mixer[i].knee ?? [], limit: mixer[i].limit ?? [] })),
+    rumble: { ...camera.rumble },
     signals: Object.fromEntries(Object.keys(plan.signals).map((name) => [name, valueOf(name)])),
     explanation: withSignalNames(camera.explain(shake.name).text, plan),
   };
@@ -36,7 +38,8 @@ function read(performance: Performance, { shake, plan, take }: Preview): Reading
 export function useReadings(preview: Preview): Readings | null {
   const [readings, setReadings] = useState<Readings | null>(null);
   useEffect(() => {
-    let performance = new Performance(preview.shake, preview.plan);
+    const start = (): Performance => new Performance(preview.shake, preview.plan, { rumble: true });
+    let performance = start();
     let lastRead = -Infinity;
     const follow = ({ time, playing }: { time: number; playing: boolean }): void => {
       if (playing && Date.now() - lastRead < READ_EVERY) return;
@@ -44,7 +47,7 @@ export function useReadings(preview: Preview): Readings | null {
       const frame = frameAt(preview, time);
       if (frame < performance.frame) {
         performance.world.dispose();
-        performance = new Performance(preview.shake, preview.plan);
+        performance = start();
       }
       while (performance.frame < frame) performance.step();
       setReadings(read(performance, preview));
