@@ -134,8 +134,10 @@ if cc.get_id() != 'msvc'
   elif family == 'aarch64'
     backends += {'neon': []}
   elif family == 'wasm32'
-    # A build for size, as the npm package's is, still wants its kernels inlined and unrolled.
-    backends += {'wasm': ['-msimd128'] + (get_option('optimization') == 's' ? ['-O2'] : [])}
+    # A build for size, as the npm package's is, still wants fast kernels. With less inlining than
+    # this, vectors pass through memory; more adds size and no speed.
+    fast = ['-O2', '-fno-lto', '-mllvm', '-inlinehint-threshold=700']
+    backends += {'wasm': ['-msimd128'] + (get_option('optimization') == 's' ? fast : [])}
   endif
   if get_option('portable_avx512')
     backends += {'avx512': ['-Wno-psabi']}

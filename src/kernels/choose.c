@@ -84,7 +84,7 @@ const struct backend *shdi_backend_at(uint32_t index) {
 #ifdef SHDI_HAVE_PORTABLE_AVX512
     runs[count++] = &shdi_backend_avx512;
 #endif
-#ifndef SHDI_NO_SCALAR /* a WebAssembly module with SIMD in it loads only where that runs */
+#ifndef SHDI_SMALL_WASM /* a WebAssembly module with SIMD in it loads only where that runs */
     runs[count++] = &shdi_backend_scalar;
 #endif
     return index < count ? runs[index] : NULL;

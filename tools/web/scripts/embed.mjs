@@ -11,7 +11,7 @@ export const embedWasm = {
   setup(build) {
     build.onResolve({ filter: /^\w+\.wasm$/ }, ({ path }) => ({ path, namespace: "wasm" }));
     build.onLoad({ filter: /./, namespace: "wasm" }, ({ path }) => ({
-      contents: readFileSync(`${built}wasm/tools/web/wasm/${path}.gz`),
+      contents: readFileSync(`${built}wasm/tools/web/wasm/${path}.opt.gz`),
       loader: "binary",
     }));
   },

@@ -92,7 +92,7 @@ test("Vite serves and builds a game with no configuration, whose module is at mo
 
 test("the golden hashes hold, and the package bakes the native bits", async () => {
   const folder = await bundledPage("bits", "tests/pages/bits.js");
-  copyFileSync(`${built}wasm/tests/platforms/shudder-goldens`, `${folder}goldens.wasm`);
+  copyFileSync(`${built}wasm/tests/platforms/shudder-goldens.opt`, `${folder}goldens.wasm`);
   const page = await openPage(browser, `${server.url}bits/`);
   const { status, lines } = await page.evaluate(() => window.runGoldens());
   assert.match(lines[0], /^wasm.*same bits$/);

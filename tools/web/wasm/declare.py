@@ -20,9 +20,9 @@ NOTICE = "/* Written by tools/web/wasm/declare.py from include/shudder. */\n"
 
 
 def is_for_games(function: Function) -> bool:
-    """A game has no files to open, and plays no recordings."""
-    opens = function.name in ("shd_shake_file_open", "shd_shakes_from_file")
-    return not (opens or function.header == "scene.h" or function.name.startswith("shd_player"))
+    """A game has no files to open or write, and plays no recordings."""
+    files = function.name in ("shd_shake_file_open", "shd_shakes_from_file", "shd_rig_to_json")
+    return not (files or function.header == "scene.h" or function.name.startswith("shd_player"))
 
 
 def generated(api: Api) -> dict[str, str]:

@@ -5,7 +5,7 @@ reactor = ['-mexec-model=reactor', '-Wl,--strip-all', '-Wl,--compress-relocation
   '-Wl,--export=malloc', '-Wl,--export=free', '-Wl,--export=shdw_writer']
 glue = files('glue.c', generated / 'layouts.c')
 
-executable('game.wasm', glue,
+executable('game.wasm', glue, 'no_files.c',
   dependencies: shudder_files_dep,
   link_args: reactor + ['@' + generated / 'game.exports'],
   link_depends: generated / 'game.exports')
