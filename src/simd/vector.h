@@ -10,7 +10,7 @@
 
 /* OUTLINE is for a pass that its caller often skips: inlined, its loop would be set up each time.
  */
-#if defined(SHDI_SMALL_WASM) /* The compiler may share what is too large to copy to each caller. */
+#if defined(SHDI_SMALL_WASM) /* What is large is shared, and not copied to each caller. */
 #define INLINE static inline __attribute__((unused))
 #define OUTLINE static __attribute__((noinline, unused))
 #elif defined(__GNUC__) || defined(__clang__)

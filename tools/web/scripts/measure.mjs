@@ -18,7 +18,11 @@ function round(cameras) {
   const steps = Math.max(FEWEST_STEPS, Math.round(CAMERA_STEPS / cameras));
   const words = ["arena", cameras, String(steps)];
   const native = run(`${built}native/bench/shudder-steps`, ...words, backend);
-  const wasm = run(`${root}tools/cross/run-wasi.cjs`, `${built}wasm/bench/shudder-steps.opt`, ...words);
+  const wasm = run(
+    `${root}tools/cross/run-wasi.cjs`,
+    `${built}wasm/bench/shudder-steps.opt`,
+    ...words,
+  );
   if (wasm.hash !== native.hash)
     throw new Error(`the views differ at ${cameras} cameras: ${wasm.hash} and ${native.hash}`);
   return { native: native.median_ns, wasm: wasm.median_ns };

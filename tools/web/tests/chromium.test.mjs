@@ -136,6 +136,14 @@ test("three.js shakes each of four viewports alone, and the gamepad rumbles with
   const rest = (await advance(0)).viewports;
   assert.equal(new Set(rest).size, 4);
 
+  // What the library gives the first player in Node, 30 ms after a shot.
+  const world = await (await installed("shudder")).createWorld({ space: "gltf" });
+  const first = world.addCamera();
+  first.setRumble(1);
+  world.step(0);
+  first.play("weapon_pistol");
+  world.step(0.03);
+
   for (const key of ["1", "2", "3", "4", "g"]) {
     await page.keyboard.press(key);
     const { viewports, effects } = await advance(30);
@@ -147,6 +155,11 @@ test("three.js shakes each of four viewports alone, and the gamepad rumbles with
       (each) => each.type === "dual-rumble" && each.strongMagnitude > 0 && each.weakMagnitude > 0,
     );
     assert.equal(felt, key === "1" || key === "g");
+    if (key === "1")
+      assert.deepEqual(
+        effects.map((each) => [each.strongMagnitude, each.weakMagnitude]),
+        [[first.rumble.low, first.rumble.high]],
+      );
     // A long step holds the peaks that fell inside it, and the next ones show rest.
     await advance(20_000);
     await advance(30);

@@ -94,7 +94,7 @@ test("an aim finds a head, and the origin shifts under both", () => {
 
 test("a directional layer follows its event", () => {
   const { world, both, first, second } = twoPlayers();
-  const layer = { kind: "kick", when: "event", event: "bump", directional: true, move: { amount: [4, 0, 0] } };
+  const layer = { kind: "kick", event: "bump", directional: true, move: { amount: [4, 0, 0] } };
   world.addShakes({ name: "bump", layers: [layer] });
   both.play("bump");
   first.sendEvent("bump");

@@ -1,6 +1,6 @@
 /* A game's module opens no files and has only the C locale. These stand in for the C library's
  * calls, which would bring in its code for both. */
-#define _POSIX_C_SOURCE 200809L
+#define _POSIX_C_SOURCE 200809L /* NOLINT(bugprone-reserved-identifier) */
 #include <errno.h>
 #include <locale.h>
 #include <stdio.h>

@@ -4,7 +4,7 @@ import { type ChannelName, CHANNELS } from "../model/edits.js";
 import type { Preview } from "../model/preview.js";
 import { type Axes, HIGHEST_HERTZ, LOWEST_HERTZ, peakOf } from "../model/take.js";
 import { Chart } from "./Chart.js";
-import { AXIS_COLOURS, axisName, CHANNEL_LOOKS, withUnit } from "./look.js";
+import { AXIS_COLOURS, axisName, CHANNEL_LOOKS, FAINTEST, withUnit } from "./look.js";
 
 export const peakIn = (axes: Axes, channel: ChannelName): number =>
   peakOf(CHANNEL_LOOKS[channel].axes.map((axis) => axes[axis]));
@@ -17,7 +17,7 @@ function roomFor(peak: number): number {
 
 const about = (peak: number): [number, number] => [-roomFor(peak), roomFor(peak)];
 const moving = (axes: Axes, channel: ChannelName): number[] =>
-  CHANNEL_LOOKS[channel].axes.filter((axis) => peakOf([axes[axis]]) > 0);
+  CHANNEL_LOOKS[channel].axes.filter((axis) => peakOf([axes[axis]]) >= FAINTEST);
 
 function peaksInWords(axes: Axes, channel: ChannelName): string {
   const peaks = moving(axes, channel).map(

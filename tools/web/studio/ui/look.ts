@@ -24,8 +24,11 @@ export const axisName = (axis: number): string => POSE_AXES[axis];
 /** To three significant digits. */
 export const rounded = (value: number): number => Number(value.toPrecision(3));
 
+/** Under this, a peak is only what rounding left behind as a shake was turned. */
+export const FAINTEST = 1e-5;
+
 export const withUnit = (value: number, unit: string): string =>
-  `${Number(value.toPrecision(2))}${unit === "°" ? "" : " "}${unit}`;
+  `${Math.abs(value) < FAINTEST ? 0 : Number(value.toPrecision(2))}${unit === "°" ? "" : " "}${unit}`;
 
 export function signalUnit(signal: string): string {
   if (/step_rate/.test(signal)) return "/s";
