@@ -306,6 +306,33 @@ TEST(repeats_by_distance_fire_where_the_camera_passes_each_mark) {
     AT_REST(run(0.5));
 }
 
+TEST(a_camera_that_is_listed_twice_is_sent_to_and_added_to_twice) {
+    shd_camera listed[] = {camera, add_camera(), camera};
+    size_t fired;
+    OK(shd_send_event(world, listed, COUNT(listed), "hit", 1, 0));
+    OK(shd_add_trauma(world, listed, COUNT(listed), &(float){0.25f}, 0));
+    EXACTLY(signal_now("trauma"), 0.5);
+    step(0.01);
+    OK(shd_get_events(world, &camera, 1, NULL, 0, &fired));
+    assert_int_equal(fired, 2);
+}
+
+TEST(a_repeat_keeps_the_distance_travelled_when_its_shake_is_replaced) {
+    shd_layer_def kick = repeating_kick(0, 100);
+    play_layer(kick);
+    for (int i = 0; i < 10; i++) {
+        set_shot(shot_at(10 * i, 0, 0));
+        AT_REST(step(0.04));
+    }
+    kick.move.amount[2] = 2;
+    add_lasting("layer", kick);
+    for (int i = 10; i < 13; i++) {
+        set_shot(shot_at(10 * i, 0, 0));
+        step(0.04);
+    }
+    assert_true(pose_of(camera).up > 0.1);
+}
+
 TEST(a_repeat_with_no_interval_never_fires) {
     play_layer(repeating_kick(0, 0));
     for (int i = 0; i < 20; i++) {

@@ -121,6 +121,23 @@ TEST(after_a_reserve_cameras_and_plays_allocate_nothing) {
     assert_int_equal(heap.calls, calls);
 }
 
+TEST_ONCE(a_reserve_outlasts_the_coming_and_going_of_other_shakes) {
+    static shd_camera cameras[500];
+    open_world(world_def());
+    shd_shake hit = add_one_off("hit", full_layer_def(SHD_KIND_KICK));
+    OK(shd_camera_add_many(world, cameras, COUNT(cameras), NULL, 0));
+    OK(shd_world_reserve(world, 1 + COUNT(cameras), hit, 1));
+    for (int i = 0; i < 40; i++) {
+        char name[32];
+        snprintf(name, sizeof name, "other %d", i);
+        play(add_one_off(name, layer_def(SHD_KIND_KICK, 1)));
+        step(1);
+    }
+    uint64_t calls = heap.calls;
+    OK(shd_play_many(world, cameras, COUNT(cameras), hit, NULL, NULL));
+    assert_int_equal(heap.calls, calls);
+}
+
 /* The bytes that 16,384 cameras hold at rest, after each of so many shakes has played on all. */
 static uint64_t bytes_after_shakes(int count) {
     static shd_camera cameras[16384];

@@ -358,3 +358,43 @@ TEST(a_mixer_without_impacts_takes_strays_into_its_first_group) {
     mixer.group_count = 1;
     REFUSED(SHD_INVALID, "", shd_set_mixer(world, &mixer));
 }
+
+TEST(a_duck_that_takes_the_place_of_another_does_not_start_at_its_depth) {
+    shd_duck_def duck = duck_def("body", 1);
+    shd_group_def group = group_def("world");
+    duck.lets_go_at = 0.01f;
+    group.ducks = &duck;
+    group.duck_count = 1;
+    OK(shd_set_group(world, &group));
+    shd_playback loud = play(add_steady("world", UP, 10));
+    run(1);
+    OK(shd_stop(world, loud, 0));
+    run(0.1);
+    assert_true(read_group(BODY).duck < 0.01);
+    duck.quietens = "rumble";
+    OK(shd_set_group(world, &group));
+    run(0.1);
+    EXACTLY(read_group(RUMBLE).duck, 1);
+}
+
+TEST(the_comfort_scale_of_a_group_eases_through_a_pause) {
+    play(add_steady("body", UP, 1));
+    step(1);
+    OK(shd_set_time_scale(world, 0));
+    shd_comfort_def comfort = comfort_def();
+    comfort.groups = &(shd_group_scale){"body", 0};
+    comfort.group_count = 1;
+    set_comfort(camera, comfort);
+    NEAR(run(0.25).up, exp(-8 * 0.25), 1e-4);
+}
+
+TEST(a_disabled_camera_rests_while_a_change_of_the_mixer_eases) {
+    play(add_steady("body", UP, 1));
+    step(1);
+    shd_group_def group = group_def("body");
+    group.volume = 0;
+    OK(shd_set_group(world, &group));
+    assert_true(step(0.01).up > 0.5);
+    OK(shd_set_enabled(world, &camera, 1, 0));
+    AT_REST(step(0.01));
+}

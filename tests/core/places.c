@@ -134,6 +134,22 @@ TEST(a_driver_can_listen_to_the_distance_to_the_place) {
     NEAR(step(0.1).up, 0.3, 1e-6);
 }
 
+TEST(the_distance_to_a_volume_follows_it_as_it_moves) {
+    shd_driver_def driver = driver_def("distance", 0, 1000);
+    shd_layer_def layer = steady_def(UP, 1);
+    layer.drivers = &driver;
+    layer.driver_count = 1;
+    add_lasting("far", layer);
+    shd_volume_def def = sphere_def(300, 1000, 0);
+    shd_volume volume;
+    def.shake = "far";
+    OK(shd_volume_add(world, &def, &volume));
+    NEAR(run(1).up, 0.3, 1e-6);
+    def.position[0] = 800;
+    OK(shd_volume_set(world, volume, &def));
+    NEAR(run(1).up, 0.8, 1e-6);
+}
+
 static shd_volume add_humming(shd_volume_def def) {
     add_one_off("hum", steady_def(UP, 1));
     def.shake = "hum";

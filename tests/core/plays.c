@@ -304,6 +304,21 @@ TEST(a_disabled_camera_rests_and_comes_back_mid_shake) {
     SAME_BITS(pose, pose_of(twin));
 }
 
+TEST(a_camera_that_is_enabled_again_has_its_drivers_at_their_value) {
+    shd_driver_def driver = driver_def("value.heat", 0, 1);
+    shd_layer_def layer = steady_def(UP, 1);
+    driver.rises_over = 1;
+    layer.drivers = &driver;
+    layer.driver_count = 1;
+    play_layer(layer);
+    AT_REST(step(0.1));
+    OK(shd_set_enabled(world, &camera, 1, 0));
+    set_value("heat", 1);
+    run(5);
+    OK(shd_set_enabled(world, &camera, 1, 1));
+    EXACTLY(step(0.01).up, 1);
+}
+
 TEST_ONCE(shakes_and_cameras_can_be_found_and_listed) {
     shd_shake a = add_steady("world", UP, 1), b = add_one_off("b", steady_def(UP, 1)), found[2];
     OK(shd_shake_find(world, "b", &found[0]));

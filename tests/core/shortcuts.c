@@ -197,3 +197,99 @@ TEST(a_turned_box_holds_a_camera_in_each_of_its_corners) {
         EXACTLY(step(1).up, 1);
     }
 }
+
+TEST_ONCE(a_stale_handle_is_refused_anywhere_in_a_long_run_of_slots) {
+    shd_camera cameras[200];
+    open_empty(world_def());
+    OK(shd_camera_add_many(world, cameras, COUNT(cameras), NULL, 0));
+    for (size_t i = 0; i < COUNT(cameras); i++) {
+        char place[32];
+        snprintf(place, sizeof place, "cameras[%u]", (unsigned)i);
+        OK(shd_camera_remove(world, cameras[i]));
+        shd_camera successor = add_camera();
+        REFUSED(SHD_STALE, place, shd_set_tags(world, cameras, COUNT(cameras), 2));
+        cameras[i] = successor;
+    }
+}
+
+/* What the second of two layers shows as its signal rises and falls. */
+static double second_layer_shows(shd_driver_def first, shd_driver_def second) {
+    shd_layer_def layers[] = {steady_def(UP, 1), steady_def(YAW, 1)};
+    layers[0].drivers = &first;
+    layers[1].drivers = &second;
+    layers[0].driver_count = layers[1].driver_count = 1;
+    open_plain(world_def());
+    shd_shake_def def = shake_def("pair", layers, 2);
+    def.plays = SHD_PLAYS_UNTIL_STOPPED;
+    play(add_shake(def));
+    double sum = 0;
+    for (int i = 0; i < 12; i++) {
+        set_value("x", i % 6 < 3 ? 0.2f : 0.7f);
+        sum += step(0.1).yaw;
+    }
+    return sum;
+}
+
+TEST(drivers_that_differ_in_any_one_field_keep_their_own_values) {
+    shd_driver_def usual = driver_def("value.x", 0, 1);
+    usual.rises_over = usual.falls_over = 0.5;
+    shd_driver_def others[9];
+    for (size_t i = 0; i < COUNT(others); i++) others[i] = usual;
+    others[0].signal = "focus";
+    others[1].starts_at = 0.125f;
+    others[1].full_at = 1.125f;
+    others[2].full_at = 2;
+    others[3].strength_at_start = 0.5f;
+    others[4].strength_at_full = 2;
+    others[5].power = 2;
+    others[6].rises_over = 1;
+    others[7].falls_over = 1;
+    others[8].reacts_after = 0.2;
+    double alone = second_layer_shows(usual, usual);
+    for (size_t i = 0; i < COUNT(others); i++) {
+        EXACTLY(second_layer_shows(others[i], usual), alone);
+        assert_true(second_layer_shows(usual, others[i]) != alone);
+    }
+}
+
+TEST(a_sample_of_a_watcher_alone_shows_a_camera_from_far_down_the_slots) {
+    static shd_camera others[1024];
+    OK(shd_camera_add_many(world, others, COUNT(others), NULL, 0));
+    shd_camera watcher = camera;
+    shd_camera player = others[COUNT(others) - 1];
+    play_on(player, add_lasting("noise", full_layer_def(SHD_KIND_NOISE)));
+    OK(shd_watch(world, &watcher, 1, player, 0));
+    step(1);
+    shd_pose watched = sample(0.5, 0);
+    camera = player;
+    SAME_BITS(watched, sample(0.5, 0));
+    assert_true(watched.up != 0);
+}
+
+TEST(a_camera_that_a_restore_brings_back_has_none_of_the_comfort_of_its_successor) {
+    play(add_steady("world", UP, 1));
+    step(1);
+    save();
+    OK(shd_camera_remove(world, camera));
+    shd_comfort_def comfort = comfort_def();
+    comfort.shake = 0;
+    comfort.at_once = 1;
+    set_comfort(add_camera(), comfort);
+    OK(shd_snapshot_restore(world, snapshot, snapshot_size, SHD_RESTORE_KEEP_VIEWER));
+    EXACTLY(step(1).up, 1);
+}
+
+TEST(a_nan_in_any_number_of_a_shot_or_a_character_is_refused) {
+    for (int i = 0; i < 11; i++) {
+        shd_shot shot = shot_at(0, 0, 0);
+        if (i < 6) (i < 3 ? shot.position : shot.subject)[i % 3] = NAN;
+        if (i >= 6) *(i < 10 ? &shot.rotation[i - 6] : &shot.fov) = NAN;
+        REFUSED(SHD_INVALID, "must be", shd_set_shots(world, &camera, 1, &shot, 0));
+    }
+    for (int i = 0; i < 7; i++) {
+        shd_character character = {.flags = 0};
+        if (i < 3) character.position[i] = NAN;
+        if (i >= 3) *(i < 6 ? &character.velocity[i - 3] : &character.heading) = NAN;
+        REFUSED(SHD_INVALID, "must be", shd_set_characters(world, &camera, 1, &character, 0));
+    }
+}

@@ -187,6 +187,19 @@ TEST(an_unscaled_shake_starts_repeats_and_stops_during_a_pause) {
     assert_false(shd_is_playing(world, menu));
 }
 
+TEST(an_unscaled_one_off_lasts_its_real_duration_however_fast_the_world_runs) {
+    shd_layer_def layer = steady_def(UP, 1);
+    shd_shake_def def = shake_def("menu", &layer, 1);
+    def.unscaled_time = 1;
+    def.duration = 2;
+    OK(shd_set_time_scale(world, 100));
+    play(add_shake(def));
+    EXACTLY(run(1).up, 1);
+    OK(shd_set_time_scale(world, 0));
+    AT_REST(run(2));
+    assert_int_equal(world_info().play_count, 0);
+}
+
 /* The largest second difference over two seconds at 240 Hz: steps in time would raise it. */
 static double roughness_now(void) {
     double a = step(1.0 / 240).up, b = step(1.0 / 240).up, largest = 0;

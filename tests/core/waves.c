@@ -180,3 +180,29 @@ TEST(a_fired_wave_has_a_duration_and_fades_of_its_own) {
     wave.duration = 1, wave.fade_in = 0.2, wave.fade_out = 0.3;
     check_fired_wave(wave, 1, 0.2, 0.3);
 }
+
+TEST(axes_with_as_many_keys_each_keep_their_own_times) {
+    static const shd_key early[] = {{0, 0, SHD_BLEND_LINEAR}, {1, 1, SHD_BLEND_LINEAR}, {4, 0, 0}};
+    static const shd_key late[] = {{0, 0, SHD_BLEND_LINEAR}, {3, 1, SHD_BLEND_LINEAR}, {4, 0, 0}};
+    shd_layer_def layer = layer_def(SHD_KIND_CURVE, 1);
+    layer.move.amount[RIGHT] = 1;
+    layer.move.keys[RIGHT] = early;
+    layer.move.keys[UP] = late;
+    layer.move.key_count[RIGHT] = layer.move.key_count[UP] = 3;
+    play_layer(layer);
+    shd_pose pose = step(1.5);
+    NEAR(pose.right, 2.5 / 3, 1e-5);
+    NEAR(pose.up, 0.5, 1e-5);
+}
+
+TEST(a_smooth_loop_keeps_its_speed_through_its_seam) {
+    static const shd_key keys[] = {{0, 0, 0}, {0.25f, 1, 0}, {0.75f, -1, 0}, {1, 0, 0}};
+    shd_layer_def layer = layer_def(SHD_KIND_CURVE, 1);
+    layer.move.keys[UP] = keys;
+    layer.move.key_count[UP] = COUNT(keys);
+    layer.loop = 1;
+    layer.when = SHD_WHEN_CONTINUOUS;
+    play_layer(layer);
+    NEAR(step(0.999).up, -0.004, 2e-4);
+    NEAR(step(0.002).up, 0.004, 2e-4);
+}
