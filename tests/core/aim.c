@@ -36,7 +36,8 @@ TEST(aim_turns_at_120_degrees_a_second_times_its_speed_with_no_ease) {
     def.speed = 0.5f;
     aim(def);
     AIMS((step(0.25), aim_now()), 60, -15);
-    def = toward(-60, 40), def.speed = 100;
+    def = toward(-60, 40);
+    def.speed = 100;
     aim(def);
     AIMS(aim_after(1e-4), -60, 40);
 }
@@ -51,7 +52,8 @@ TEST(aim_stays_inside_its_limits) {
     aim(toward(120, 60));
     AIMS(aim_after(2), 70, 45);
     shd_aim_def def = toward(-100, -60);
-    def.yaw_limit = 90, def.pitch_limit = 0;
+    def.yaw_limit = 90;
+    def.pitch_limit = 0;
     aim(def);
     AIMS(aim_after(2), -90, 0);
 }
@@ -73,7 +75,8 @@ TEST(aim_follows_another_camera_or_its_character_and_holds_when_it_goes) {
     shd_shot shot = shot_at(100, 100, 0);
     OK(shd_set_shots(world, &target, 1, &shot, 0));
     shd_aim_def def = toward(0, 0);
-    def.at = SHD_AIM_AT_CAMERA, def.camera = target;
+    def.at = SHD_AIM_AT_CAMERA;
+    def.camera = target;
     aim(def);
     AIMS(aim_after(1), 45, 0);
     shd_character character = {.position = {200, 0, -50}, .flags = SHD_CHARACTER_HAS_POSITION};
@@ -89,7 +92,8 @@ TEST(aim_follows_another_camera_or_its_character_and_holds_when_it_goes) {
 
 TEST(an_action_starts_and_ends_on_time_and_the_head_stays_where_it_points) {
     shd_aim_def def = toward(60, 0);
-    def.delay = 0.25, def.duration = 0.3;
+    def.delay = 0.25;
+    def.duration = 0.3;
     aim(def);
     AIMS((step(0.2), aim_now()), 0, 0);
     AIMS((step(0.2), aim_now()), 18, 0);
@@ -112,7 +116,8 @@ TEST(a_target_at_the_eye_gives_a_finite_aim) {
 TEST(aim_is_outside_the_mixer_and_is_applied_sampled_and_paused) {
     open_world(world_def());
     shd_comfort_def comfort = comfort_def();
-    comfort.handheld = comfort.shake = 0, comfort.at_once = 1;
+    comfort.handheld = comfort.shake = 0;
+    comfort.at_once = 1;
     set_comfort(camera, comfort);
     aim(toward(60, 0));
     step(0.4);
@@ -121,7 +126,9 @@ TEST(aim_is_outside_the_mixer_and_is_applied_sampled_and_paused) {
     shd_angles sampled;
     shd_sample_def def;
     shd_sample_def_init(&def, sizeof def);
-    def.time = SHD_SECOND / 10, def.aims = &sampled, def.aim_stride = sizeof sampled;
+    def.time = SHD_SECOND / 10;
+    def.aims = &sampled;
+    def.aim_stride = sizeof sampled;
     OK(shd_sample(world, &camera, 1, &def));
     AIMS(sampled, 12, 0);
     OK(shd_set_time_scale(world, 0));
@@ -175,7 +182,8 @@ TEST(realign_at_start_remembers_the_head_as_the_action_starts) {
     shd_aim_def def = toward(40, 0);
     aim(def);
     REMEMBERS(5, 0);
-    def.realign_at_start = 1, def.delay = 0.1;
+    def.realign_at_start = 1;
+    def.delay = 0.1;
     aim(def);
     step(0.05);
     REMEMBERS(8, 8);

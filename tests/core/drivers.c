@@ -3,7 +3,8 @@
 
 static shd_playback play_driven(const shd_driver_def *drivers, uint32_t count) {
     shd_layer_def layer = steady_def(UP, 1);
-    layer.drivers = drivers, layer.driver_count = count;
+    layer.drivers = drivers;
+    layer.driver_count = count;
     return play_layer(layer);
 }
 
@@ -13,7 +14,8 @@ TEST(a_driver_maps_its_range_to_its_strengths) {
         for (uint32_t power = 1; power <= 3; power++) {
             open_plain(world_def());
             shd_driver_def driver = driver_def("value.x", ranges[r][0], ranges[r][1]);
-            driver.strength_at_start = ranges[r][2], driver.strength_at_full = ranges[r][3];
+            driver.strength_at_start = ranges[r][2];
+            driver.strength_at_full = ranges[r][3];
             driver.power = power;
             play_driven(&driver, 1);
             for (int i = -8; i <= 28; i++) {
@@ -36,7 +38,8 @@ TEST(drivers_multiply) {
     shd_driver_def drivers[] = {driver_def("value.a", 0, 1), driver_def("value.b", 0, 10),
                                 driver_def("focus", 0, 1)};
     play_driven(drivers, 3);
-    set_value("a", 0.5f), set_value("b", 2);
+    set_value("a", 0.5f);
+    set_value("b", 2);
     OK(shd_set_focus(world, &camera, 1, &(float){0.25f}, 0));
     NEAR(step(0.01).up, 0.5 * 0.2 * 0.25, 1e-7);
 }
@@ -46,7 +49,8 @@ TEST(a_driver_covers_95_percent_of_a_jump_in_its_time_at_any_frame_rate) {
     for (size_t r = 0; r < COUNT(rates); r++) {
         open_plain(world_def());
         shd_driver_def driver = driver_def("value.x", 0, 1);
-        driver.rises_over = 0.5, driver.falls_over = 2;
+        driver.rises_over = 0.5;
+        driver.falls_over = 2;
         play_driven(&driver, 1);
         step(0.1);
         set_value("x", 1);
@@ -62,7 +66,8 @@ TEST(a_driver_covers_95_percent_of_a_jump_in_its_time_at_any_frame_rate) {
 
 TEST(a_play_begins_with_its_drivers_at_their_value) {
     shd_driver_def driver = driver_def("value.x", 0, 1);
-    driver.rises_over = 5, driver.reacts_after = 0.5;
+    driver.rises_over = 5;
+    driver.reacts_after = 0.5;
     set_value("x", 0.75f);
     play_driven(&driver, 1);
     NEAR(step(0.01).up, 0.75, 1e-6);
@@ -77,7 +82,8 @@ TEST(reacts_after_is_a_true_delay) {
         double delay = delays[i / 2], dt = 1.0 / rates[i % 2];
         open_plain(world_def());
         shd_driver_def driver = driver_def("value.clock", 0, 10);
-        driver.reacts_after = delay, driver.strength_at_full = 10;
+        driver.reacts_after = delay;
+        driver.strength_at_full = 10;
         play_driven(&driver, 1);
         for (int frame = 1; frame * dt < 3; frame++) {
             set_value("clock", (float)(frame * dt));
@@ -102,7 +108,8 @@ TEST(a_delayed_pulse_comes_out_whole) {
 TEST(drivers_scale_fired_layers_too) {
     shd_driver_def driver = driver_def("value.x", 0, 1);
     shd_layer_def kick = layer_def(SHD_KIND_KICK, 1);
-    kick.drivers = &driver, kick.driver_count = 1;
+    kick.drivers = &driver;
+    kick.driver_count = 1;
     set_value("x", 0.5f);
     play_layer(kick);
     NEAR(run(0.05).up, 0.5 * model_default_kick(0.05), 1e-5);
@@ -125,8 +132,12 @@ static shd_layer_def response_def(void) {
 static void check_response(float overshoot, shd_bool lags, double dt) {
     open_plain(world_def());
     shd_layer_def response = response_def();
-    response.overshoot = overshoot, response.lags = lags, response.settles_in = 0.8;
-    response.full_at = 4, response.move.speed = 1, response.tilt.speed = 2;
+    response.overshoot = overshoot;
+    response.lags = lags;
+    response.settles_in = 0.8;
+    response.full_at = 4;
+    response.move.speed = 1;
+    response.tilt.speed = 2;
     response.lens.speed = 0.5f;
     play_layer(response);
     AT_REST(step(0.1));
@@ -194,7 +205,9 @@ TEST(a_stride_follows_its_formula) {
 
 TEST(the_speed_of_a_stride_multiplies_its_cycles) {
     shd_layer_def stride = layer_def(SHD_KIND_STRIDE, 1);
-    stride.move.speed = 2, stride.tilt.amount[0] = 1, stride.tilt.speed = 0.25f;
+    stride.move.speed = 2;
+    stride.tilt.amount[0] = 1;
+    stride.tilt.speed = 0.25f;
     play_layer(stride);
     set_character(300, 0, 0, SHD_CHARACTER_GROUNDED);
     run(2);

@@ -21,7 +21,10 @@ static void hear(const char *name, struct heard *heard) {
 
 static struct heard listen_for(const char *name, int steps, double dt) {
     struct heard heard = {0};
-    for (int i = 0; i < steps; i++) step(dt), hear(name, &heard);
+    for (int i = 0; i < steps; i++) {
+        step(dt);
+        hear(name, &heard);
+    }
     return heard;
 }
 
@@ -33,7 +36,8 @@ static shd_thresholds_def thresholds_def(void) {
 
 static shd_layer_def kick_on(const char *event) {
     shd_layer_def kick = layer_def(SHD_KIND_KICK, 1);
-    kick.when = SHD_WHEN_EVENT, kick.event = event;
+    kick.when = SHD_WHEN_EVENT;
+    kick.event = event;
     return kick;
 }
 
@@ -136,7 +140,8 @@ static struct heard brake(float from, double seconds, int rate) {
     struct heard heard = {0};
     for (int i = 1; i <= rate; i++) {
         set_character(from * (float)fmax(0, 1 - i / (seconds * rate)), 0, 0, GROUNDED);
-        step(1.0 / rate), hear("jolt", &heard);
+        step(1.0 / rate);
+        hear("jolt", &heard);
     }
     return heard;
 }
@@ -156,7 +161,8 @@ static struct heard pan(float *yaw, float rate) {
     struct heard heard = {0};
     for (int i = 0; i < 30; i++) {
         set_shot(turned(shot_at(0, 0, 0), 0, *yaw += rate / 100, 0));
-        step(0.01), hear("whip_pan", &heard);
+        step(0.01);
+        hear("whip_pan", &heard);
     }
     return heard;
 }
@@ -174,7 +180,10 @@ TEST(a_whip_pan_fires_once_until_the_turn_has_slowed) {
 
 TEST(thresholds_are_adjustable) {
     shd_thresholds_def def = thresholds_def();
-    def.step_length = 100, def.step_time = 0, def.land_full_at = 200, def.jump_speed = 500;
+    def.step_length = 100;
+    def.step_time = 0;
+    def.land_full_at = 200;
+    def.jump_speed = 500;
     def.whip_pan_rate = 50;
     OK(shd_set_thresholds(world, &def));
     NEAR(after_change("land", -100, 0, 0, GROUNDED).strength, 0.5, 1e-6);
@@ -187,7 +196,8 @@ TEST(thresholds_are_adjustable) {
 TEST(firings_take_the_strength_of_their_event_and_add_up) {
     shd_playback waiting = play(add_one_off("hits", kick_on("hit")));
     AT_REST(run(5));
-    send_event("miss", 1), send_event("hit", 2);
+    send_event("miss", 1);
+    send_event("hit", 2);
     run(0.1);
     send_event("hit", 0.5f);
     for (int i = 1; i <= 45; i++)
@@ -223,7 +233,8 @@ TEST(an_event_reaches_only_its_camera_and_plays_that_have_begun) {
 TEST(event_strength_is_1_until_an_event_is_heard) {
     shd_driver_def driver = driver_def("event_strength", 0, 2);
     shd_layer_def layers[] = {kick_on("hit"), steady_def(YAW, 2)};
-    layers[1].drivers = &driver, layers[1].driver_count = 1;
+    layers[1].drivers = &driver;
+    layers[1].driver_count = 1;
     play(add_shake(shake_def("hits", layers, 2)));
     NEAR(run(0.5).yaw, 1, 1e-6);
     send_event("hit", 0.25f);
@@ -232,7 +243,10 @@ TEST(event_strength_is_1_until_an_event_is_heard) {
 
 TEST(a_ninth_firing_drops_the_oldest) {
     shd_layer_def slab = steady_def(UP, 1);
-    slab.when = SHD_WHEN_EVENT, slab.event = "hit", slab.loop = 1, slab.duration = 100;
+    slab.when = SHD_WHEN_EVENT;
+    slab.event = "hit";
+    slab.loop = 1;
+    slab.duration = 100;
     slab.fade_out = 1;
     play_layer(slab);
     for (int i = 0; i < 10; i++) {
@@ -278,7 +292,9 @@ TEST(events_are_read_up_to_the_capacity_given) {
 
 static shd_layer_def repeating_kick(double every, float every_cm) {
     shd_layer_def kick = layer_def(SHD_KIND_KICK, 1);
-    kick.when = SHD_WHEN_REPEAT, kick.every = every, kick.every_cm = every_cm;
+    kick.when = SHD_WHEN_REPEAT;
+    kick.every = every;
+    kick.every_cm = every_cm;
     return kick;
 }
 
@@ -352,8 +368,12 @@ TEST(after_a_hitch_the_last_8_repeats_fire_at_their_true_times) {
 
 TEST(a_timed_repeat_fades_the_firing_that_it_is_about_to_drop) {
     shd_layer_def slab = steady_def(UP, 1);
-    slab.when = SHD_WHEN_REPEAT, slab.every = 0.1, slab.loop = 1, slab.duration = 2;
-    slab.fade_in = 0.05, slab.fade_out = 0.1;
+    slab.when = SHD_WHEN_REPEAT;
+    slab.every = 0.1;
+    slab.loop = 1;
+    slab.duration = 2;
+    slab.fade_in = 0.05;
+    slab.fade_out = 0.1;
     play_layer(slab);
     assert_true(largest_jump(1.53) < 0.05);
     NEAR(step(0.02).up, SHD_MAX_FIRINGS, 1e-3);

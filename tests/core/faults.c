@@ -8,13 +8,20 @@ static shd_pose after_a_second_at(int rate) {
     shd_layer_def layers[] = {full_layer_def(SHD_KIND_NOISE), full_layer_def(SHD_KIND_RESPONSE),
                               full_layer_def(SHD_KIND_STRIDE), full_layer_def(SHD_KIND_JITTER),
                               full_layer_def(SHD_KIND_KICK)};
-    drivers[0].rises_over = 2, drivers[1].starts_at = -1;
-    layers[0].drivers = drivers, layers[0].driver_count = 2;
-    layers[1].follows = "value.x", layers[1].settles_in = 3, layers[1].overshoot = 0.5f;
-    layers[3].decay = 1, layers[4].when = SHD_WHEN_EVENT, layers[4].event = "footstep";
+    drivers[0].rises_over = 2;
+    drivers[1].starts_at = -1;
+    layers[0].drivers = drivers;
+    layers[0].driver_count = 2;
+    layers[1].follows = "value.x";
+    layers[1].settles_in = 3;
+    layers[1].overshoot = 0.5f;
+    layers[3].decay = 1;
+    layers[4].when = SHD_WHEN_EVENT;
+    layers[4].event = "footstep";
     shd_playback playback = play(add_shake(shake_def("all", layers, COUNT(layers))));
     step(0.007);
-    set_value("x", 1), set_character(310, 0, 0, SHD_CHARACTER_GROUNDED);
+    set_value("x", 1);
+    set_character(310, 0, 0, SHD_CHARACTER_GROUNDED);
     OK(shd_add_trauma(world, &camera, 1, &(float){1}, 0));
     OK(shd_set_strength(world, playback, 2));
     OK(shd_push_scale(world, &camera, 1, NULL, "test", 0.5f));
@@ -33,7 +40,8 @@ TEST(a_camera_is_not_left_off_centre_after_a_stop) {
     for (shd_kind kind = SHD_KIND_NOISE; kind <= SHD_KIND_JITTER; kind++) {
         open_world(world_def());
         shd_layer_def layer = kind == SHD_KIND_CURVE ? steady_def(UP, -1) : full_layer_def(kind);
-        layer.follows = "character.speed", layer.walk = 1;
+        layer.follows = "character.speed";
+        layer.walk = 1;
         set_character(200, 0, 0, SHD_CHARACTER_GROUNDED);
         shd_playback playback = play_layer(layer);
         assert_true(distance_between(run(0.11), (shd_pose){0}) > 0);
@@ -65,14 +73,19 @@ TEST(zero_for_any_time_amount_or_speed_gives_no_nan) {
         open_world(world_def());
         shd_driver_def driver = driver_def("age", 0, 0);
         shd_layer_def layer = i % 2 ? full_layer_def(i / 8) : layer_def(i / 8, 0);
-        layer.when = 1 + i / 2 % 4, layer.event = "hit", layer.follows = "age", layer.walk = 1;
+        layer.when = 1 + i / 2 % 4;
+        layer.event = "hit";
+        layer.follows = "age";
+        layer.walk = 1;
         layer.duration = layer.fade_in = layer.fade_out = layer.settles_in = layer.rises_in = 0;
         layer.full_at = layer.overshoot = layer.returns_at = layer.lens.speed = 0;
-        layer.drivers = &driver, layer.driver_count = 1;
+        layer.drivers = &driver;
+        layer.driver_count = 1;
         shd_shake_def def = shake_def("zeros", &layer, 1);
         def.fade_in = def.fade_out = 0;
         play(add_shake(def));
-        def.duration = 0, def.name = "brief";
+        def.duration = 0;
+        def.name = "brief";
         play(add_shake(def));
         for (int frame = 0; frame < 6; frame++) {
             send_event("hit", 1);
@@ -109,9 +122,14 @@ TEST(a_teleport_is_not_read_as_speed) {
                                 driver_def("camera.acceleration", 0, 1)};
     shd_layer_def layers[] = {steady_def(UP, 1), steady_def(UP, 1), steady_def(UP, 1),
                               layer_def(SHD_KIND_KICK, 1), layer_def(SHD_KIND_KICK, 1)};
-    for (int i = 0; i < 3; i++) layers[i].drivers = &drivers[i], layers[i].driver_count = 1;
-    layers[3].when = SHD_WHEN_REPEAT, layers[3].every_cm = 100;
-    layers[4].when = SHD_WHEN_EVENT, layers[4].event = "whip_pan";
+    for (int i = 0; i < 3; i++) {
+        layers[i].drivers = &drivers[i];
+        layers[i].driver_count = 1;
+    }
+    layers[3].when = SHD_WHEN_REPEAT;
+    layers[3].every_cm = 100;
+    layers[4].when = SHD_WHEN_EVENT;
+    layers[4].event = "whip_pan";
     play(add_shake(shake_def("speed", layers, COUNT(layers))));
     run(0.5);
     for (int jump = 0; jump < 3; jump++) { /* a first shot is a cut by itself */

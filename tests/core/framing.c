@@ -9,7 +9,9 @@ static void frame_group(float keep_framed) {
 
 static shd_shot with_subject(double x, double y, double z) {
     shd_shot shot = shot_at(0, 0, 0);
-    shot.subject[0] = x, shot.subject[1] = y, shot.subject[2] = z;
+    shot.subject[0] = x;
+    shot.subject[1] = y;
+    shot.subject[2] = z;
     shot.flags = SHD_SHOT_HAS_SUBJECT;
     return shot;
 }
@@ -58,7 +60,8 @@ TEST(a_turn_answers_movement_and_an_orbit_answers_a_turn) {
     EXACTLY(pose.right, 4);
     NEAR(pose.yaw, -0.5 * 4 / 400 / RADIANS, 1e-4);
     OK(shd_stop(world, sideways, 0));
-    play(add_steady("handheld", PITCH, 1)), play(add_steady("handheld", ROLL, 3));
+    play(add_steady("handheld", PITCH, 1));
+    play(add_steady("handheld", ROLL, 3));
     pose = step(0.1);
     NEAR(pose.up, -0.5 * 400 * RADIANS, 1e-3);
     SAME_BITS(pose, ((shd_pose){.up = pose.up, .pitch = 1, .roll = 3}));

@@ -50,8 +50,11 @@ TEST(a_held_shake_can_be_replaced) {
 static void add_rig(const char *name, const char *handheld, const char *also, float scale) {
     shd_rig_def def;
     shd_rig_def_init(&def, sizeof def);
-    def.name = name, def.handheld = handheld, def.transient_scale = scale;
-    def.also_running = &also, def.also_running_count = also != NULL;
+    def.name = name;
+    def.handheld = handheld;
+    def.transient_scale = scale;
+    def.also_running = &also;
+    def.also_running_count = also != NULL;
     OK(shd_rig_add(world, &def));
 }
 
@@ -60,9 +63,11 @@ static void set_rig(const char *name, double blend) {
 }
 
 TEST(changing_rig_cross_fades_and_a_shake_in_both_carries_on) {
-    add_lasting("calm", steady_def(YAW, 1)), add_lasting("wild", steady_def(ROLL, 1));
+    add_lasting("calm", steady_def(YAW, 1));
+    add_lasting("wild", steady_def(ROLL, 1));
     add_lasting("engine", layer_def(SHD_KIND_WAVE, 1));
-    add_rig("a", "calm", "engine", 1), add_rig("b", "wild", "engine", 1);
+    add_rig("a", "calm", "engine", 1);
+    add_rig("b", "wild", "engine", 1);
     set_rig("a", 0);
     EXACTLY(step(0.3).yaw, 1);
     set_rig("b", 2);
@@ -77,8 +82,10 @@ TEST(changing_rig_cross_fades_and_a_shake_in_both_carries_on) {
 }
 
 TEST(changing_rig_back_in_mid_blend_makes_no_pop) {
-    add_lasting("calm", steady_def(YAW, 1)), add_lasting("wild", steady_def(ROLL, 1));
-    add_rig("a", "calm", NULL, 1), add_rig("b", "wild", NULL, 1);
+    add_lasting("calm", steady_def(YAW, 1));
+    add_lasting("wild", steady_def(ROLL, 1));
+    add_rig("a", "calm", NULL, 1);
+    add_rig("b", "wild", NULL, 1);
     step(0.1);
     for (int i = 0; i < 5; i++) {
         set_rig(i % 2 ? "b" : "a", 0.5);
@@ -90,7 +97,8 @@ TEST(changing_rig_back_in_mid_blend_makes_no_pop) {
 TEST(the_fallback_runs_unless_the_rig_names_a_handheld_shake) {
     OK(shd_set_handheld(world, &camera, 1, add_lasting("own", steady_def(UP, 1)), 0));
     add_lasting("calm", steady_def(YAW, 1));
-    add_rig("named", "calm", NULL, 1), add_rig("bare", NULL, NULL, 1);
+    add_rig("named", "calm", NULL, 1);
+    add_rig("bare", NULL, NULL, 1);
     SAME_BITS(run(0.1), (shd_pose){.up = 1});
     set_rig("named", 0.2);
     SAME_BITS(run(0.2), (shd_pose){.yaw = 1});
@@ -104,7 +112,8 @@ TEST(a_rig_scales_one_off_shakes_alone_and_eases_to_that) {
     add_rig("tripod", NULL, NULL, 0.25f);
     shd_play_def def = play_def();
     def.duration = 10;
-    play_with(add_steady("world", UP, 1), def), play(add_steady("world", YAW, 1));
+    play_with(add_steady("world", UP, 1), def);
+    play(add_steady("world", YAW, 1));
     step(0.1);
     set_rig("tripod", 0.5);
     assert_true(largest_jump(2) < 0.02);
@@ -114,7 +123,8 @@ TEST(a_rig_scales_one_off_shakes_alone_and_eases_to_that) {
 }
 
 TEST(a_replaced_rig_counts_from_the_next_time_that_it_is_set) {
-    add_lasting("calm", steady_def(YAW, 1)), add_lasting("wild", steady_def(ROLL, 1));
+    add_lasting("calm", steady_def(YAW, 1));
+    add_lasting("wild", steady_def(ROLL, 1));
     add_rig("a", "calm", NULL, 1);
     set_rig("a", 0);
     add_rig("a", "wild", NULL, 1);
@@ -129,14 +139,18 @@ TEST(a_replaced_rig_counts_from_the_next_time_that_it_is_set) {
 static shd_clip_def clip_def(const char *shake, double start, double end) {
     shd_clip_def def;
     shd_clip_def_init(&def, sizeof def);
-    def.shake = shake, def.start = start, def.end = end;
+    def.shake = shake;
+    def.start = start;
+    def.end = end;
     return def;
 }
 
 static void add_timeline(const shd_clip_def *clips, uint32_t count) {
     shd_timeline_def def;
     shd_timeline_def_init(&def, sizeof def);
-    def.name = "scene", def.clips = clips, def.clip_count = count;
+    def.name = "scene";
+    def.clips = clips;
+    def.clip_count = count;
     OK(shd_timeline_add(world, &def));
 }
 
@@ -146,10 +160,13 @@ static void set_head(double head, shd_bool playing) {
 
 TEST(clips_play_over_their_span_with_their_strength_curve) {
     static const shd_key swell[] = {{0, 0, SHD_BLEND_LINEAR}, {2, 1, SHD_BLEND_LINEAR}};
-    add_one_off("rumble", steady_def(YAW, 1)), add_one_off("hit", layer_def(SHD_KIND_KICK, 1));
+    add_one_off("rumble", steady_def(YAW, 1));
+    add_one_off("hit", layer_def(SHD_KIND_KICK, 1));
     shd_clip_def clips[] = {clip_def("rumble", 0.5, 3.5), clip_def("hit", 1.005, 2),
                             clip_def("hit", 1.1, 2)};
-    clips[0].keys = swell, clips[0].key_count = 2, clips[0].strength = 3;
+    clips[0].keys = swell;
+    clips[0].key_count = 2;
+    clips[0].strength = 3;
     add_timeline(clips, 3);
     set_head(0, 1);
     for (int i = 1; i <= 200; i++) {
@@ -163,7 +180,9 @@ TEST(clips_play_over_their_span_with_their_strength_curve) {
 
 TEST(a_head_shows_the_same_however_it_got_there) {
     shd_layer_def layers[] = {full_layer_def(SHD_KIND_NOISE), full_layer_def(SHD_KIND_KICK)};
-    layers[1].when = SHD_WHEN_REPEAT, layers[1].every = 0.3, layers[1].variation.strength = 0.5f;
+    layers[1].when = SHD_WHEN_REPEAT;
+    layers[1].every = 0.3;
+    layers[1].variation.strength = 0.5f;
     add_shake(shake_def("busy", layers, 2));
     shd_clip_def clips[] = {clip_def("busy", 0.5, 3), clip_def("busy", 2, 4)};
     add_timeline(clips, 2);
@@ -180,7 +199,8 @@ TEST(a_head_shows_the_same_however_it_got_there) {
 }
 
 TEST(a_timeline_follows_world_time_and_can_be_left_or_replaced) {
-    add_lasting("wave", layer_def(SHD_KIND_WAVE, 1)), add_lasting("tilt", steady_def(YAW, 1));
+    add_lasting("wave", layer_def(SHD_KIND_WAVE, 1));
+    add_lasting("tilt", steady_def(YAW, 1));
     shd_clip_def clip = clip_def("wave", 0, 100);
     add_timeline(&clip, 1);
     set_head(10, 1);

@@ -6,13 +6,17 @@ static const double frame_rates[] = {24, 30000.0 / 1001, 60, 165};
 /* Channels run at speeds of their own, so that a mix-up between them shows. */
 static void play_at_speeds(shd_layer_def *layer, float move, float tilt, float lens) {
     open_plain(world_def());
-    layer->move.speed = move, layer->tilt.speed = tilt, layer->lens.speed = lens;
+    layer->move.speed = move;
+    layer->tilt.speed = tilt;
+    layer->lens.speed = lens;
     play_layer(*layer);
 }
 
 static void check_kick(double settles_in, float overshoot, double rises_in) {
     shd_layer_def kick = full_layer_def(SHD_KIND_KICK);
-    kick.settles_in = settles_in, kick.overshoot = overshoot, kick.rises_in = rises_in;
+    kick.settles_in = settles_in;
+    kick.overshoot = overshoot;
+    kick.rises_in = rises_in;
     play_at_speeds(&kick, 1, 2, 0.75f);
     for (int i = 1; i <= 200; i++) {
         shd_pose pose = step(settles_in / 125);
@@ -109,11 +113,14 @@ static void check_peaks(shd_layer_def layer) {
 TEST(a_kick_shows_exactly_its_amount_at_any_frame_rate) {
     shd_layer_def kick = full_layer_def(SHD_KIND_KICK);
     check_peaks(kick);
-    kick.tilt.speed = 3, kick.overshoot = 0, kick.delay = 0.013;
+    kick.tilt.speed = 3;
+    kick.overshoot = 0;
+    kick.delay = 0.013;
     check_peaks(kick);
     kick.rises_in = 0.125;
     check_peaks(kick);
-    kick.rises_in = 0, kick.delay = 0;
+    kick.rises_in = 0;
+    kick.delay = 0;
     check_peaks(kick);
 }
 
@@ -158,7 +165,9 @@ TEST(a_window_finds_a_kick_that_ended_in_an_earlier_step) {
 TEST(repeated_kicks_each_hold_their_peak) {
     open_world(world_def());
     shd_layer_def kick = layer_def(SHD_KIND_KICK, 2);
-    kick.when = SHD_WHEN_REPEAT, kick.every = 0.31, kick.settles_in = 0.1;
+    kick.when = SHD_WHEN_REPEAT;
+    kick.every = 0.31;
+    kick.settles_in = 0.1;
     play_layer(kick);
     int peaks = 0;
     for (int frame = 0; frame < 72; frame++) peaks += step(1.0 / 24).up == 2;

@@ -33,7 +33,10 @@ TEST_ONCE(a_world_holds_4096_rigs) {
     add_lasting("hum", steady_def(UP, 1));
     shd_rig_def def;
     shd_rig_def_init(&def, sizeof def);
-    for (int i = 0; i < SHD_MAX_SHAKES; i++) def.name = numbered(i), OK(shd_rig_add(world, &def));
+    for (int i = 0; i < SHD_MAX_SHAKES; i++) {
+        def.name = numbered(i);
+        OK(shd_rig_add(world, &def));
+    }
     def.handheld = "hum";
     OK(shd_rig_add(world, &def));
     OK(shd_set_rig(world, &camera, 1, def.name, 0));
@@ -47,20 +50,26 @@ TEST_ONCE(a_world_holds_4096_timelines_and_a_timeline_4096_clips) {
     add_lasting("hum", steady_def(UP, 1));
     for (size_t c = 0; c < COUNT(clips); c++) {
         shd_clip_def_init(&clips[c], sizeof clips[c]);
-        clips[c].shake = "hum", clips[c].strength = (float)c / 8;
-        clips[c].start = 2.0 * (double)c, clips[c].end = clips[c].start + 1;
+        clips[c].shake = "hum";
+        clips[c].strength = (float)c / 8;
+        clips[c].start = 2.0 * (double)c;
+        clips[c].end = clips[c].start + 1;
     }
     shd_timeline_def def;
     shd_timeline_def_init(&def, sizeof def);
-    for (int i = 0; i < SHD_MAX_SHAKES; i++)
-        def.name = numbered(i), OK(shd_timeline_add(world, &def));
-    def.clips = clips, def.clip_count = 4096;
+    for (int i = 0; i < SHD_MAX_SHAKES; i++) {
+        def.name = numbered(i);
+        OK(shd_timeline_add(world, &def));
+    }
+    def.clips = clips;
+    def.clip_count = 4096;
     OK(shd_timeline_add(world, &def));
     OK(shd_set_timeline(world, &camera, 1, def.name, clips[4095].start, 1));
     EXACTLY(step(0.5).up, 4095 / 8.0);
     def.clip_count++;
     REFUSED(SHD_LIMIT, "the limit is 4096", shd_timeline_add(world, &def));
-    def.name = "extra", def.clip_count = 0;
+    def.name = "extra";
+    def.clip_count = 0;
     REFUSED(SHD_LIMIT, "timeline too many: the limit is 4096", shd_timeline_add(world, &def));
 }
 
@@ -78,7 +87,9 @@ TEST_ONCE(a_body_and_a_rig_each_hold_16_shakes) {
 
     shd_rig_def rig;
     shd_rig_def_init(&rig, sizeof rig);
-    rig.name = "rig", rig.also_running = names, rig.also_running_count = 16 + 1;
+    rig.name = "rig";
+    rig.also_running = names;
+    rig.also_running_count = 16 + 1;
     REFUSED(SHD_LIMIT, "the limit is 16", shd_rig_add(world, &rig));
     rig.also_running_count--;
     OK(shd_rig_add(world, &rig));
@@ -92,7 +103,8 @@ TEST(a_world_holds_16_groups_each_ducking_the_next) {
         snprintf(next, sizeof next, "%s", numbered(g + 1));
         shd_duck_def duck = duck_def(next, 0.5f);
         shd_group_def group = group_def(numbered(g));
-        group.ducks = &duck, group.duck_count = g + 1 < SHD_MAX_GROUPS;
+        group.ducks = &duck;
+        group.duck_count = g + 1 < SHD_MAX_GROUPS;
         OK(shd_set_group(world, &group));
         play(add_steady(group.name, UP, 4));
     }
@@ -106,7 +118,8 @@ TEST_ONCE(a_world_holds_64_named_values) {
     REFUSED(SHD_LIMIT, "64", shd_set_values(world, &camera, 1, "extra", &(float){1}, 0));
     shd_driver_def driver = driver_def("value.extra", 0, 63);
     shd_layer_def layer = steady_def(UP, 1);
-    layer.drivers = &driver, layer.driver_count = 1;
+    layer.drivers = &driver;
+    layer.driver_count = 1;
     REFUSED(SHD_LIMIT, "64", try_layer(layer));
     driver.signal = "value.n63";
     play_layer(layer);
@@ -141,11 +154,13 @@ TEST(a_shake_holds_32_layers_of_8_drivers) {
     shd_layer_def layers[SHD_MAX_LAYERS + 1];
     for (size_t d = 0; d < COUNT(drivers); d++) {
         drivers[d] = driver_def("value.x", 0, 2);
-        drivers[d].rises_over = 0.1, drivers[d].reacts_after = 0.1;
+        drivers[d].rises_over = 0.1;
+        drivers[d].reacts_after = 0.1;
     }
     for (size_t l = 0; l < COUNT(layers); l++) {
         layers[l] = steady_def(UP, 256);
-        layers[l].drivers = drivers, layers[l].driver_count = SHD_MAX_DRIVERS;
+        layers[l].drivers = drivers;
+        layers[l].driver_count = SHD_MAX_DRIVERS;
     }
     shd_shake_def def = shake_def("large", layers, SHD_MAX_LAYERS);
     def.duration = 10;
@@ -164,7 +179,8 @@ TEST(an_axis_holds_65536_keys) {
     for (int k = 0; k <= SHD_MAX_KEYS; k++)
         keys[k] = (shd_key){(float)k / 16, (float)(k % 100), SHD_BLEND_LINEAR};
     shd_layer_def curve = layer_def(SHD_KIND_CURVE, 1);
-    curve.move.keys[2] = keys, curve.move.key_count[2] = SHD_MAX_KEYS;
+    curve.move.keys[2] = keys;
+    curve.move.key_count[2] = SHD_MAX_KEYS;
     play_layer(curve);
     NEAR(step(65534.5 / 16).up, 34.5, 1e-2);
     curve.move.key_count[2]++;
@@ -174,7 +190,9 @@ TEST(an_axis_holds_65536_keys) {
 TEST_ONCE(amounts_strengths_scales_and_delays_go_up_to_their_limits) {
     shd_driver_def driver = driver_def("age", -1, 0);
     shd_layer_def layer = steady_def(UP, -SHD_MAX_AMOUNT);
-    layer.drivers = &driver, layer.driver_count = 1, driver.reacts_after = 1;
+    layer.drivers = &driver;
+    layer.driver_count = 1;
+    driver.reacts_after = 1;
     OK(try_layer(layer));
     driver.reacts_after = 1.0001;
     REFUSED(SHD_INVALID, "reacts_after: must be from 0 to 1 ", try_layer(layer));
@@ -246,11 +264,13 @@ TEST_ONCE(a_camera_holds_1024_waiting_events) {
 TEST_ONCE(a_camera_holds_256_pushed_scales_whatever_else_scales_it) {
     shd_camera both[] = {add_camera(), camera};
     shd_volume_def volume = sphere_def(0, 10, 0);
-    volume.scales = &(shd_group_scale){"world", 0.5f}, volume.scale_count = 1;
+    volume.scales = &(shd_group_scale){"world", 0.5f};
+    volume.scale_count = 1;
     OK(shd_volume_add(world, &volume, &(shd_volume){0}));
     shd_interest_def interest;
     shd_interest_def_init(&interest, sizeof interest);
-    interest.suppresses = (const char *const[]){"body"}, interest.suppress_count = 1;
+    interest.suppresses = (const char *const[]){"body"};
+    interest.suppress_count = 1;
     OK(shd_set_interest(world, &camera, 1, &interest));
     play(add_steady("world", UP, 1));
     step(0.1);
@@ -278,7 +298,8 @@ TEST_ONCE(a_camera_holds_64_event_shakes) {
     OK(shd_set_event_shake(world, both, 1, "x", shake, 1));
     OK(shd_set_event_shake(world, &camera, 1, "n0", shake, 0));
     OK(shd_set_event_shake(world, &camera, 1, "x", shake, 1));
-    send_event("n63", 1), send_event("x", 1);
+    send_event("n63", 1);
+    send_event("x", 1);
     EXACTLY(step(0.1).up, 4);
 }
 
@@ -287,7 +308,9 @@ TEST(a_mixer_holds_64_ducks) {
     for (size_t d = 0; d < COUNT(ducks); d++) ducks[d] = duck_def("cinematic", 0.0625f);
     shd_group_def group;
     for (int g = 0; g <= SHD_MAX_DUCKS / SHD_MAX_GROUPS; g++) {
-        group = group_def(numbered(g)), group.ducks = ducks, group.duck_count = COUNT(ducks);
+        group = group_def(numbered(g));
+        group.ducks = ducks;
+        group.duck_count = COUNT(ducks);
         if (g == SHD_MAX_DUCKS / SHD_MAX_GROUPS) break;
         OK(shd_set_group(world, &group));
         play(add_steady(group.name, UP, 3));
@@ -302,7 +325,9 @@ TEST_ONCE(a_name_holds_127_bytes_and_a_walk_4096_picks) {
     char name[SHD_MAX_NAME + 2] = {0};
     shd_layer_def layer = layer_def(SHD_KIND_JITTER, 1);
     layer.name = memset(name, 'x', SHD_MAX_NAME);
-    layer.walk = 1, layer.move.speed = 64, layer.duration = 64;
+    layer.walk = 1;
+    layer.move.speed = 64;
+    layer.duration = 64;
     OK(try_layer(layer));
     layer.duration = 65;
     REFUSED(SHD_LIMIT, "4096", try_layer(layer));

@@ -50,7 +50,8 @@ TEST_ONCE(a_step_that_cannot_grow_is_still_taken_and_says_so) {
     play(add_steady("world", YAW, 1));
     step(1);
     for (int i = 0; i < 40; i++) send_event("hit", 1);
-    heap.fail_at = 1, heap.keep_failing = true;
+    heap.fail_at = 1;
+    heap.keep_failing = true;
     assert_int_equal(shd_step(world, 1), SHD_OUT_OF_MEMORY);
     assert_int_equal(world_info().time, 2LL * SHD_SECOND);
     EXACTLY(pose_of(camera).yaw, 1);
@@ -92,7 +93,8 @@ TEST(a_steady_game_allocates_nothing) {
     add_lasting("hum", full_layer_def(SHD_KIND_NOISE));
     OK(shd_set_event_shake(world, cameras, CROWD, "footstep", hit, 1));
     shd_volume_def def = sphere_def(0, 50, 50);
-    def.shake = "hum", def.on_enter = "tick";
+    def.shake = "hum";
+    def.on_enter = "tick";
     shd_volume volume;
     OK(shd_volume_add(world, &def, &volume));
     uint64_t calls = 0;

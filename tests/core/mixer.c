@@ -75,7 +75,8 @@ TEST(the_whole_mixer_follows_the_model_from_a_whisper_to_the_ceiling) {
                 sums[g][axis] = amount;
             }
         shd_comfort_def comfort = comfort_def();
-        comfort.handheld = round % 2 ? 1 : 0.7f, comfort.shake = (float)(1 + round % 3) / 2;
+        comfort.handheld = round % 2 ? 1 : 0.7f;
+        comfort.shake = (float)(1 + round % 3) / 2;
         set_comfort(camera, comfort);
         model_mix(sums, comfort.handheld, comfort.shake, expected);
         shd_pose pose = step(10);
@@ -85,10 +86,12 @@ TEST(the_whole_mixer_follows_the_model_from_a_whisper_to_the_ceiling) {
 
 TEST(nothing_changes_up_to_the_knee_and_a_knee_past_the_limit_clamps) {
     open_world(world_def());
-    play(add_steady("rumble", UP, 10)), play(add_steady("rumble", ROLL, -6));
+    play(add_steady("rumble", UP, 10));
+    play(add_steady("rumble", ROLL, -6));
     SAME_BITS(step(0.1), ((shd_pose){.up = 10, .roll = -6}));
     shd_group_def group = group_now(RUMBLE);
-    group.limit[0] = 4, group.knee[1] = group.limit[1] = 2;
+    group.limit[0] = 4;
+    group.knee[1] = group.limit[1] = 2;
     set_group(group);
     NEAR(step(0.25).up, 4, 4e-6);
     EXACTLY(pose_of(camera).roll, -2);
@@ -116,7 +119,9 @@ TEST(the_largest_input_stays_under_the_ceiling) {
 
 static shd_shake add_ranked(const char *name, shd_layer_def layer, int32_t priority) {
     shd_shake_def def = shake_def(name, &layer, 1);
-    def.priority = priority, def.fade_in = 0, def.plays = SHD_PLAYS_UNTIL_STOPPED;
+    def.priority = priority;
+    def.fade_in = 0;
+    def.plays = SHD_PLAYS_UNTIL_STOPPED;
     return add_shake(def);
 }
 
@@ -143,7 +148,8 @@ TEST(a_higher_priority_holds_lower_ones_down_in_its_group_alone) {
 }
 
 TEST(priority_holds_nothing_down_by_default) {
-    play(add_ranked("low", steady_def(UP, 1), 0)), play(add_ranked("high", steady_def(YAW, 1), 1));
+    play(add_ranked("low", steady_def(UP, 1), 0));
+    play(add_ranked("high", steady_def(YAW, 1), 1));
     EXACTLY(run(1).up, 1);
 }
 
@@ -151,9 +157,13 @@ TEST(only_a_layer_that_is_sounding_holds_others_down) {
     hold_impacts_down_by(1);
     shd_layer_def kick = layer_def(SHD_KIND_KICK, 1), muted = steady_def(ROLL, 1);
     shd_driver_def driver = driver_def("value.x", 0, 1);
-    kick.when = SHD_WHEN_EVENT, kick.event = "hit", muted.drivers = &driver, muted.driver_count = 1;
+    kick.when = SHD_WHEN_EVENT;
+    kick.event = "hit";
+    muted.drivers = &driver;
+    muted.driver_count = 1;
     play(add_ranked("low", steady_def(YAW, 1), 0));
-    play(add_ranked("waits", kick, 1)), play(add_ranked("muted", muted, 1));
+    play(add_ranked("waits", kick, 1));
+    play(add_ranked("muted", muted, 1));
     EXACTLY(run(0.5).yaw, 1);
     send_event("hit", 1);
     NEAR(run(0.2).yaw, exp(-4), 1e-4);
@@ -168,9 +178,12 @@ TEST(unscaled_shakes_neither_cause_nor_obey_ducks_and_priority) {
     shd_layer_def layers[] = {steady_def(UP, 5), steady_def(RIGHT, 1)};
     layers[1].group = "handheld";
     shd_shake_def def = shake_def("menu", layers, 2);
-    def.unscaled_time = 1, def.priority = 1, def.plays = SHD_PLAYS_UNTIL_STOPPED;
+    def.unscaled_time = 1;
+    def.priority = 1;
+    def.plays = SHD_PLAYS_UNTIL_STOPPED;
     play(add_shake(def));
-    play(add_steady("handheld", YAW, 1)), play(add_ranked("low", steady_def(LENS, 1), 0));
+    play(add_steady("handheld", YAW, 1));
+    play(add_ranked("low", steady_def(LENS, 1), 0));
     SAME_BITS(run(2), ((shd_pose){.right = 1, .up = 5, .yaw = 1, .lens = 1}));
     play(add_ranked("high", steady_def(PITCH, 5), 2));
     shd_pose pose = run(2);
@@ -182,9 +195,11 @@ TEST(scales_multiply_ease_and_read_back) {
     shd_group_def group = group_now(WORLD);
     group.volume = 2;
     set_group(group);
-    play(add_steady("world", UP, 1)), play(add_steady("body", YAW, 1));
+    play(add_steady("world", UP, 1));
+    play(add_steady("body", YAW, 1));
     EXACTLY(step(0.1).up, 2);
-    push("World", "aiming", 0.5f), push("WORLD", "menu", 0.5f);
+    push("World", "aiming", 0.5f);
+    push("WORLD", "menu", 0.5f);
     for (int i = 1; i <= 10; i++) NEAR(step(0.03).up, model_ease(2, 0.5, 8, i * 0.03), 1e-5);
     NEAR(scale_now("world", NULL), model_ease(1, 0.25, 8, 0.3), 1e-5);
     SAME_BITS(run(1.5), ((shd_pose){.up = 0.5f, .yaw = 1}));
@@ -228,16 +243,20 @@ TEST(a_duck_arrives_and_lets_go_at_its_rates) {
 
 TEST(a_custom_group_ducks_by_its_own_settings_and_comfort) {
     shd_duck_def duck = duck_def("Body", 0.8f);
-    duck.full_at_tilt = 10, duck.arrives_at = 5, duck.lets_go_at = 0;
+    duck.full_at_tilt = 10;
+    duck.arrives_at = 5;
+    duck.lets_go_at = 0;
     shd_group_def group = group_def("Magic");
-    group.ducks = &duck, group.duck_count = 1;
+    group.ducks = &duck;
+    group.duck_count = 1;
     set_group(group);
     play(add_steady("body", UP, 1));
     shd_playback spell = play(add_steady("MAGIC", ROLL, 5));
     assert_string_equal(shd_world_warning(world), "");
     NEAR(run(0.2).up, model_ease(1, 0.6, 5, 0.2), 1e-5);
     shd_comfort_def comfort = comfort_def();
-    comfort.groups = &(shd_group_scale){"magic", 0.25f}, comfort.group_count = 1;
+    comfort.groups = &(shd_group_scale){"magic", 0.25f};
+    comfort.group_count = 1;
     set_comfort(camera, comfort);
     NEAR(step(5).up, 1 - 0.4 * 0.25, 1e-6);
     NEAR(read_group(BODY).duck, 0.9, 1e-6);
@@ -254,7 +273,8 @@ TEST(ducks_agree_closely_from_30_to_240_hz) {
         kick.move.amount[2] = (float)size;
         for (size_t r = 0; r < COUNT(rates); r++) {
             open_world(world_def());
-            play(add_steady("handheld", YAW, 1)), play(add_one_off("hit", kick));
+            play(add_steady("handheld", YAW, 1));
+            play(add_one_off("hit", kick));
             deepest[r] = 1;
             for (int i = 0; i < rates[r] / 2; i++)
                 deepest[r] = fmin(deepest[r], step(1.0 / rates[r]).yaw);
@@ -268,13 +288,15 @@ TEST(comfort_eases_through_a_pause_and_leaves_the_state_alone) {
     shd_group_def group = group_now(CINEMATIC);
     group.slider = SHD_SLIDER_NEITHER;
     set_group(group);
-    play(add_steady("posture", UP, 1)), play(add_steady("world", YAW, 1));
+    play(add_steady("posture", UP, 1));
+    play(add_steady("world", YAW, 1));
     play(add_steady("cinematic", LENS, 1));
     OK(shd_set_time_scale(world, 0));
     step(0.1);
     uint64_t before = state_hash();
     shd_comfort_def comfort = comfort_def();
-    comfort.handheld = 0.5f, comfort.shake = 0;
+    comfort.handheld = 0.5f;
+    comfort.shake = 0;
     set_comfort(camera, comfort);
     assert_int_equal(state_hash(), before);
     shd_pose pose = run(0.25);
@@ -284,11 +306,14 @@ TEST(comfort_eases_through_a_pause_and_leaves_the_state_alone) {
 }
 
 TEST(comfort_can_change_at_once_and_reads_back) {
-    play(add_steady("body", UP, -1)), play(add_steady("world", YAW, -1));
+    play(add_steady("body", UP, -1));
+    play(add_steady("world", YAW, -1));
     step(0.1);
     shd_comfort_def comfort = comfort_def(), read = comfort_def();
-    comfort.at_once = 1, comfort.handheld = 0.5f;
-    comfort.groups = &(shd_group_scale){"BODY", 0.5f}, comfort.group_count = 1;
+    comfort.at_once = 1;
+    comfort.handheld = 0.5f;
+    comfort.groups = &(shd_group_scale){"BODY", 0.5f};
+    comfort.group_count = 1;
     set_comfort(camera, comfort);
     SAME_BITS(step(0.001), ((shd_pose){.up = -0.25f, .yaw = -1}));
     OK(shd_get_comfort(world, camera, &read));
@@ -304,7 +329,8 @@ TEST(comfort_can_change_at_once_and_reads_back) {
 }
 
 TEST(level_horizon_eases_the_roll_away) {
-    play(add_steady("world", ROLL, -4)), play(add_steady("world", YAW, 2));
+    play(add_steady("world", ROLL, -4));
+    play(add_steady("world", YAW, 2));
     step(0.1);
     shd_comfort_def comfort = comfort_def();
     comfort.level_horizon = 1;
@@ -349,8 +375,11 @@ TEST(a_mixer_without_impacts_takes_strays_into_its_first_group) {
     shd_group_def groups[] = {group_def("first"), group_def("second")};
     shd_mixer_def mixer;
     shd_mixer_def_init(&mixer, sizeof mixer);
-    mixer.groups = groups, mixer.group_count = 2, groups[0].volume = 2;
-    mixer.ceiling.knee[0] = 1, mixer.ceiling.limit[0] = 5;
+    mixer.groups = groups;
+    mixer.group_count = 2;
+    groups[0].volume = 2;
+    mixer.ceiling.knee[0] = 1;
+    mixer.ceiling.limit[0] = 5;
     OK(shd_set_mixer(world, &mixer));
     camera = add_camera();
     play(add_steady("magic", UP, 1));

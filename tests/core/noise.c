@@ -67,7 +67,8 @@ TEST_ONCE(noise_keeps_its_speed_on_every_camera) {
     for (size_t s = 0; s < COUNT(speeds); s++) {
         open_plain(world_def());
         shd_layer_def noise = unit_noise(0);
-        noise.tilt.speed = speeds[s], noise.move.on = noise.lens.on = 0;
+        noise.tilt.speed = speeds[s];
+        noise.move.on = noise.lens.on = 0;
         OK(shd_camera_add_many(world, cameras, CAMERAS, NULL, 0));
         OK(shd_play_many(world, cameras, CAMERAS, add_lasting("noise", noise), NULL, NULL));
         int crossings[CAMERAS * 3] = {0};
@@ -123,7 +124,8 @@ TEST(noise_has_a_continuous_velocity) {
     for (int ms = 0; ms < 5000; ms++) {
         double c = step(0.001).up;
         NEAR((c - b) * 1000, (b - a) * 1000, 0.5); /* the velocity itself reaches about 15 */
-        a = b, b = c;
+        a = b;
+        b = c;
     }
 }
 
@@ -135,7 +137,8 @@ TEST(noise_runs_at_1_hz_by_default) {
 
 TEST(jitter_holds_each_of_60_uniform_picks_a_second) {
     shd_layer_def jitter = layer_def(SHD_KIND_JITTER, 2);
-    jitter.when = SHD_WHEN_CONTINUOUS, jitter.move.amount[1] = 2;
+    jitter.when = SHD_WHEN_CONTINUOUS;
+    jitter.move.amount[1] = 2;
     play_layer(jitter);
     int quarters[4] = {0}, same_side = 0;
     shd_pose last = step(0.75 / 60);
@@ -168,7 +171,8 @@ TEST(jitter_picks_either_end_for_one_second) {
 
 TEST(jitter_decays_until_a_thousandth_is_left) {
     shd_layer_def jitter = layer_def(SHD_KIND_JITTER, 10);
-    jitter.pick = SHD_PICK_EITHER, jitter.decay = 5;
+    jitter.pick = SHD_PICK_EITHER;
+    jitter.decay = 5;
     play(add_one_off("decay", jitter));
     step(1e-5);
     for (int pick = 1; pick / 60.0 < log(1000) / 5; pick++)
@@ -179,7 +183,10 @@ TEST(jitter_decays_until_a_thousandth_is_left) {
 
 TEST(a_walk_adds_its_picks_up_and_goes_straight_back) {
     shd_layer_def jitter = layer_def(SHD_KIND_JITTER, 1);
-    jitter.pick = SHD_PICK_EITHER, jitter.walk = 1, jitter.duration = 0.5, jitter.move.speed = 10;
+    jitter.pick = SHD_PICK_EITHER;
+    jitter.walk = 1;
+    jitter.duration = 0.5;
+    jitter.move.speed = 10;
     shd_shake shake = add_one_off("walk", jitter);
     double farthest = 0;
     for (int round = 0; round < 20; round++) {

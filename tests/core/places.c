@@ -115,7 +115,8 @@ TEST(tags_choose_whom_places_and_volumes_reach) {
     OK(shd_set_tags(world, &camera, 1, 6));
     shd_place_def place = place_def(0, 10, 10);
     shd_volume_def volume = sphere_def(0, 10, 0);
-    place.tags = volume.tags = 12, volume.shake = "hum";
+    place.tags = volume.tags = 12;
+    volume.shake = "hum";
     add_lasting("hum", steady_def(YAW, 1));
     assert_int_equal(play_at(add_steady("world", UP, 1), place), 1);
     OK(shd_volume_add(world, &volume, &(shd_volume){0}));
@@ -126,7 +127,8 @@ TEST(tags_choose_whom_places_and_volumes_reach) {
 TEST(a_driver_can_listen_to_the_distance_to_the_place) {
     shd_driver_def driver = driver_def("distance", 0, 1000);
     shd_layer_def layer = steady_def(UP, 1);
-    layer.drivers = &driver, layer.driver_count = 1;
+    layer.drivers = &driver;
+    layer.driver_count = 1;
     shd_shake shake = add_lasting("far", layer);
     play(shake);
     AT_REST(step(0.1));
@@ -177,7 +179,9 @@ TEST(a_sphere_is_full_inside_and_blends_out_in_a_straight_line) {
 
 TEST(a_box_may_be_turned_and_blends_from_its_faces_and_corners) {
     shd_volume_def box = sphere_def(0, 0, 100);
-    box.shape = SHD_SHAPE_BOX, box.half_size[0] = 500, box.half_size[1] = box.half_size[2] = 50;
+    box.shape = SHD_SHAPE_BOX;
+    box.half_size[0] = 500;
+    box.half_size[1] = box.half_size[2] = 50;
     OK(shd_rotation_from_angles(SHD_SPACE_UNREAL, 0, 45, 0, box.rotation));
     add_humming(box);
     EXACTLY(hum_at(300, 300, 49), 1);
@@ -204,9 +208,11 @@ TEST(a_volume_can_move_and_go_without_a_pop) {
 }
 
 TEST(volumes_scale_groups_by_their_weight_and_multiply) {
-    play(add_steady("handheld", YAW, 1)), play(add_steady("body", UP, 1));
+    play(add_steady("handheld", YAW, 1));
+    play(add_steady("body", UP, 1));
     shd_volume_def def = sphere_def(0, 100, 100);
-    def.scales = &(shd_group_scale){"Handheld", 0.5f}, def.scale_count = 1;
+    def.scales = &(shd_group_scale){"Handheld", 0.5f};
+    def.scale_count = 1;
     OK(shd_volume_add(world, &def, &(shd_volume){0}));
     def.position[0] = 150;
     OK(shd_volume_add(world, &def, &(shd_volume){0}));
@@ -219,7 +225,8 @@ TEST(volumes_scale_groups_by_their_weight_and_multiply) {
 
 TEST(a_volume_sends_events_as_a_camera_crosses_its_shape) {
     shd_volume_def def = sphere_def(1000, 100, 500);
-    def.on_enter = "in", def.on_exit = "out";
+    def.on_enter = "in";
+    def.on_exit = "out";
     OK(shd_volume_add(world, &def, &(shd_volume){0}));
     static const struct {
         double x;
@@ -237,13 +244,17 @@ TEST(a_volume_sends_events_as_a_camera_crosses_its_shape) {
 }
 
 TEST(a_point_of_interest_runs_suppresses_and_aims_until_it_lets_go) {
-    play(add_steady("handheld", YAW, 1)), play(add_steady("body", ROLL, 1));
+    play(add_steady("handheld", YAW, 1));
+    play(add_steady("body", ROLL, 1));
     add_one_off("awe", steady_def(UP, 1));
     step(0.1);
     shd_interest_def def;
     shd_interest_def_init(&def, sizeof def);
-    def.position[0] = def.position[1] = 500, def.shake = "awe", def.strength = 2;
-    def.suppresses = (const char *const[]){"handheld"}, def.suppress_count = 1;
+    def.position[0] = def.position[1] = 500;
+    def.shake = "awe";
+    def.strength = 2;
+    def.suppresses = (const char *const[]){"handheld"};
+    def.suppress_count = 1;
     OK(shd_set_interest(world, &camera, 1, &def));
     assert_true(largest_jump(1.5) < 0.1);
     SAME_BITS(pose_of(camera), ((shd_pose){.up = 2, .roll = 1}));

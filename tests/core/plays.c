@@ -23,7 +23,9 @@ static shd_play_def delayed(double delay) {
 TEST_ONCE(plays_and_duration_follow_from_the_layers) {
     shd_layer_def layers[] = {layer_def(SHD_KIND_KICK, 1), layer_def(SHD_KIND_SETTLE, 1),
                               layer_def(SHD_KIND_NOISE, 1), layer_def(SHD_KIND_KICK, 1)};
-    layers[1].delay = 0.25, layers[3].when = SHD_WHEN_REPEAT, layers[3].every = 1;
+    layers[1].delay = 0.25;
+    layers[3].when = SHD_WHEN_REPEAT;
+    layers[3].every = 1;
     static const double durations[] = {0.4, 0.55, 1};
     for (uint32_t count = 1; count <= 3; count++) {
         shd_shake_info info = info_of(add_shake(shake_def("shake", layers, count)));
@@ -56,7 +58,8 @@ TEST(the_caller_may_override_plays_and_duration) {
     shd_play_def def = play_def();
     def.plays = SHD_PLAYS_UNTIL_STOPPED;
     play_with(add_one_off("brief", steady_def(UP, 1)), def);
-    def = play_def(), def.duration = 3;
+    def = play_def();
+    def.duration = 3;
     play_with(add_lasting("lasting", steady_def(YAW, 1)), def);
     NEAR(step(2.9).yaw, smoothstep(0.4), 1e-5);
     SAME_BITS(step(0.1), (shd_pose){.up = 1});
@@ -70,7 +73,8 @@ TEST(strength_multiplies_and_eases_to_a_change) {
     OK(shd_set_strength(world, playback, 1));
     for (int i = 1; i <= 5; i++) NEAR(step(0.02).up, model_ease(3, 1, 20, i * 0.02), 1e-5);
     EXACTLY(run(0.5).up, 1);
-    play(shake), play(add_steady("world", YAW, 1));
+    play(shake);
+    play(add_steady("world", YAW, 1));
     OK(shd_set_shake_strength(world, &camera, 1, shake, 4));
     SAME_BITS(run(1), ((shd_pose){.up = 8, .yaw = 1}));
     OK(shd_set_shake_strength(world, &camera, 1, (shd_shake){0}, 0));
@@ -95,7 +99,9 @@ TEST(a_delay_starts_a_play_later_or_long_ago) {
 
 TEST(a_late_message_shows_what_one_that_came_on_time_would) {
     shd_layer_def layers[] = {full_layer_def(SHD_KIND_NOISE), full_layer_def(SHD_KIND_KICK)};
-    layers[1].when = SHD_WHEN_REPEAT, layers[1].every = 0.1, layers[1].variation.strength = 0.5f;
+    layers[1].when = SHD_WHEN_REPEAT;
+    layers[1].every = 0.1;
+    layers[1].variation.strength = 0.5f;
     play(add_shake(shake_def("blast", layers, 2)));
     shd_pose on_time = run(0.55);
     open_plain(world_def());
@@ -143,7 +149,10 @@ TEST(a_play_stopped_before_it_starts_never_shows) {
 TEST(stopping_by_shake_takes_its_copies_on_those_cameras) {
     shd_camera other = add_camera();
     shd_shake up = add_steady("world", UP, 1), yaw = add_steady("world", YAW, 1);
-    play(up), play(up), play(yaw), play_on(other, up);
+    play(up);
+    play(up);
+    play(yaw);
+    play_on(other, up);
     step(0.1);
     OK(shd_stop_shake(world, &camera, 1, up, SHD_AUTO));
     SAME_BITS(run(0.25), (shd_pose){.yaw = 1});
@@ -156,9 +165,13 @@ TEST(stopping_by_shake_takes_its_copies_on_those_cameras) {
 static shd_shake add_ruled(shd_only_one only_one, uint32_t most_at_once) {
     static const shd_key clock[] = {{0, 0, SHD_BLEND_LINEAR}, {64, 64, SHD_BLEND_LINEAR}};
     shd_layer_def layer = steady_def(UP, 1);
-    layer.tilt.keys[1] = clock, layer.tilt.key_count[1] = 2;
+    layer.tilt.keys[1] = clock;
+    layer.tilt.key_count[1] = 2;
     shd_shake_def def = shake_def("ruled", &layer, 1);
-    def.only_one = only_one, def.most_at_once = most_at_once, def.fade_in = 0, def.duration = 10;
+    def.only_one = only_one;
+    def.most_at_once = most_at_once;
+    def.fade_in = 0;
+    def.duration = 10;
     return add_shake(def);
 }
 
@@ -224,7 +237,8 @@ TEST(copy_rules_see_one_shake_on_one_camera) {
 
 TEST(a_direction_turns_move_and_tilt_and_stays_put_as_the_camera_turns) {
     shd_layer_def layer = steady_def(FORWARD, 2);
-    layer.tilt = steady_def(PITCH, 1).tilt, layer.lens = steady_def(LENS, 3).lens;
+    layer.tilt = steady_def(PITCH, 1).tilt;
+    layer.lens = steady_def(LENS, 3).lens;
     shd_play_def def = play_def();
     def.direction[1] = 50;
     play_with(add_lasting("push", layer), def);
@@ -243,7 +257,8 @@ TEST(a_direction_may_point_straight_up_or_back) {
     shd_playback lift = play_with(shake, def);
     NEAR(distance_between(step(0.1), (shd_pose){.up = 2}), 0, 1e-5);
     OK(shd_stop(world, lift, 0));
-    def.direction[2] = 0, def.direction[0] = -1e9f;
+    def.direction[2] = 0;
+    def.direction[0] = -1e9f;
     play_with(shake, def);
     NEAR(distance_between(step(0.1), (shd_pose){.forward = -2}), 0, 1e-5);
 }
@@ -292,7 +307,8 @@ TEST(replacing_a_shake_again_and_again_makes_no_pop) {
 TEST(a_disabled_camera_rests_and_comes_back_mid_shake) {
     shd_camera twin = add_seeded_camera(0), both[] = {camera, twin};
     shd_layer_def layers[] = {full_layer_def(SHD_KIND_NOISE), full_layer_def(SHD_KIND_KICK)};
-    layers[1].when = SHD_WHEN_REPEAT, layers[1].every = 0.3;
+    layers[1].when = SHD_WHEN_REPEAT;
+    layers[1].every = 0.3;
     OK(shd_play_many(world, both, 2, add_shake(shake_def("on", layers, 2)), NULL, NULL));
     shd_playback brief = play(add_one_off("brief", layer_def(SHD_KIND_KICK, 1)));
     run(0.1);

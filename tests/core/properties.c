@@ -30,7 +30,9 @@ TEST_ONCE(random_games_keep_every_promise_on_every_backend) {
         struct game_def def = {.seed = seed, .moves = 60, .backend = shd_backend_name(0)};
         def.checks_refusals = true;
         struct game_result result = play_game(def);
-        accepted += result.accepted, refused += result.refused, moving += result.moving;
+        accepted += result.accepted;
+        refused += result.refused;
+        moving += result.moving;
         bool good = !*result.broken;
         if (!good) print_error("seed %" PRIu64 ": %s\n", seed, result.broken);
 

@@ -3,11 +3,14 @@
 
 TEST(a_group_shows_its_sum_meter_scale_and_comfort) {
     open_world(world_def());
-    play(add_steady("rumble", FORWARD, 6)), play(add_steady("rumble", UP, -8));
-    play(add_steady("rumble", ROLL, -2)), play(add_steady("rumble", LENS, -1));
+    play(add_steady("rumble", FORWARD, 6));
+    play(add_steady("rumble", UP, -8));
+    play(add_steady("rumble", ROLL, -2));
+    play(add_steady("rumble", LENS, -1));
     OK(shd_push_scale(world, &camera, 1, "rumble", "test", 2));
     shd_comfort_def comfort = comfort_def();
-    comfort.shake = 0.5f, comfort.groups = &(shd_group_scale){"rumble", 0.5f};
+    comfort.shake = 0.5f;
+    comfort.groups = &(shd_group_scale){"rumble", 0.5f};
     comfort.group_count = 1;
     set_comfort(camera, comfort);
     shd_pose pose = run(2);
@@ -28,10 +31,13 @@ TEST(a_group_shows_its_sum_meter_scale_and_comfort) {
 TEST(a_play_shows_its_age_strength_and_the_levels_of_its_layers) {
     shd_driver_def driver = driver_def("value.x", 0, 1);
     shd_layer_def layers[] = {steady_def(YAW, 3), layer_def(SHD_KIND_KICK, 1), steady_def(UP, 1)};
-    layers[0].drivers = &driver, layers[0].driver_count = 1, layers[2].delay = 0.6;
+    layers[0].drivers = &driver;
+    layers[0].driver_count = 1;
+    layers[2].delay = 0.6;
     shd_shake shake = add_shake(shake_def("three", layers, 3));
     shd_play_def def = play_def();
-    def.strength = 2, def.delay = 0.1;
+    def.strength = 2;
+    def.delay = 0.1;
     set_value("x", 0.25f);
     shd_playback playback = play_with(shake, def);
     step(0.04);
@@ -66,10 +72,14 @@ TEST(each_play_names_its_source) {
     shd_interest_def interest;
     shd_clip_def clip;
     shd_timeline_def timeline;
-    shd_interest_def_init(&interest, sizeof interest), shd_clip_def_init(&clip, sizeof clip);
+    shd_interest_def_init(&interest, sizeof interest);
+    shd_clip_def_init(&clip, sizeof clip);
     shd_timeline_def_init(&timeline, sizeof timeline);
-    volume.shake = interest.shake = clip.shake = "hum", clip.end = 10;
-    timeline.name = "scene", timeline.clips = &clip, timeline.clip_count = 1;
+    volume.shake = interest.shake = clip.shake = "hum";
+    clip.end = 10;
+    timeline.name = "scene";
+    timeline.clips = &clip;
+    timeline.clip_count = 1;
     OK(shd_volume_add(world, &volume, &(shd_volume){0}));
     OK(shd_set_interest(world, &camera, 1, &interest));
     OK(shd_timeline_add(world, &timeline));
@@ -148,20 +158,28 @@ TEST(explain_knows_when_a_place_or_a_volume_is_out_of_range) {
 TEST(explain_knows_when_a_play_was_carried_on) {
     shd_layer_def kick = layer_def(SHD_KIND_KICK, 1);
     shd_shake_def def = shake_def("hit", &kick, 1);
-    def.only_one = SHD_ONLY_ONE_CARRY_ON, def.duration = 5;
+    def.only_one = SHD_ONLY_ONE_CARRY_ON;
+    def.duration = 5;
     shd_shake shake = add_shake(def);
-    play(shake), run(1), play(shake);
+    play(shake);
+    run(1);
+    play(shake);
     EXPLAINS(shake, CARRIED_ON, "");
 }
 
 TEST(explain_names_the_event_or_the_signal_that_a_shake_waits_for) {
     shd_driver_def driver = driver_def("value.heat", 0, 1);
     shd_layer_def kick = layer_def(SHD_KIND_KICK, 1);
-    kick.when = SHD_WHEN_EVENT, kick.event = "fire", kick.drivers = &driver, kick.driver_count = 1;
+    kick.when = SHD_WHEN_EVENT;
+    kick.event = "fire";
+    kick.drivers = &driver;
+    kick.driver_count = 1;
     shd_shake shake = add_one_off("gun", kick);
-    play(shake), set_value("heat", 1);
+    play(shake);
+    set_value("heat", 1);
     EXPLAINS(shake, WAITING_FOR_EVENT, "fire");
-    send_event("fire", 1), set_value("heat", 0);
+    send_event("fire", 1);
+    set_value("heat", 0);
     EXPLAINS(shake, DRIVERS_AT_ZERO, "value.heat");
     set_value("heat", 1);
     EXPLAINS(shake, SHOWING, "");
@@ -171,34 +189,42 @@ TEST(explain_says_what_turned_a_shake_down) {
     shd_shake shake = add_steady("body", UP, 1);
     shd_playback playback = play(shake);
     OK(shd_set_strength(world, playback, 0));
-    run(2), EXPLAINS(shake, TURNED_DOWN, "strength");
+    run(2);
+    EXPLAINS(shake, TURNED_DOWN, "strength");
     OK(shd_set_strength(world, playback, 1));
 
     OK(shd_push_scale(world, &camera, 1, "body", "cutscene", 0));
-    run(2), EXPLAINS(shake, TURNED_DOWN, "scale");
+    run(2);
+    EXPLAINS(shake, TURNED_DOWN, "scale");
     OK(shd_pop_scale(world, &camera, 1, "body", "cutscene"));
 
     shd_comfort_def comfort = comfort_def();
     comfort.handheld = 0;
     set_comfort(camera, comfort);
-    run(2), EXPLAINS(shake, TURNED_DOWN, "comfort");
+    run(2);
+    EXPLAINS(shake, TURNED_DOWN, "comfort");
     set_comfort(camera, comfort_def());
 
     shd_group_def group = group_def("body");
     group.volume = 0;
     OK(shd_set_group(world, &group));
-    run(2), EXPLAINS(shake, TURNED_DOWN, "volume");
-    group.volume = 1, group.limit[0] = group.limit[1] = group.limit[2] = 0;
+    run(2);
+    EXPLAINS(shake, TURNED_DOWN, "volume");
+    group.volume = 1;
+    group.limit[0] = group.limit[1] = group.limit[2] = 0;
     OK(shd_set_group(world, &group));
     EXPLAINS(shake, TURNED_DOWN, "limit");
     group = group_def("body");
     OK(shd_set_group(world, &group));
 
     shd_duck_def duck = duck_def("body", 1);
-    group = group_def("world"), group.ducks = &duck, group.duck_count = 1;
+    group = group_def("world");
+    group.ducks = &duck;
+    group.duck_count = 1;
     OK(shd_set_group(world, &group));
     play(add_steady("world", YAW, 5));
-    run(2), EXPLAINS(shake, TURNED_DOWN, "duck");
+    run(2);
+    EXPLAINS(shake, TURNED_DOWN, "duck");
 }
 
 TEST(explain_blames_a_volume_for_its_scale_on_a_camera_in_any_slot) {
@@ -219,9 +245,12 @@ TEST(explain_knows_when_a_shake_is_held_down) {
     OK(shd_set_group(world, &group));
     shd_layer_def layer = steady_def(YAW, 1);
     shd_shake_def def = shake_def("boss", &layer, 1);
-    def.priority = 1, def.duration = 5;
+    def.priority = 1;
+    def.duration = 5;
     shd_shake low = add_steady("impacts", UP, 1), high = add_shake(def);
-    play(low), play(high), run(1);
+    play(low);
+    play(high);
+    run(1);
     EXPLAINS(low, HELD_DOWN, "priority");
     EXPLAINS(high, SHOWING, "");
 }
@@ -229,7 +258,8 @@ TEST(explain_knows_when_a_shake_is_held_down) {
 TEST(explain_knows_when_a_rig_has_turned_one_offs_down) {
     shd_rig_def rig;
     shd_rig_def_init(&rig, sizeof rig);
-    rig.name = "locked", rig.transient_scale = 0;
+    rig.name = "locked";
+    rig.transient_scale = 0;
     OK(shd_rig_add(world, &rig));
     OK(shd_set_rig(world, &camera, 1, "locked", 0));
     shd_shake shake = add_one_off("hit", layer_def(SHD_KIND_KICK, 1));

@@ -6,14 +6,18 @@ TEST_ONCE(a_world_needs_valid_settings) {
     shd_world_def def = world_def();
     def.backend = "abacus";
     assert_int_equal(shd_world_create(&def, &made), SHD_UNSUPPORTED);
-    def = world_def(), def.workers = 0;
+    def = world_def();
+    def.workers = 0;
     assert_int_equal(shd_world_create(&def, &made), SHD_INVALID);
-    def = world_def(), use_heap(&def, &heap), def.release = NULL;
+    def = world_def();
+    use_heap(&def, &heap);
+    def.release = NULL;
     assert_int_equal(shd_world_create(&def, &made), SHD_INVALID);
     assert_int_equal(shd_world_create(NULL, NULL), SHD_INVALID);
     assert_null(made);
     OK(shd_world_create(NULL, &made));
-    shd_world_destroy(made), shd_world_destroy(NULL);
+    shd_world_destroy(made);
+    shd_world_destroy(NULL);
 }
 
 TEST_ONCE(each_backend_can_be_chosen_and_the_last_is_scalar) {
@@ -66,12 +70,15 @@ TEST_ONCE(a_bad_shake_is_refused_with_the_path_to_its_field) {
 TEST_ONCE(a_bad_mixer_is_refused) {
     shd_duck_def duck = duck_def("nobody", 0.5f);
     shd_group_def groups[] = {group_def("a"), group_def("A")};
-    groups[0].ducks = &duck, groups[0].duck_count = 1;
+    groups[0].ducks = &duck;
+    groups[0].duck_count = 1;
     REFUSED(SHD_INVALID, "nobody", shd_set_group(world, &groups[0]));
     duck.quietens = "a";
     REFUSED(SHD_INVALID, "quietens", shd_set_group(world, &groups[0]));
     shd_mixer_def mixer = *shd_get_mixer(world);
-    groups[0].duck_count = 0, mixer.groups = groups, mixer.group_count = 2;
+    groups[0].duck_count = 0;
+    mixer.groups = groups;
+    mixer.group_count = 2;
     REFUSED(SHD_INVALID, "twice", shd_set_mixer(world, &mixer));
 }
 
@@ -80,8 +87,10 @@ TEST_ONCE(unknown_names_are_refused_and_quoted) {
     shd_comfort_def comfort = comfort_def();
     shd_rig_def rig;
     shd_rig_def_init(&rig, sizeof rig);
-    volume.shake = rig.handheld = "ghost", rig.name = "rig";
-    comfort.groups = &(shd_group_scale){"ghost", 1}, comfort.group_count = 1;
+    volume.shake = rig.handheld = "ghost";
+    rig.name = "rig";
+    comfort.groups = &(shd_group_scale){"ghost", 1};
+    comfort.group_count = 1;
     REFUSED(SHD_NOT_FOUND, "ghost", shd_volume_add(world, &volume, &(shd_volume){0}));
     REFUSED(SHD_NOT_FOUND, "ghost", shd_rig_add(world, &rig));
     REFUSED(SHD_NOT_FOUND, "ghost", shd_rig_find(world, "ghost", &(const shd_rig_def *){NULL}));
@@ -183,7 +192,8 @@ TEST_ONCE(the_library_keeps_no_pointer_to_what_it_was_given) {
         shd_layer_def layer;
     } given = {"mine", "focus", {0, 2, 0}, driver_def(given.signal, 1, 0), steady_def(UP, 1)};
     given.layer.move.keys[2] = &given.key;
-    given.layer.drivers = &given.driver, given.layer.driver_count = 1;
+    given.layer.drivers = &given.driver;
+    given.layer.driver_count = 1;
     shd_shake shake = add_lasting(given.name, given.layer);
     memset(&given, 0xff, sizeof given);
     play(shake);
@@ -215,8 +225,13 @@ TEST_ONCE(a_clip_may_not_end_before_it_starts) {
     add_lasting("hum", steady_def(UP, 1));
     shd_clip_def clip;
     shd_timeline_def def;
-    shd_clip_def_init(&clip, sizeof clip), shd_timeline_def_init(&def, sizeof def);
-    clip.shake = "hum", clip.start = 2, clip.end = 1;
-    def.name = "scene", def.clips = &clip, def.clip_count = 1;
+    shd_clip_def_init(&clip, sizeof clip);
+    shd_timeline_def_init(&def, sizeof def);
+    clip.shake = "hum";
+    clip.start = 2;
+    clip.end = 1;
+    def.name = "scene";
+    def.clips = &clip;
+    def.clip_count = 1;
     REFUSED(SHD_INVALID, "clips[0].end", shd_timeline_add(world, &def));
 }

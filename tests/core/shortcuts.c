@@ -17,14 +17,18 @@ TEST(drivers_and_springs_that_have_converged_follow_a_new_input) {
         shd_driver_def driver = driver_def(signals[s], 0, 1);
         driver.rises_over = driver.falls_over = 0.2;
         shd_layer_def driven = steady_def(UP, 1), spring = layer_def(SHD_KIND_RESPONSE, 0);
-        driven.drivers = &driver, driven.driver_count = 1;
-        spring.follows = signals[s], spring.lens.amount[0] = 1;
-        play(add_lasting("driven", driven)), play(add_lasting("spring", spring));
+        driven.drivers = &driver;
+        driven.driver_count = 1;
+        spring.follows = signals[s];
+        spring.lens.amount[0] = 1;
+        play(add_lasting("driven", driven));
+        play(add_lasting("spring", spring));
         for (int round = 0; round < 4; round++) {
             float x = (float)(round % 2);
             set_every_input(x);
             shd_pose pose = run(2);
-            EXACTLY(pose.up, x), EXACTLY(pose.lens, x);
+            EXACTLY(pose.up, x);
+            EXACTLY(pose.lens, x);
             SAME_BITS(sample(2 * (round + 1) - 0.004, 0), pose);
         }
     }
@@ -33,7 +37,8 @@ TEST(drivers_and_springs_that_have_converged_follow_a_new_input) {
 TEST(a_driver_on_a_signal_that_moves_by_itself_never_rests) {
     shd_driver_def driver = driver_def("character.still_time", 3, 4);
     shd_layer_def layer = steady_def(UP, 1);
-    layer.drivers = &driver, layer.driver_count = 1;
+    layer.drivers = &driver;
+    layer.driver_count = 1;
     play_layer(layer);
     set_character(0, 0, 0, SHD_CHARACTER_GROUNDED);
     AT_REST(run(2.5));
@@ -43,7 +48,8 @@ TEST(a_driver_on_a_signal_that_moves_by_itself_never_rests) {
 static shd_pose lean_in_a_cone(bool beside_noise) {
     open_plain(world_def());
     shd_layer_def lean = layer_def(SHD_KIND_RESPONSE, 5);
-    lean.follows = "focus", lean.variation.direction = 60;
+    lean.follows = "focus";
+    lean.variation.direction = 60;
     OK(shd_set_focus(world, &camera, 1, &(float){1}, 0));
     play_layer(lean);
     run(1);
@@ -97,7 +103,8 @@ TEST(both_ends_of_a_step_outlast_whatever_is_set_after_it) {
     OK(shd_set_shots(world, pair, 2, (shd_shot[]){shot_at(0, 0, 0)}, 0));
     for (int frame = 0; frame < 60; frame++) {
         OK(shd_step(world, 1));
-        memcpy(before, after, sizeof after), memcpy(after, pending, sizeof pending);
+        memcpy(before, after, sizeof after);
+        memcpy(after, pending, sizeof pending);
         for (uint32_t left = roll_below(&dice, 3); left; left--) {
             uint32_t first = roll_below(&dice, 2), count = 1 + roll_below(&dice, 2 - first);
             shd_shot shot = shot_at(2 * roll_below(&dice, 1000), 0, 0);
@@ -107,7 +114,8 @@ TEST(both_ends_of_a_step_outlast_whatever_is_set_after_it) {
         shd_shot halfway[2];
         shd_sample_def def;
         shd_sample_def_init(&def, sizeof def);
-        def.time = shd_time_from_seconds(frame + 0.5), def.shots = halfway;
+        def.time = shd_time_from_seconds(frame + 0.5);
+        def.shots = halfway;
         OK(shd_sample(world, pair, 2, &def));
         for (int i = 0; i < 2; i++) {
             EXACTLY(halfway[i].position[0], (before[i] + after[i]) / 2);
@@ -130,7 +138,8 @@ TEST(a_batch_too_large_for_the_cache_gives_the_same_poses) {
     memset(poses, 0, sizeof poses);
     poses[0].lens = poses[MANY + 1].forward = 7;
     OK(shd_camera_pose_many(world, cameras, MANY, poses + 1, 0));
-    EXACTLY(poses[0].lens, 7), EXACTLY(poses[MANY + 1].forward, 7);
+    EXACTLY(poses[0].lens, 7);
+    EXACTLY(poses[MANY + 1].forward, 7);
     for (size_t f = 0; f < 2; f++) {
         OK(shd_camera_pose_many(world, cameras + firsts[f], COUNT(some), some, 0));
         assert_true(some[COUNT(some) - 1].up != 0);

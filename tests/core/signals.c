@@ -7,9 +7,11 @@
 static void listen_to(const char *signal) {
     shd_driver_def driver = driver_def(signal, -1000, 1000);
     shd_layer_def layers[] = {steady_def(UP, 2000), steady_def(UP, -1000)};
-    layers[0].drivers = &driver, layers[0].driver_count = 1;
+    layers[0].drivers = &driver;
+    layers[0].driver_count = 1;
     shd_shake_def def = shake_def("listener", layers, 2);
-    def.fade_in = 0, def.plays = SHD_PLAYS_UNTIL_STOPPED;
+    def.fade_in = 0;
+    def.plays = SHD_PLAYS_UNTIL_STOPPED;
     play(add_shake(def));
 }
 
@@ -36,7 +38,8 @@ static void fly(void) {
     for (int i = 0; i <= 100; i++) {
         double t = i * 0.01, gone = t * t / 2 + 0.005 * t; /* the last step's mean speed is 1 */
         shd_shot shot = turned(shot_at(300 * gone, 200 * gone, 600 * gone), 0, 90, 0);
-        shot.fov = (float)(60 - 20 * t), shot.flags = SHD_SHOT_HAS_SUBJECT;
+        shot.fov = (float)(60 - 20 * t);
+        shot.flags = SHD_SHOT_HAS_SUBJECT;
         for (int axis = 0; axis < 3; axis++) shot.subject[axis] = shot.position[axis] + 100;
         set_shot(shot);
         step(0.01);
@@ -227,12 +230,17 @@ TEST(a_camera_that_stops_getting_shots_stands_still) {
 
 TEST(speed_is_measured_in_world_time) {
     OK(shd_set_time_scale(world, 0.5));
-    for (int i = 0; i < 3; i++) set_shot(shot_at(i * 10, 0, 0)), step(0.1);
+    for (int i = 0; i < 3; i++) {
+        set_shot(shot_at(i * 10, 0, 0));
+        step(0.1);
+    }
     NEAR(signal_now("camera.speed"), 200, 1e-3);
 }
 
 TEST(a_new_camera_inherits_nothing_from_the_last_in_its_slot) {
-    set_value("x", 5), sprint(), fly();
+    set_value("x", 5);
+    sprint();
+    fly();
     listen_to("value.x");
     OK(shd_add_trauma(world, &camera, 1, &(float){1}, 0));
     OK(shd_push_scale(world, &camera, 1, NULL, "old", 0));

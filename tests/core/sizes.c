@@ -67,7 +67,8 @@ TEST_ONCE(an_init_fills_exactly_the_size_that_it_is_given) {
 
 TEST_ONCE(a_world_hands_out_no_more_than_the_caller_has_room_for) {
     shd_shake shake = add_steady("world", UP, 1);
-    play(shake), step(0.25);
+    play(shake);
+    step(0.25);
     GET(world_info, shd_world_get_info(world, out));
     GET(shake_info, shd_shake_get_info(world, shake, out));
     GET(layer_info, shd_shake_get_layer_info(world, shake, 0, out));
@@ -88,7 +89,8 @@ static struct {
 static shd_bool append(const void *bytes, size_t size, void *user) {
     (void)user;
     if (size > sizeof file.bytes - file.size) return 0;
-    memcpy(file.bytes + file.size, bytes, size), file.size += size;
+    memcpy(file.bytes + file.size, bytes, size);
+    file.size += size;
     return 1;
 }
 
@@ -128,7 +130,8 @@ TEST_ONCE(fields_past_the_end_of_an_earlier_struct_have_their_defaults) {
     shd_pose pose;
     shd_sample_def *instant = soiled(&room);
     shd_sample_def_init(instant, offsetof(shd_sample_def, views));
-    instant->time = SHD_SECOND / 4, instant->poses = &pose;
+    instant->time = SHD_SECOND / 4;
+    instant->poses = &pose;
     OK(shd_sample(world, &camera, 1, instant));
     EXACTLY(pose.up, 2);
 
@@ -139,7 +142,8 @@ TEST_ONCE(fields_past_the_end_of_an_earlier_struct_have_their_defaults) {
     shd_thresholds_def_init(&kept, sizeof kept);
     kept.step_length = 1;
     OK(shd_get_thresholds(world, &kept));
-    EXACTLY(kept.walk_speed, 33), EXACTLY(kept.step_length, 45);
+    EXACTLY(kept.walk_speed, 33);
+    EXACTLY(kept.step_length, 45);
 }
 
 /* Two waves, along forward and right, `size` bytes apart. What this release lacks holds NaN. */
@@ -149,7 +153,8 @@ static shd_shake add_two_layers_of_size(size_t size) {
     for (size_t i = 0; i < 2; i++) {
         shd_layer_def *layer = (void *)(layers + i * size);
         shd_layer_def_init(layer, size < sizeof *layer ? size : sizeof *layer, SHD_KIND_WAVE);
-        layer->size = (uint32_t)size, layer->move.amount[i] = 1;
+        layer->size = (uint32_t)size;
+        layer->move.amount[i] = 1;
     }
     return add_shake(shake_def("pair", (void *)layers, 2));
 }
@@ -172,7 +177,8 @@ TEST_ONCE(a_copy_from_an_array_has_the_size_of_the_caller_and_can_be_given_back)
     earlier->volume = 0.5f;
     OK(shd_set_group(world, earlier));
     OK(shd_def_at(shd_get_mixer(world)->groups, RUMBLE, &whole, sizeof whole));
-    EXACTLY(whole.volume, 0.5), EXACTLY(whole.limit[0], 60);
+    EXACTLY(whole.volume, 0.5);
+    EXACTLY(whole.limit[0], 60);
 
     assert_int_equal(shd_def_at(NULL, 0, &whole, sizeof whole), SHD_INVALID);
     assert_int_equal(shd_def_at(earlier, 0, NULL, sizeof whole), SHD_INVALID);

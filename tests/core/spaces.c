@@ -80,7 +80,10 @@ TEST(at_rest_the_view_is_the_shot_and_apply_never_adds_up) {
     shd_shot shot = turned(shot_at(1e9 + 0.1, -5, 1.0 / 3), 10, 20, 30);
     set_shot(shot);
     shd_playback hit = play(add_one_off("hit", full_layer_def(SHD_KIND_KICK)));
-    while (shd_is_playing(world, hit)) step(0.01), view_of(camera);
+    while (shd_is_playing(world, hit)) {
+        step(0.01);
+        view_of(camera);
+    }
     shd_view view = view_of(camera);
     for (int i = 0; i < 3; i++) EXACTLY(view.position[i], shot.position[i]);
     for (int i = 0; i < 4; i++) NEAR(view.rotation[i], shot.rotation[i], 2e-7);
@@ -158,10 +161,14 @@ TEST(directions_places_volumes_and_aim_use_the_axes_and_units_of_the_space) {
         float reach = (float)(1000 * space->unit);
 
         shd_place_def place = place_def(at.x, 0, reach);
-        place.position[1] = at.y, place.position[2] = at.z, place.directional = 1;
+        place.position[1] = at.y;
+        place.position[2] = at.z;
+        place.directional = 1;
         OK(shd_play_at(world, add_steady("world", FORWARD, 2), &place, NULL, NULL));
         shd_volume_def volume = sphere_def(at.x, reach / 4, reach);
-        volume.position[1] = at.y, volume.position[2] = at.z, volume.shake = "zoom";
+        volume.position[1] = at.y;
+        volume.position[2] = at.z;
+        volume.shake = "zoom";
         add_lasting("zoom", steady_def(LENS, 1));
         OK(shd_volume_add(world, &volume, &(shd_volume){0}));
         shd_aim_def aim = aim_def(at.x, at.y, at.z);

@@ -106,7 +106,8 @@ void open_plain(shd_world_def def) {
     shd_group_def groups[GROUPS];
     for (int g = 0; g < GROUPS; g++) {
         groups[g] = mixer.groups[g];
-        groups[g].duck_count = 0, groups[g].keep_framed = 0;
+        groups[g].duck_count = 0;
+        groups[g].keep_framed = 0;
         for (int c = 0; c < 3; c++)
             groups[g].knee[c] = groups[g].limit[c] = mixer.ceiling.limit[c] = SHD_MAX_AMOUNT;
     }
@@ -123,7 +124,8 @@ shd_camera add_camera(void) {
 shd_camera add_seeded_camera(uint32_t seed) {
     shd_camera_def def;
     shd_camera_def_init(&def, sizeof def);
-    def.seed = seed, def.has_seed = 1;
+    def.seed = seed;
+    def.has_seed = 1;
     shd_camera added;
     OK(shd_camera_add(world, &def, &added));
     return added;
@@ -141,7 +143,8 @@ shd_shake add_one_off(const char *name, shd_layer_def layer) {
 
 shd_shake add_lasting(const char *name, shd_layer_def layer) {
     shd_shake_def def = shake_def(name, &layer, 1);
-    def.fade_in = 0, def.plays = SHD_PLAYS_UNTIL_STOPPED;
+    def.fade_in = 0;
+    def.plays = SHD_PLAYS_UNTIL_STOPPED;
     return add_shake(def);
 }
 
@@ -196,8 +199,10 @@ shd_pose sample(double time, double window) {
     shd_pose pose;
     shd_sample_def def;
     shd_sample_def_init(&def, sizeof def);
-    def.time = shd_time_from_seconds(time), def.window = shd_time_from_seconds(window);
-    def.poses = &pose, def.pose_stride = sizeof pose;
+    def.time = shd_time_from_seconds(time);
+    def.window = shd_time_from_seconds(window);
+    def.poses = &pose;
+    def.pose_stride = sizeof pose;
     OK(shd_sample(world, &camera, 1, &def));
     return pose;
 }
@@ -268,7 +273,8 @@ uint64_t state_hash(void) {
 
 bool same_bits(shd_pose a, shd_pose b) {
     uint32_t bits[2][AXES];
-    memcpy(bits[0], &a, sizeof a), memcpy(bits[1], &b, sizeof b);
+    memcpy(bits[0], &a, sizeof a);
+    memcpy(bits[1], &b, sizeof b);
     return !memcmp(bits[0], bits[1], sizeof bits[0]);
 }
 

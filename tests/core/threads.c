@@ -39,7 +39,8 @@ static void shake_crowd(shd_world_def def, shd_pose poses[CROWD]) {
         camera = cameras[i];
         set_character((float)(100 + i), 0, 0, SHD_CHARACTER_GROUNDED);
         shd_aim_def aim = aim_def(0, 0, 0);
-        aim.at = SHD_AIM_AT_CAMERA, aim.camera = cameras[(i + 600) % CROWD];
+        aim.at = SHD_AIM_AT_CAMERA;
+        aim.camera = cameras[(i + 600) % CROWD];
         OK(shd_aim(world, &camera, 1, &aim, 0));
         if (i % 7 == 0) OK(shd_watch(world, &camera, 1, aim.camera, 2));
     }
@@ -105,7 +106,9 @@ TEST_ONCE(cameras_aim_at_a_character_in_another_tile) {
     open_empty(def);
     OK(shd_camera_add_many(world, cameras, MANY, NULL, 0));
     shd_aim_def aim = aim_def(0, 0, 0);
-    aim.at = SHD_AIM_AT_CAMERA, aim.camera = cameras[MANY - 1], aim.speed = 100;
+    aim.at = SHD_AIM_AT_CAMERA;
+    aim.camera = cameras[MANY - 1];
+    aim.speed = 100;
     OK(shd_aim(world, cameras, MANY - 1, &aim, 0));
     for (int frame = 0; frame < 50; frame++) {
         shd_character character = {.position = {100, frame}, .flags = SHD_CHARACTER_HAS_POSITION};

@@ -20,12 +20,15 @@ static void play_every_timed_kind(void) {
     shd_layer_def layers[] = {full_layer_def(SHD_KIND_NOISE), full_layer_def(SHD_KIND_WAVE),
                               full_layer_def(SHD_KIND_KICK),  full_layer_def(SHD_KIND_SETTLE),
                               full_layer_def(SHD_KIND_CURVE), full_layer_def(SHD_KIND_JITTER)};
-    layers[0].roughness = 0.5f,
+    layers[0].roughness = 0.5f;
     layers[0].variation = (shd_variation){.strength = 0.3f, .speed = 0.3f, .direction = 20};
-    layers[2].when = SHD_WHEN_REPEAT, layers[2].every = 0.17;
+    layers[2].when = SHD_WHEN_REPEAT;
+    layers[2].every = 0.17;
     layers[2].variation = (shd_variation){
         .strength = 0.3f, .speed = 0.3f, .delay = 0.02f, .overshoot = 0.1f, .direction = 20};
-    layers[4].loop = 1, layers[4].tilt.keys[1] = keys, layers[4].tilt.key_count[1] = 3;
+    layers[4].loop = 1;
+    layers[4].tilt.keys[1] = keys;
+    layers[4].tilt.key_count[1] = 3;
     play(add_shake(shake_def("all", layers, COUNT(layers))));
 }
 
@@ -73,16 +76,20 @@ TEST(samples_are_continuous_across_steps_while_everything_eases) {
     shd_driver_def driver = driver_def("value.x", 0, 1);
     shd_layer_def layers[] = {full_layer_def(SHD_KIND_NOISE), full_layer_def(SHD_KIND_STRIDE),
                               full_layer_def(SHD_KIND_RESPONSE)};
-    layers[0].drivers = &driver, layers[0].driver_count = 1, layers[2].follows = "value.x";
+    layers[0].drivers = &driver;
+    layers[0].driver_count = 1;
+    layers[2].follows = "value.x";
     layers[2].lags = 1;
     shd_shake_def def = shake_def("eased", layers, 3);
-    def.group = "handheld", def.plays = SHD_PLAYS_UNTIL_STOPPED;
+    def.group = "handheld";
+    def.plays = SHD_PLAYS_UNTIL_STOPPED;
     shd_playback eased = play(add_shake(def));
     shd_shake hit = add_one_off("hit", full_layer_def(SHD_KIND_KICK));
     shd_pose end = {0};
     for (int frame = 0; frame < 60; frame++) {
         shd_comfort_def comfort = comfort_def();
-        comfort.handheld = (float)(frame % 4) / 2, comfort.level_horizon = frame / 8 % 2;
+        comfort.handheld = (float)(frame % 4) / 2;
+        comfort.level_horizon = frame / 8 % 2;
         set_comfort(camera, comfort);
         set_value("x", (float)(frame % 3) / 2);
         set_character((float)(frame % 20) * 30, 0, 0, SHD_CHARACTER_GROUNDED);
@@ -115,8 +122,11 @@ TEST(a_sample_interpolates_shots_except_across_a_cut) {
     shd_view view;
     shd_sample_def def;
     shd_sample_def_init(&def, sizeof def);
-    def.time = SHD_SECOND * 3 / 2, def.shots = &shot, def.views = &view;
-    def.shot_stride = sizeof shot, def.view_stride = sizeof view;
+    def.time = SHD_SECOND * 3 / 2;
+    def.shots = &shot;
+    def.views = &view;
+    def.shot_stride = sizeof shot;
+    def.view_stride = sizeof view;
     OK(shd_sample(world, &camera, 1, &def));
     NEAR(shot.position[0], 50, 1e-6);
     NEAR(shot.fov, 70, 1e-5);
@@ -124,7 +134,8 @@ TEST(a_sample_interpolates_shots_except_across_a_cut) {
     NEAR(view.position[0], 50, 1e-5);
     NEAR(view.position[2], 2, 1e-5);
 
-    next.position[0] = 5000, next.flags = SHD_SHOT_CUT;
+    next.position[0] = 5000;
+    next.flags = SHD_SHOT_CUT;
     set_shot(next);
     step(1);
     def.time += SHD_SECOND;
@@ -133,14 +144,16 @@ TEST(a_sample_interpolates_shots_except_across_a_cut) {
 }
 
 TEST(a_sample_outside_the_last_step_is_refused) {
-    step(1), step(1);
+    step(1);
+    step(1);
     shd_sample_def def;
     shd_sample_def_init(&def, sizeof def);
     def.time = SHD_SECOND - 1;
     REFUSED(SHD_INVALID, "time", shd_sample(world, &camera, 1, &def));
     def.time = 2LL * SHD_SECOND + 1;
     REFUSED(SHD_INVALID, "time", shd_sample(world, &camera, 1, &def));
-    def.time = SHD_SECOND, def.window = -1;
+    def.time = SHD_SECOND;
+    def.window = -1;
     REFUSED(SHD_INVALID, "window", shd_sample(world, &camera, 1, &def));
 }
 
@@ -156,7 +169,9 @@ TEST(the_time_scale_slows_all_but_unscaled_shakes) {
     shd_layer_def wave = layer_def(SHD_KIND_WAVE, 0);
     wave.tilt.amount[1] = 1;
     shd_shake_def menu = shake_def("menu", &wave, 1);
-    menu.unscaled_time = 1, menu.fade_in = 0, menu.plays = SHD_PLAYS_UNTIL_STOPPED;
+    menu.unscaled_time = 1;
+    menu.fade_in = 0;
+    menu.plays = SHD_PLAYS_UNTIL_STOPPED;
     play(add_shake(menu));
     play_layer(layer_def(SHD_KIND_WAVE, 1));
     OK(shd_set_time_scale(world, 0.25));
@@ -177,7 +192,8 @@ TEST(an_unscaled_shake_starts_repeats_and_stops_during_a_pause) {
     OK(shd_set_time_scale(world, 0));
     step(3);
     shd_layer_def kick = layer_def(SHD_KIND_KICK, 1);
-    kick.when = SHD_WHEN_REPEAT, kick.every = 0.5;
+    kick.when = SHD_WHEN_REPEAT;
+    kick.every = 0.5;
     shd_shake_def def = shake_def("menu", &kick, 1);
     def.unscaled_time = 1;
     shd_playback menu = play(add_shake(def));
@@ -206,7 +222,8 @@ static double roughness_now(void) {
     for (int i = 0; i < 480; i++) {
         double c = step(1.0 / 240).up;
         largest = fmax(largest, fabs(a - 2 * b + c));
-        a = b, b = c;
+        a = b;
+        b = c;
     }
     return largest;
 }
@@ -218,7 +235,9 @@ TEST(after_30_days_motion_is_as_smooth_as_at_first) {
     for (size_t i = 0; i < 2 * COUNT(kinds); i++) {
         open_plain(world_def());
         shd_layer_def layer = layer_def(kinds[i / 2], 1);
-        layer.loop = 1, layer.move.keys[2] = keys, layer.move.key_count[2] = 3;
+        layer.loop = 1;
+        layer.move.keys[2] = keys;
+        layer.move.key_count[2] = 3;
         layer.variation.speed = layer.variation.strength = i % 2 ? 0.1f : 0;
         if (layer.kind == SHD_KIND_NOISE) layer.move.speed = 3;
         play_layer(layer);
@@ -232,8 +251,10 @@ TEST(after_30_days_motion_is_as_smooth_as_at_first) {
 
 TEST(after_30_days_waves_and_repeats_are_still_on_time) {
     shd_layer_def layers[] = {layer_def(SHD_KIND_KICK, 1), layer_def(SHD_KIND_WAVE, 0)};
-    layers[0].when = SHD_WHEN_REPEAT, layers[0].every = 0.5;
-    layers[1].tilt.amount[0] = 1, layers[1].tilt.speed = 2;
+    layers[0].when = SHD_WHEN_REPEAT;
+    layers[0].every = 0.5;
+    layers[1].tilt.amount[0] = 1;
+    layers[1].tilt.speed = 2;
     play(add_shake(shake_def("old", layers, 2)));
     step(30 * 86400.0);
     for (int i = 1; i < 40; i++) {
@@ -251,7 +272,8 @@ TEST(every_library_shake_is_a_function_of_time_alone) {
             open_plain(world_def());
             shd_shake shake;
             OK(shd_shake_from_library(world, name, &shake));
-            play(shake), send_event("land", 1);
+            play(shake);
+            send_event("land", 1);
             poses[fine] = fine ? run(0.125) : step(0.125);
         }
         NEAR(distance_between(poses[0], poses[1]), 0, 1e-4);

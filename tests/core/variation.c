@@ -8,7 +8,8 @@ struct range {
 static const struct range no_range = {INFINITY, -INFINITY};
 
 static void widen(struct range *range, double value) {
-    range->low = fmin(range->low, value), range->high = fmax(range->high, value);
+    range->low = fmin(range->low, value);
+    range->high = fmax(range->high, value);
 }
 
 /* Stays inside plus or minus `reach`, and uses at least `share` of it each way. */
@@ -25,9 +26,15 @@ struct firings {
 static struct firings measure(shd_variation variation, bool as_plays) {
     open_plain(world_def());
     shd_layer_def kick = layer_def(SHD_KIND_KICK, 0);
-    kick.move.amount[0] = 1, kick.delay = 0.2, kick.rises_in = 0.1, kick.overshoot = 0.3f;
+    kick.move.amount[0] = 1;
+    kick.delay = 0.2;
+    kick.rises_in = 0.1;
+    kick.overshoot = 0.3f;
     kick.variation = variation;
-    if (!as_plays) kick.when = SHD_WHEN_REPEAT, kick.every = 1;
+    if (!as_plays) {
+        kick.when = SHD_WHEN_REPEAT;
+        kick.every = 1;
+    }
     shd_shake shake = add_one_off("varied", kick);
     struct firings firings = {no_range, no_range, no_range, no_range};
     for (int firing = 0; firing < 40; firing++) {
@@ -36,12 +43,17 @@ static struct firings measure(shd_variation variation, bool as_plays) {
         for (int i = 1; i <= 500; i++) {
             shd_pose pose = step(0.002);
             double side = hypotf(pose.right, pose.up), length = hypot(pose.forward, side);
-            if (length > peak)
-                peak = length, peak_time = i * 0.002, angle = atan2(side, pose.forward) / RADIANS;
+            if (length > peak) {
+                peak = length;
+                peak_time = i * 0.002;
+                angle = atan2(side, pose.forward) / RADIANS;
+            }
             if (pose.forward < 0) swing = fmax(swing, length);
         }
-        widen(&firings.peak, peak), widen(&firings.peak_time, peak_time);
-        widen(&firings.swing, swing), widen(&firings.angle, angle);
+        widen(&firings.peak, peak);
+        widen(&firings.peak_time, peak_time);
+        widen(&firings.swing, swing);
+        widen(&firings.angle, angle);
     }
     return firings;
 }
@@ -83,13 +95,15 @@ TEST(direction_is_rolled_inside_its_cone_and_keeps_the_length) {
 
 TEST(a_continuous_layer_wanders_slowly_inside_its_ranges) {
     shd_layer_def layer = steady_def(FORWARD, 1);
-    layer.variation.strength = 0.5f, layer.variation.direction = 40;
+    layer.variation.strength = 0.5f;
+    layer.variation.direction = 40;
     play_layer(layer);
     struct range length = no_range, angle = no_range;
     for (int i = 0; i < 2000; i++) {
         shd_pose pose = step(0.5);
         double side = hypotf(pose.right, pose.up);
-        widen(&length, hypot(pose.forward, side)), widen(&angle, atan2(side, pose.forward));
+        widen(&length, hypot(pose.forward, side));
+        widen(&angle, atan2(side, pose.forward));
     }
     check_range(length, 1, 0.5, 0.6);
     BETWEEN(angle.high / RADIANS, 20, 40.01);
@@ -98,7 +112,9 @@ TEST(a_continuous_layer_wanders_slowly_inside_its_ranges) {
 
 TEST(the_speed_of_a_continuous_layer_wanders_inside_its_range) {
     shd_layer_def wave = layer_def(SHD_KIND_WAVE, 1);
-    wave.move.amount[1] = 1, wave.move.phase[1] = 0.25f, wave.variation.speed = 0.3f;
+    wave.move.amount[1] = 1;
+    wave.move.phase[1] = 0.25f;
+    wave.variation.speed = 0.3f;
     play_layer(wave);
     struct range speed = no_range;
     shd_pose last = step(0.1);
@@ -115,7 +131,9 @@ TEST(delay_variation_spreads_the_reaction_of_drivers) {
     shd_driver_def driver = driver_def("value.x", 0, 1);
     driver.reacts_after = 0.5;
     shd_layer_def layer = steady_def(UP, 1);
-    layer.drivers = &driver, layer.driver_count = 1, layer.variation.delay = 0.3f;
+    layer.drivers = &driver;
+    layer.driver_count = 1;
+    layer.variation.delay = 0.3f;
     shd_camera cameras[64];
     OK(shd_camera_add_many(world, cameras, 64, NULL, 0));
     OK(shd_play_many(world, cameras, 64, add_lasting("late", layer), NULL, NULL));
@@ -145,7 +163,8 @@ static shd_pose motion(struct circumstances given) {
     camera = add_seeded_camera(given.camera_seed);
     shd_layer_def layers[] = {full_layer_def(SHD_KIND_NOISE), full_layer_def(SHD_KIND_KICK),
                               full_layer_def(SHD_KIND_JITTER)};
-    layers[1].when = SHD_WHEN_EVENT, layers[1].event = "hit";
+    layers[1].when = SHD_WHEN_EVENT;
+    layers[1].event = "hit";
     layers[1].variation = (shd_variation){
         .strength = 0.3f, .speed = 0.3f, .delay = 0.01f, .overshoot = 0.1f, .direction = 20};
     shd_shake_def def = shake_def(given.name ? given.name : "shake", layers, 3);
@@ -154,7 +173,8 @@ static shd_pose motion(struct circumstances given) {
     for (uint32_t i = 0; i < given.earlier_plays; i++) OK(shd_stop(world, play(shake), 0));
     step(1 + given.earlier_plays);
     shd_play_def options = play_def();
-    options.seed = given.play_seed, options.has_seed = given.play_seed != 0;
+    options.seed = given.play_seed;
+    options.has_seed = given.play_seed != 0;
     play_with(shake, options);
     send_event("hit", 1);
     return step(0.13);

@@ -17,12 +17,16 @@ TEST(a_watcher_shows_the_bits_of_its_target_in_place_of_its_own) {
     OK(shd_camera_add_many(world, crowd, 600, NULL, 0));
     shd_camera watchers[] = {camera, crowd[599]}, target = crowd[100];
     shd_shot shot = shot_at(0, 0, 0);
-    shot.subject[0] = 300, shot.flags = SHD_SHOT_HAS_SUBJECT;
+    shot.subject[0] = 300;
+    shot.flags = SHD_SHOT_HAS_SUBJECT;
     OK(shd_set_shots(world, &target, 1, &shot, 0));
     OK(shd_set_shots(world, watchers, 2, &shot, 0));
     shd_layer_def noise = full_layer_def(SHD_KIND_NOISE), kick = layer_def(SHD_KIND_KICK, 70);
-    noise.group = "handheld", kick.when = SHD_WHEN_REPEAT, kick.every = 0.7;
-    play_on(target, add_lasting("noise", noise)), play_on(target, add_lasting("kick", kick));
+    noise.group = "handheld";
+    kick.when = SHD_WHEN_REPEAT;
+    kick.every = 0.7;
+    play_on(target, add_lasting("noise", noise));
+    play_on(target, add_lasting("kick", kick));
     OK(shd_play_many(world, watchers, 2, add_steady("impacts", YAW, 9), NULL, NULL));
     run(0.1);
     OK(shd_watch(world, watchers, 2, target, 0));
@@ -40,11 +44,13 @@ TEST(a_watcher_shows_the_bits_of_its_target_in_place_of_its_own) {
 TEST(a_watcher_has_its_own_comfort_whatever_that_of_its_target) {
     open_world(world_def());
     shd_camera target = add_camera();
-    play_on(target, add_steady("handheld", YAW, 1)), play_on(target, add_steady("impacts", UP, 4));
+    play_on(target, add_steady("handheld", YAW, 1));
+    play_on(target, add_steady("impacts", UP, 4));
     shd_comfort_def comfort = comfort_def();
     comfort.handheld = comfort.shake = 0;
     set_comfort(target, comfort);
-    comfort.handheld = 1, comfort.shake = 0.5f;
+    comfort.handheld = 1;
+    comfort.shake = 0.5f;
     set_comfort(camera, comfort);
     watch(camera, target, 0);
     NEAR(distance_between(run(2), (shd_pose){.up = 2, .yaw = 0.7f}), 0, 1e-6);
@@ -79,7 +85,8 @@ TEST(switching_again_in_mid_fade_makes_no_pop) {
 
 TEST(chains_resolve_to_their_end_and_cycles_are_refused) {
     shd_camera middle = add_steady_camera(UP), end = add_steady_camera(YAW);
-    watch(camera, middle, 0), watch(middle, end, 0);
+    watch(camera, middle, 0);
+    watch(middle, end, 0);
     SAME_BITS(step(0.1), (shd_pose){.yaw = 1});
     REFUSED(SHD_INVALID, "", shd_watch(world, &end, 1, camera, 0));
     REFUSED(SHD_INVALID, "", shd_watch(world, &end, 1, end, 0));

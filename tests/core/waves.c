@@ -5,8 +5,12 @@ TEST(waves_follow_their_shapes) {
     for (shd_wave shape = SHD_WAVE_SINE; shape <= SHD_WAVE_SAW; shape++) {
         open_plain(world_def());
         shd_layer_def wave = full_layer_def(SHD_KIND_WAVE);
-        wave.shape = shape, wave.tilt.speed = 3, wave.lens.speed = 0.5f;
-        wave.move.phase[1] = 0.25f, wave.tilt.phase[2] = -1.6f, wave.lens.phase[0] = 0.1f;
+        wave.shape = shape;
+        wave.tilt.speed = 3;
+        wave.lens.speed = 0.5f;
+        wave.move.phase[1] = 0.25f;
+        wave.tilt.phase[2] = -1.6f;
+        wave.lens.phase[0] = 0.1f;
         play_layer(wave);
         step(0.001); /* so that no step lands on a jump */
         for (int i = 1; i <= 250; i++) {
@@ -23,7 +27,9 @@ TEST(waves_follow_their_shapes) {
 
 TEST(a_random_phase_differs_between_cameras_but_holds_between_axes) {
     shd_layer_def wave = layer_def(SHD_KIND_WAVE, 1);
-    wave.random_phase = 1, wave.move.amount[1] = 1, wave.move.phase[1] = 0.25f;
+    wave.random_phase = 1;
+    wave.move.amount[1] = 1;
+    wave.move.phase[1] = 0.25f;
     shd_shake shake = add_lasting("circle", wave);
     int quadrants[4] = {0};
     for (int i = 0; i < 100; i++) {
@@ -37,7 +43,8 @@ TEST(a_random_phase_differs_between_cameras_but_holds_between_axes) {
 
 static shd_layer_def curve_def(const shd_key *keys, uint32_t count) {
     shd_layer_def curve = layer_def(SHD_KIND_CURVE, 1);
-    curve.move.keys[2] = keys, curve.move.key_count[2] = count;
+    curve.move.keys[2] = keys;
+    curve.move.key_count[2] = count;
     return curve;
 }
 
@@ -56,7 +63,9 @@ TEST(a_curve_is_its_keys_times_the_amount_on_every_axis) {
         channel_of(&curve, axis)->keys[axis % 3] = mixed_keys;
         channel_of(&curve, axis)->key_count[axis % 3] = COUNT(mixed_keys);
     }
-    curve.move.speed = 1, curve.tilt.speed = 2, curve.lens.speed = 0.5f;
+    curve.move.speed = 1;
+    curve.tilt.speed = 2;
+    curve.lens.speed = 0.5f;
     play_layer(curve);
     for (int i = 1; i <= 170; i++) {
         shd_pose pose = step(0.013);
@@ -90,7 +99,8 @@ TEST(smooth_keys_are_met_without_overshoot_or_corners) {
         BETWEEN(up, low - 1e-5, fmaxf(keys[k].value, keys[k + 1].value) + 1e-5);
         if (ms > 1) NEAR(slope, last_slope, 8); /* straight lines would turn by 70 and more */
         if (ms == lroundf(keys[k + 1].time * 1000)) NEAR(up, keys[++k].value, 1e-4);
-        last = up, last_slope = slope;
+        last = up;
+        last_slope = slope;
     }
 }
 
@@ -118,7 +128,8 @@ TEST(a_channel_that_is_off_or_has_no_speed_is_silent) {
     for (shd_kind kind = SHD_KIND_NOISE; kind <= SHD_KIND_WAVE; kind++) {
         open_plain(world_def());
         shd_layer_def layer = full_layer_def(kind);
-        layer.move.on = 0, layer.tilt.speed = 0;
+        layer.move.on = 0;
+        layer.tilt.speed = 0;
         play_layer(layer);
         shd_pose pose = step(0.03);
         assert_true(pose.lens != 0);
@@ -129,7 +140,8 @@ TEST(a_channel_that_is_off_or_has_no_speed_is_silent) {
 TEST(a_shake_is_the_sum_of_its_layers_each_after_its_delay) {
     shd_layer_def layers[] = {layer_def(SHD_KIND_KICK, 2), layer_def(SHD_KIND_SETTLE, 3),
                               layer_def(SHD_KIND_WAVE, 1)};
-    layers[1].delay = 0.1, layers[2].delay = 0.25;
+    layers[1].delay = 0.1;
+    layers[2].delay = 0.25;
     shd_shake_def def = shake_def("three", layers, 3);
     def.plays = SHD_PLAYS_UNTIL_STOPPED;
     play(add_shake(def));
@@ -165,7 +177,8 @@ TEST(a_layer_cut_short_by_the_duration_fades_out) {
 
 static void check_fired_wave(shd_layer_def wave, double duration, double in, double out) {
     open_plain(world_def());
-    wave.when = SHD_WHEN_ONCE, wave.move.speed = 7;
+    wave.when = SHD_WHEN_ONCE;
+    wave.move.speed = 7;
     play_layer(wave);
     for (int i = 1; i <= 120; i++) {
         double t = i * 0.009;
@@ -177,7 +190,9 @@ static void check_fired_wave(shd_layer_def wave, double duration, double in, dou
 TEST(a_fired_wave_has_a_duration_and_fades_of_its_own) {
     shd_layer_def wave = layer_def(SHD_KIND_WAVE, 1);
     check_fired_wave(wave, 0.5, 0.02, 0.48);
-    wave.duration = 1, wave.fade_in = 0.2, wave.fade_out = 0.3;
+    wave.duration = 1;
+    wave.fade_in = 0.2;
+    wave.fade_out = 0.3;
     check_fired_wave(wave, 1, 0.2, 0.3);
 }
 
