@@ -111,7 +111,7 @@ TEST_ONCE(shakes_that_have_ended_leave_no_lasting_cost) {
     AT_MOST(settled_work(PLAYERS), 1.01, usual);
 }
 
-TEST_ONCE(four_cameras_cost_little_more_after_a_peak_of_65536) {
+TEST_ONCE(a_peak_of_65536_cameras_leaves_four_no_lasting_cost) {
     static shd_camera crowd[65536 - 4];
     open_match(4);
     double usual = settled_work(4);
