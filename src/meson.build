@@ -40,6 +40,7 @@ store_sources = files(
   'plan/plan.c',
   'kernels/choose.c',
   'state/batch.c',
+  'state/camera_index.c',
   'state/catalog.c',
   'state/definitions.c',
   'state/entries.c',

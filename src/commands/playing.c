@@ -1,6 +1,6 @@
 /* Plays that the host starts, on cameras or at a place, and changes to them. */
 #include "commands/commands.h"
-#include "state/reach.h"
+#include "state/camera_index.h"
 
 static shd_status read_start(struct store *store, shd_shake shake, const shd_play_def *given,
                              struct start *start) {

@@ -66,6 +66,7 @@ const struct backend THIS_BACKEND(AS_SYMBOL) = {
     .signal = signal_of_cameras,
     .find_flagged = find_flagged,
     .find_within = find_within,
+    .find_strayed = find_strayed,
     .find_ended = find_ended,
     .find_at_most = find_at_most,
     .advance = advance_plays,

@@ -158,6 +158,9 @@ struct backend {
     void (*find_flagged)(const uint32_t *column, uint32_t count, uint32_t mask, uint64_t *found);
     void (*find_at_most)(const float *column, uint32_t count, float most, uint64_t *found);
     void (*find_within)(const struct camera_lanes *tile, const struct bounds *box, uint64_t *found);
+    /* It finds the cameras whose cell no longer has the hash that is in `filed`. */
+    void (*find_strayed)(const struct camera_lanes *tile, const uint32_t *filed, uint32_t level,
+                         uint64_t *found);
     void (*find_ended)(const struct play_lanes *plays, struct instant by, uint64_t *found);
 
     /* Over a pool's plays. `claims` has, for each group, the highest priority on each camera. */

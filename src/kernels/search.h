@@ -3,7 +3,7 @@
 #define SHDI_KERNELS_SEARCH_H
 
 #include "kernels/easing.h"
-#include "simd/geometry.h"
+#include "kernels/grid.h"
 
 /* Sets a bit for each row below `count` at which `mask`, an expression in the vector `v`, is set.
  */
@@ -77,6 +77,12 @@ INLINE vu is_within(const struct bounds *box, vec3 at) {
 static inline void find_within(const struct camera_lanes *tile, const struct bounds *box,
                                uint64_t *found) {
     FIND(found, tile->count, is_within(box, vec3_at(tile->cameras->identity.location, v)));
+}
+
+static inline void find_strayed(const struct camera_lanes *tile, const uint32_t *filed,
+                                uint32_t level, uint64_t *found) {
+    FIND(found, tile->count,
+         ~u_equal(hash_at(vec3_at(tile->cameras->identity.location, v), level), u_at(filed, v)));
 }
 
 #endif

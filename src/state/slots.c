@@ -51,6 +51,7 @@ shd_camera shdi_slot_take(struct store *store, uint32_t tags, uint32_t seed) {
     identity->tags[lane] = tags;
     identity->seed[lane] = seed;
     set_bit(tile->in_use, lane);
+    set_bit(tile->strayed, lane);
     note_use(store, tile);
     store->camera_count++;
     return camera_at(tile, lane);
@@ -77,6 +78,7 @@ void shdi_tile_recount(struct store *store, struct tile *tile) {
         tile->in_use[lane / 64] |= (uint64_t)(tile->cameras.identity.generation[lane] % 2)
                                    << lane % 64;
     store->camera_count += count_bits(tile->in_use);
+    memcpy(tile->strayed, tile->in_use, sizeof tile->strayed);
     note_use(store, tile);
 }
 

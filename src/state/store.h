@@ -98,14 +98,15 @@ struct tile {
     uint64_t marked[TILE_WORDS]; /* The lanes that the open batch names, and how often. */
     uint32_t marked_count;
     struct progress progress;
-    bool resting;           /* Derived, by world/evaluate.c: every pose and duck is 0. */
-    bool has_spent;         /* Derived, by watchers.c: a share may have faded out. */
-    bool is_located;        /* Derived, by reach.c: `bounds` and the locations are up to date. */
-    bool is_sampled;        /* Within a sample: it is to be evaluated. */
-    bool left_out;          /* A player's focus does not need it, so no work is done on it. */
+    bool resting;    /* Derived, by world/evaluate.c: every pose and duck is 0. */
+    bool has_spent;  /* Derived, by watchers.c: a share may have faded out. */
+    bool is_located; /* Derived, by camera_index.c: `bounds` and the locations are up to date. */
+    bool is_sampled; /* Within a sample: it is to be evaluated. */
+    bool left_out;   /* A player's focus does not need it, so no work is done on it. */
     uint64_t plays_refused; /* For shd_world_info. It is no part of the state. */
     struct bounds bounds;
     uint64_t volumes_version;           /* Of the index that its clearances were measured in. */
+    uint64_t strayed[TILE_WORDS];       /* Those that camera_index.c has to file anew. */
     uint32_t entry_counts[ENTRY_KINDS]; /* Derived, by entries.c. */
 
     LIST(struct pool *) pools; /* By shake, which fixes the order of summing. */
@@ -135,12 +136,19 @@ struct volume_index {
     LIST(struct bounds) bounds;
 };
 
-/* Derived, by reach.c: the cameras in each cell of space, until one of them moves. */
+struct ring_link {
+    uint32_t before, after;
+};
+
+/* Derived, by camera_index.c: the cameras in each cell of space, at one level. */
 struct camera_index {
-    uint32_t buckets; /* A power of two, or 0 if there is no index. */
+    uint32_t tiles; /* How many it covers, which is 0 if there is no index. */
     uint32_t level;
-    size_t searched; /* The work that places have spent in vain, roughly in cameras. */
-    LIST(uint32_t) links;
+    uint32_t buckets;             /* A power of two. */
+    bool is_current;              /* No camera has come or moved since it was brought up to date. */
+    size_t wasted;                /* The work that places have spent in vain, roughly in cameras. */
+    LIST(uint32_t) hashes;        /* For each slot, that of the cell that it is filed under. */
+    LIST(struct ring_link) links; /* For each slot, and then for each bucket. */
 };
 
 struct clip {
@@ -294,8 +302,7 @@ static inline bool camera_is_live(const struct store *store, shd_camera camera) 
 /* Call when a tile's cameras come, go or move. It is not for workers. */
 static inline void note_moves(struct store *store, struct tile *tile) {
     tile->is_located = false;
-    store->camera_index.buckets = 0;
-    store->camera_index.searched = 0;
+    store->camera_index.is_current = false;
 }
 
 static inline bool is_disabled(const struct tile *tile, uint32_t lane) {

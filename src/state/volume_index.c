@@ -1,6 +1,6 @@
 #include "state/volume_index.h"
 
-#include "state/grid.h"
+#include "state/cells.h"
 #include "state/reach.h"
 
 enum { BUCKETS_A_VOLUME = 16 };
@@ -90,7 +90,7 @@ void shdi_volumes_near_camera(const struct store *store, struct tile *tile, uint
         }
         clearance = v_min(clearance,
                           (0.5f + GRID_MARGIN / 2 - off_centre) * v_from_bits((127 + level) << 23));
-        const uint32_t *start = &index->starts.items[hash_at(at, level) & index->mask];
+        const uint32_t *start = &index->starts.items[hash_at(vec3_splat(at), level) & index->mask];
         for (uint32_t i = start[0]; i < start[1]; i++) {
             uint32_t slot = index->slots.items[i];
             if (is_in_set(volumes, slot)) continue;

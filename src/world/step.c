@@ -7,8 +7,8 @@
 #include "commands/timelines.h"
 #include "commands/triggers.h"
 #include "commands/volumes.h"
+#include "state/camera_index.h"
 #include "state/profiles.h"
-#include "state/reach.h"
 #include "state/volume_index.h"
 #include "state/watchers.h"
 #include "world/correction.h"
@@ -206,6 +206,7 @@ shd_status shdi_step(struct store *store, const struct command *command, struct 
     finish_ticks(store);
     store->poses_are_stale = false;
     shdi_versions_collect(store);
+    shdi_camera_index_update(store);
     return ran_out ? FAIL(&store->error, SHD_OUT_OF_MEMORY,
                           "out of memory: the step was taken, but some plays did not start")
                    : SHD_OK;

@@ -1,7 +1,7 @@
 /* Creating and destroying a world, and what concerns it as a whole. */
 #include "world/world.h"
 
-#include "state/reach.h"
+#include "state/camera_index.h"
 #include "state/slots.h"
 
 static const struct backend *backend_named(const char *name) {
@@ -83,6 +83,7 @@ void shd_world_destroy(shd_world *world) {
     LIST_RELEASE(allocator, store->shares);
     LIST_RELEASE(allocator, store->batch_tiles);
     LIST_RELEASE(allocator, store->sampled_tiles);
+    LIST_RELEASE(allocator, store->camera_index.hashes);
     LIST_RELEASE(allocator, store->camera_index.links);
     LIST_RELEASE(allocator, store->volume_index.starts);
     LIST_RELEASE(allocator, store->volume_index.slots);

@@ -40,19 +40,25 @@ TEST(a_place_falls_off_from_inner_to_outer_even_10000_km_out) {
     }
 }
 
-/* Many places in a row make the library sort scattered cameras into cells. */
+/* Many places in a row make the library file scattered cameras under cells, and keep them so. */
 TEST(many_places_reach_just_the_cameras_near_them_wherever_their_slots_are) {
-    enum { CROWD = 1500, SIDE = 10000 };
+    enum { CROWD = 3000, SIDE = 10000 };
     static shd_camera cameras[CROWD];
     static shd_shot shots[CROWD];
     shd_shake shake = add_steady("world", UP, 1);
     shd_play_def brief = play_def();
     brief.duration = 0.01;
     OK(shd_camera_add_many(world, cameras, CROWD, NULL, 0));
-    for (int frame = 0; frame < 3; frame++) {
+    for (int frame = 0; frame < 6; frame++) {
         for (int i = 0; i < CROWD; i++)
             shots[i] = shot_at(i * (7919 + frame) % SIDE - 5000, i * 613 % 2000 - 1000, i % 7 * 50);
+        for (int i = frame; i < CROWD; i += 400) {
+            OK(shd_camera_remove(world, cameras[i]));
+            if (frame % 2) step(0);
+            cameras[i] = add_camera();
+        }
         OK(shd_set_shots(world, cameras, CROWD, shots, sizeof *shots));
+        if (frame % 3 == 0) step(1);
         for (int p = 0; p < 60; p++) {
             double x = p * 1733 % SIDE - 5000;
             float radius = p % 10 == 9 ? 2500.25f : p % 10 == 8 ? 90.25f : 400.25f;

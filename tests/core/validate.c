@@ -322,7 +322,7 @@ const char *validate(shd_world *world) {
                  ? tile->lanes
                  : !tile->lanes || tile->index < store->tiles_in_use,
              "the tiles in use end with the last that has a camera");
-        RULE(!store->camera_index.buckets || !tile->lanes || tile->is_located,
+        RULE(!store->camera_index.is_current || !tile->lanes || tile->is_located,
              "no camera has moved since they were indexed");
         CHECK(check_pools(store, tile));
         FOR_LANES (lane, tile->in_use) {
