@@ -46,11 +46,11 @@ subdir('tools/package')
 if build_files and not embedded
   subdir(host_machine.system() == 'wasi' ? 'tools/web/wasm' : 'tools/python')
 endif
-if cmocka.found()
-  subdir('tests')
-endif
 if tests_option.allowed()
   subdir('tests/platforms')
+endif
+if cmocka.found()
+  subdir('tests')
 endif
 if benchmarks_option.allowed()
   subdir('bench')

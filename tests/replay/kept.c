@@ -1,144 +1,15 @@
-/* Recordings and snapshots that a release wrote, which every later one must open whole. Beside each
- * recording NAME.shudder lie NAME.shown, with what that release showed, and NAME-STEP.snapshot for
- * some of its steps. data/README.md says what each holds.
- *
- * `kept FOLDER` tests the files there. `kept FOLDER --write` makes the other files from the
- * recordings, and is for the release that wrote those. */
+/* Recordings and snapshots that a release wrote, which every later one must open whole.
+ * data/README.md says what each holds. `kept FOLDER` tests the files there. */
 #include <math.h>
-#include <stdio.h>
 
+#include "kept_games.h"
 #include "replay/parts.h"
 #include "replay/tolerance.h"
-#include "take.h"
 #include "world/observe.h"
 
-enum { MOST_CAMERAS = 600, CAMERAS_A_STEP = 6, MOST_SNAPSHOTS = 10, STEPS_PLAYED_ON = 25 };
-
-/* The slots of `library` and `flat` that hear a jolt, and that lose the ground with no push. */
-#define CRASHES ((uint64_t)1 << 16 | (uint64_t)1 << 42)
-#define STRIDES ((uint64_t)1 << 7 | (uint64_t)1 << 8)
-
-static const struct game {
-    const char *name;
-    uint64_t snapshots[MOST_SNAPSHOTS + 1]; /* the steps that they follow, and then a 0 */
-    uint64_t
-        corrected; /* a bit for each of the first slots whose motion has been corrected since */
-} games[] = {
-    {"1.0/everything", {8, 20, 28, 36, 48, 60, 69, 73, 83}, UINT64_MAX},
-    {"1.0/crowd", {13, 24}, 0},
-    {"1.0/library", {14}, CRASHES},
-    {"1.0/flat", {5}, CRASHES | STRIDES},
-    {"1.0/uneven", {32, 70}, UINT64_MAX},
-    {"1.0/match", {130}, 0},
-    {"1.0/arena", {100}, 0},
-    {"1.0/rollback", {0}, 0},
-};
-
-/* What one camera showed in one step. A .shown file is an array of these, in order of step. */
-struct shown {
-    uint64_t step;
-    shd_time time; /* on the recording's clock */
-    shd_camera camera;
-    shd_view view; /* the view, the aim and `sampled` are those at `time` */
-    shd_angles aim;
-    shd_pose sampled;
-    shd_pose stepped; /* at the step's end */
-};
-_Static_assert(sizeof(struct shown) == 136, "the stored form has no padding");
+enum { STEPS_PLAYED_ON = 25 };
 
 static const char *folder;
-
-static struct tape load(const struct game *game, const char *ending) {
-    char name[128];
-    snprintf(name, sizeof name, "%s%s", game->name, ending);
-    return tape_load(folder, name);
-}
-
-static void store(struct tape *tape, const struct game *game, const char *ending) {
-    char name[128];
-    snprintf(name, sizeof name, "%s%s", game->name, ending);
-    tape_store(tape, folder, name);
-    tape_release(tape);
-}
-
-struct ending {
-    char text[40];
-};
-
-static struct ending snapshot_ending(uint64_t step) {
-    struct ending ending;
-    snprintf(ending.text, sizeof ending.text, "-%d.snapshot", (int)step);
-    return ending;
-}
-
-/* Fills in what `world` shows of `shown->camera` at `time` on its own clock. */
-static void look(shd_world *world, shd_time time, struct shown *shown) {
-    shd_sample_def def;
-    shd_sample_def_init(&def, sizeof def);
-    def.time = time;
-    def.window = SHD_SECOND / 24;
-    def.poses = &shown->sampled;
-    def.views = &shown->view;
-    def.aims = &shown->aim;
-    assert_int_equal(shd_sample(world, &shown->camera, 1, &def), SHD_OK);
-    assert_int_equal(shd_camera_pose(world, shown->camera, &shown->stepped), SHD_OK);
-}
-
-static size_t list_cameras(shd_world *world, shd_camera cameras[MOST_CAMERAS]) {
-    size_t count;
-    assert_int_equal(shd_camera_list(world, cameras, MOST_CAMERAS, &count), SHD_OK);
-    assert_in_range(count, 0, MOST_CAMERAS);
-    return count;
-}
-
-/* ---- Writing ---- */
-
-static bool is_at_rest(shd_pose pose) {
-    for (int axis = 0; axis < AXES; axis++)
-        if (axis_of(pose, axis) != 0) return false;
-    return true;
-}
-
-/* A step with a snapshot keeps every camera. The others keep a few in turn: in a crowd, a few of
- * those that move. */
-static void write_step(shd_player *player, shd_time time, bool whole, struct tape *tape) {
-    static shd_camera cameras[MOST_CAMERAS];
-    shd_time inside;
-    assert_player(player, shd_player_seek(player, time, &inside), SHD_OK);
-    shd_world *world = shd_player_world(player);
-    size_t count = list_cameras(world, cameras), written = 0;
-    uint64_t step = info_of(player).step;
-    for (size_t i = 0; i < count && (whole || written < CAMERAS_A_STEP); i++) {
-        size_t index = whole ? i : (step * 7 + i * 601) % count;
-        struct shown shown = {.step = step, .time = time, .camera = cameras[index]};
-        look(world, inside, &shown);
-        if (!whole && count > 100 && is_at_rest(shown.sampled)) continue;
-        tape_write(&shown, sizeof shown, tape);
-        written++;
-    }
-}
-
-static void write_game(void **state) {
-    const struct game *game = *state;
-    struct tape recording = load(game, ".shudder"), shown = {0};
-    shd_player *player = open_player(NULL, &recording);
-    const uint64_t *next = game->snapshots;
-    for (shd_time start = 0; start < info_of(player).duration; start = info_of(player).step_end) {
-        assert_player(player, shd_player_seek(player, start, NULL), SHD_OK);
-        shd_player_info info = info_of(player);
-        bool has_snapshot = info.step == *next;
-        write_step(player, info.step_end - (info.step_end - start) / 3, has_snapshot, &shown);
-        if (!has_snapshot) continue;
-        struct tape snapshot = tape_of_snapshot(shd_player_world(player));
-        store(&snapshot, game, snapshot_ending(*next++).text);
-    }
-    assert_int_equal(*next, 0);
-    store(&shown, game, ".shown");
-    shd_player_destroy(player);
-    tape_release(&recording);
-}
-
-/* ---- Testing ---- */
 
 /* A game's files, open. */
 struct kept {
@@ -151,8 +22,8 @@ struct kept {
 
 static void open_kept(struct kept *kept, const struct game *game) {
     kept->game = game;
-    kept->recording = load(game, ".shudder");
-    kept->file = load(game, ".shown");
+    kept->recording = tape_load(folder, name_of(game, ".shudder").text);
+    kept->file = tape_load(folder, name_of(game, ".shown").text);
     kept->shown = (const struct shown *)kept->file.bytes;
     kept->count = kept->file.size / sizeof *kept->shown;
     assert_true(kept->count > 0);
@@ -222,9 +93,11 @@ static void assert_player_shows(const struct kept *kept, const struct shown *sho
 static void a_recording_shows_what_it_did(void **state) {
     struct kept kept;
     open_kept(&kept, *state);
-    assert_false(info_of(kept.player).cut_short);
-    assert_false(info_of(kept.player).can_check_hashes);
-    assert_int_equal(info_of(kept.player).format_version, 1);
+    shd_player_info info = info_of(kept.player);
+    assert_false(info.cut_short);
+    assert_int_equal(info.format_version, kept.game->version);
+    assert_int_equal(info.can_check_hashes, info.format_version == SHD_RECORDING_VERSION &&
+                                                info.motion_version == SHD_MOTION_VERSION);
     for (size_t i = 0; i < kept.count; i++) assert_player_shows(&kept, &kept.shown[i]);
     assert_int_equal(info_of(kept.player).step_end, info_of(kept.player).duration);
     for (size_t i = 1; i <= 8; i++)
@@ -291,7 +164,7 @@ static void restore_followers(struct followers *followers, shd_world *leader,
 /* `shown` is the first camera of a step that has them all. */
 static void assert_has_every_camera(const struct kept *kept, shd_world *world,
                                     const struct shown *shown) {
-    static shd_camera cameras[MOST_CAMERAS];
+    static shd_camera cameras[MOST_KEPT_CAMERAS];
     size_t count = 0;
     while (shown + count < kept->shown + kept->count && shown[count].step == shown->step) count++;
     assert_int_equal(list_cameras(world, cameras), count);
@@ -305,7 +178,7 @@ static void assert_snapshot_plays_on(const struct kept *kept, uint64_t step) {
     assert_true(shown < end);
     seek_to(kept, shown);
 
-    struct tape snapshot = load(kept->game, snapshot_ending(step).text);
+    struct tape snapshot = tape_load(folder, snapshot_name(kept->game, step).text);
     struct followers followers = {0};
     shd_world *leader = shd_player_world(kept->player);
     restore_followers(&followers, leader, &snapshot);
@@ -357,7 +230,7 @@ static void a_snapshot_restores_over_the_shakes_of_todays_library(void **state) 
         if (shd_rig_find(old, shd_library_rig_name(i), &rig) == SHD_OK)
             assert_int_equal(shd_rig_from_library(world, rig->name), SHD_OK);
 
-    struct tape snapshot = load(kept.game, snapshot_ending(shown->step).text);
+    struct tape snapshot = tape_load(folder, snapshot_name(kept.game, shown->step).text);
     if (shd_snapshot_restore(world, snapshot.bytes, snapshot.size, 0) != SHD_OK)
         fail_msg("%s", shd_world_error(world));
     assert_has_every_camera(&kept, world, shown);
@@ -377,7 +250,7 @@ static void note_kind(void *kinds, const struct command *command) {
 static void the_recordings_hold_every_command_of_1_0(void **state) {
     (void)state;
     uint64_t kinds = 0;
-    for (const struct game *game = games; game < games + COUNT(games); game++) {
+    for (const struct game *game = games; game->version == 1; game++) {
         struct kept kept;
         open_kept(&kept, game);
         for (size_t i = 0; i < kept.count; i++) {
@@ -426,17 +299,34 @@ static void assert_note(shd_player *player, const char *key, const char *wanted,
 
 static void notes_are_as_they_were_last_given(void **state) {
     (void)state;
-    struct tape tape = tape_load(folder, "1.0/crowd.shudder");
+    const char *names[] = {"1.0/crowd.shudder", "1.1/online.shudder", "1.1/clip.shudder"};
+    for (size_t i = 0; i < COUNT(names); i++) {
+        struct tape tape = tape_load(folder, names[i]);
+        shd_player *player = open_player(NULL, &tape);
+        assert_note(player, "map", "dunes", 5);
+        assert_note(player, "score", (const char[]){'3', 0, '1'}, 3);
+        shd_player_destroy(player);
+        tape_release(&tape);
+    }
+}
+
+static void cameras_keep_their_names(void **state) {
+    (void)state;
+    struct tape tape = tape_load(folder, "1.1/online.shudder");
     shd_player *player = open_player(NULL, &tape);
-    assert_note(player, "map", "dunes", 5);
-    assert_note(player, "score", (const char[]){'3', 0, '1'}, 3);
+    const shd_camera_stay *stays;
+    size_t count;
+    assert_player(player, shd_player_list_cameras(player, &stays, &count), SHD_OK);
+    assert_true(count >= 2);
+    assert_string_equal(stays[0].name, "ada");
+    assert_null(stays[1].name);
     shd_player_destroy(player);
     tape_release(&tape);
 }
 
 static int run_on_each_game(const char *name, CMUnitTestFunction test) {
-    struct CMUnitTest tests[COUNT(games)];
-    for (size_t i = 0; i < COUNT(games); i++)
+    struct CMUnitTest tests[GAMES];
+    for (size_t i = 0; i < GAMES; i++)
         tests[i] = (struct CMUnitTest){games[i].name, test, NULL, NULL, (void *)&games[i]};
     return cmocka_run_group_tests_name(name, tests, NULL, NULL);
 }
@@ -447,11 +337,10 @@ int main(int count, char **arguments) {
         cmocka_unit_test(a_seek_plays_on_from_the_start_or_the_last_cut),
         cmocka_unit_test(a_snapshot_restores_over_the_shakes_of_todays_library),
         cmocka_unit_test(notes_are_as_they_were_last_given),
+        cmocka_unit_test(cameras_keep_their_names),
     };
     if (count < 2) return 2;
     folder = arguments[1];
-    if (count > 2 && !strcmp(arguments[2], "--write") && run_on_each_game("writing", write_game))
-        return 1;
     return run_on_each_game("recordings", a_recording_shows_what_it_did) ||
            run_on_each_game("snapshots", a_snapshot_restores_and_plays_on) ||
            cmocka_run_group_tests(tests, NULL, NULL);

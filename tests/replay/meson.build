@@ -1,4 +1,4 @@
-replay_support = static_library('replay_support', 'match.c', 'take.c', 'tape.c',
+replay_support = static_library('replay_support', 'kept_games.c', 'match.c', 'take.c', 'tape.c',
   include_directories: internal_include,
   dependencies: support_dep)
 
@@ -11,6 +11,12 @@ foreach name : ['contents', 'costs', 'failures', 'kept', 'predicted', 'recording
   test('replay ' + name, program, args: meson.current_source_dir() / 'data', timeout: 180,
     suite: name == 'kept' ? [] : 'long')
 endforeach
+
+# tools/test --keep-files runs this.
+executable('keep', 'keep.c', 'coverage.c',
+  include_directories: internal_include,
+  link_with: [replay_support, golden_scenes],
+  dependencies: support_dep)
 
 if build_files
   test('replay everything',
