@@ -58,11 +58,6 @@ static void run_volume(struct crowd *crowd) {
     for (int i = 0; i < CALLS; i++) arena_replace_volume(crowd);
 }
 
-static void set_up_settings(struct crowd *crowd) {
-    set_up_calls(crowd);
-    check(crowd, shd_rig_from_library(crowd->world, "documentary"));
-}
-
 static void run_settings(struct crowd *crowd) {
     shd_world *world = crowd->world;
     shd_comfort_def comfort;
@@ -76,6 +71,13 @@ static void run_settings(struct crowd *crowd) {
         check(crowd, shd_send_event(world, camera, 1, "land", 1, 0));
         check(crowd, shd_stop_shake(world, camera, 1, (shd_shake){0}, 0.1));
     }
+}
+
+/* Some cameras everywhere have settings already, so that the world has grown to hold them. */
+static void set_up_settings(struct crowd *crowd) {
+    set_up_calls(crowd);
+    check(crowd, shd_rig_from_library(crowd->world, "documentary"));
+    for (uint32_t done = 0; done < crowd->count / 32; done += CALLS) run_settings(crowd);
 }
 
 /* The cameras that are kept at the cap are spread over the world. */
