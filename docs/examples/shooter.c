@@ -177,7 +177,8 @@ static void apply_menus(struct peer *client, shd_bool paused, shd_bool at_once) 
         comfort.level_horizon = menu->level_horizon;
         comfort.at_once = at_once;
         check(client, shd_set_comfort(client->world, &client->cameras[screen], 1, &comfort));
-        check(client, shd_set_rumble(client->world, &client->cameras[screen], 1, menu->rumble));
+        check(client,
+              shd_set_rumble_strength(client->world, &client->cameras[screen], 1, menu->rumble));
     }
 }
 

@@ -87,11 +87,12 @@ SHD_API shd_status shd_sample(shd_world *world, const shd_camera *cameras, size_
 
 /* The player's slider for rumble: 0 (off, as at first), or a factor of which 1 is usual. It is the
  * viewer's own, as comfort is. While it is on, a step measures the shake 120 times a second. */
-SHD_API shd_status shd_set_rumble(shd_world *world, const shd_camera *cameras, size_t count,
-                                  float strength);
+SHD_API shd_status shd_set_rumble_strength(shd_world *world, const shd_camera *cameras,
+                                           size_t count, float strength);
 
 /* Smooth levels, as of the last step, from the shake that each camera shows. They leave out the
- * groups on the handheld slider, and take no notice of comfort, framing, zoom or move limits. */
+ * groups on the handheld slider, and every layer of a shake whose own group is one of those. They
+ * take no notice of comfort, framing, zoom or move limits. */
 SHD_API shd_status shd_get_rumble(shd_world *world, const shd_camera *cameras, size_t count,
                                   shd_rumble *levels, size_t stride);
 

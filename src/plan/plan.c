@@ -254,6 +254,8 @@ shd_status shdi_plan_create(const struct plan_target *target, const shd_shake_de
 void shdi_plan_route(struct plan *plan, const struct mixer_plan *mixer, struct error *warning) {
     int impacts = shdi_group_index(mixer->def, "impacts");
     int fallback = MAX(impacts, 0);
+    int own = plan->def->group ? shdi_group_index(mixer->def, plan->def->group) : fallback;
+    plan->own_group = (uint32_t)(own < 0 ? fallback : own);
     plan->groups = 0;
     memset(plan->group_channels, 0, sizeof plan->group_channels);
     memset(plan->group_layers, 0, sizeof plan->group_layers);

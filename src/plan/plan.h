@@ -142,7 +142,8 @@ struct plan {
     uint32_t layer_count, driver_count;
     /* A bit for each layer whose kind has state to advance, that events fire, and that repeats. */
     uint32_t advancing_layers, event_layers, repeat_layers;
-    uint32_t groups; /* A bit for each that it plays into. */
+    uint32_t own_group; /* Where the layers that name no group play. */
+    uint32_t groups;    /* A bit for each that it plays into. */
     uint8_t group_channels[SHD_MAX_GROUPS];
     uint32_t group_layers[SHD_MAX_GROUPS]; /* A bit for each layer that can sound there. */
 

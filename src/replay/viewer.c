@@ -85,7 +85,7 @@ static shd_status welcome(shd_player *player, shd_camera *cameras, size_t count)
     TRY(shdi_blank_cameras(player->world, cameras, others));
     shdi_rest_tiles(player->world, viewer->kept);
     if (viewer->rumble && others < count)
-        TRY(shd_set_rumble(player->world, cameras + others, count - others, 1));
+        TRY(shd_set_rumble_strength(player->world, cameras + others, count - others, 1));
     if (!viewer->comfort || others == count) return SHD_OK;
     shd_status status =
         shd_set_comfort(player->world, cameras + others, count - others, viewer->comfort);

@@ -254,7 +254,7 @@ static shd_status set_up(struct run *run, const struct camera_keys *keys, size_t
         TRY(shd_set_comfort(world, batch, count, &comfort));
     }
     if (keys->move_limit) TRY(shd_set_move_limits(world, batch, count, keys->move_limit, 0));
-    if (run->rumble) TRY(shd_set_rumble(world, batch, count, 1));
+    if (run->rumble) TRY(shd_set_rumble_strength(world, batch, count, 1));
     if (!keys->enabled) TRY(shd_set_enabled(world, batch, count, 0));
     return give_sources(run, keys, count);
 }

@@ -278,8 +278,8 @@ shd_status shd_set_move_limits(shd_world *world, const shd_camera *cameras, size
     return submit_each(world, COMMAND_MOVE_LIMITS, cameras, count, defs, stride);
 }
 
-shd_status shd_set_rumble(shd_world *world, const shd_camera *cameras, size_t count,
-                          float strength) {
+shd_status shd_set_rumble_strength(shd_world *world, const shd_camera *cameras, size_t count,
+                                   float strength) {
     return submit_for(world, COMMAND_RUMBLE, cameras, count, &(struct rumble_args){strength});
 }
 

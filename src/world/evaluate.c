@@ -21,10 +21,12 @@ void shdi_take_buses(const struct store *store, const struct tile *tile, struct 
 }
 
 void shdi_sum_tile(const struct store *store, const struct camera_lanes *cameras,
-                   const struct tile *tile, uint32_t groups, struct buses *buses,
+                   const struct tile *tile, struct chosen_shakes chosen, struct buses *buses,
                    struct scratch scratch) {
     FOR_POOLS (pool, tile) {
-        if (!pool->play_count || pool->key.parked || !(pool->plan->groups & groups)) continue;
+        if (!pool->play_count || pool->key.parked || !(pool->plan->groups & chosen.sounding_in) ||
+            !(chosen.owned_by >> pool->plan->own_group & 1))
+            continue;
         struct own_lanes own;
         const struct camera_lanes *lanes = lanes_for_pool(store, cameras, pool, &own);
         FOR_PLAY_LANES (plays, lanes, pool) store->backend->evaluate(&plays, buses, scratch);
@@ -202,7 +204,8 @@ void shdi_evaluate_tile(struct store *store, struct tile *tile, struct scratch s
             prefetch_bytes((uintptr_t)&store->shares.items[tile->cameras.watch.shown_in[lane]],
                            sizeof(struct share) + CACHE_LINE - 1);
     shdi_take_buses(store, tile, &buses, &scratch);
-    shdi_sum_tile(store, &cameras, tile, UINT32_MAX, &buses, scratch);
+    shdi_sum_tile(store, &cameras, tile, (struct chosen_shakes){UINT32_MAX, UINT32_MAX}, &buses,
+                  scratch);
     shdi_mix_tile(store, tile, &buses, evaluation, scratch);
 }
 

@@ -28,9 +28,15 @@ struct evaluation {
 void shdi_take_buses(const struct store *store, const struct tile *tile, struct buses *buses,
                      struct scratch *scratch);
 
-/* Adds to them those of a tile's plays that sound in any of these groups. */
+/* Chooses the shakes that sound in any of some groups, and whose own group is among some others.
+ * Each has a bit for a group. */
+struct chosen_shakes {
+    uint32_t sounding_in, owned_by;
+};
+
+/* Adds a tile's plays of those shakes to the buses. */
 void shdi_sum_tile(const struct store *store, const struct camera_lanes *cameras,
-                   const struct tile *tile, uint32_t groups, struct buses *buses,
+                   const struct tile *tile, struct chosen_shakes chosen, struct buses *buses,
                    struct scratch scratch);
 
 static inline struct pose take_pose(struct scratch *scratch, size_t count) {

@@ -64,7 +64,8 @@ static vpose sum_of_group(const struct store *store, const struct camera_lanes *
     struct buses buses;
     vpose sum = pose_zero();
     shdi_take_buses(store, tile_of(store, camera.slot), &buses, &scratch);
-    shdi_sum_tile(store, cameras, tile_of(store, camera.slot), 1u << group, &buses, scratch);
+    shdi_sum_tile(store, cameras, tile_of(store, camera.slot),
+                  (struct chosen_shakes){1u << group, UINT32_MAX}, &buses, scratch);
     for (int clock = 0; clock < CLOCKS; clock++) {
         float axes[AXES];
         store->backend->read_bus(buses.of[group][clock], camera.slot % TILE, axes);

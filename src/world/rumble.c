@@ -107,7 +107,7 @@ static struct pose mix_for_motors(const struct store *store, const struct tile *
     for (uint32_t g = 0; g < store->mixer->group_count; g++)
         felt |= (uint32_t)(store->mixer->def->groups[g].slider != SHD_SLIDER_HANDHELD) << g;
     shdi_take_buses(store, tile, &buses, &scratch);
-    shdi_sum_tile(store, &cameras, tile, felt, &buses, scratch);
+    shdi_sum_tile(store, &cameras, tile, (struct chosen_shakes){felt, felt}, &buses, scratch);
     for (uint32_t g = 0; g < store->mixer->group_count; g++)
         if (!(felt >> g & 1))
             buses.of[g][WORLD_CLOCK].channels = buses.of[g][REAL_CLOCK].channels = 0;

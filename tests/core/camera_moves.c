@@ -156,8 +156,8 @@ static shd_status set_move_limits(struct move *m) {
     return shd_set_move_limits(BATCH(m), one_in(m->dice, 3) ? NULL : &def, 0);
 }
 
-static shd_status set_rumble(struct move *m) {
-    return shd_set_rumble(BATCH(m), roll_strength(m->dice));
+static shd_status set_rumble_strength(struct move *m) {
+    return shd_set_rumble_strength(BATCH(m), roll_strength(m->dice));
 }
 
 static shd_status set_flags(struct move *m) {
@@ -247,6 +247,6 @@ shd_status camera_move(struct player *player) {
                                               MOVE(set_clock, 1),
                                               MOVE(set_profile, 1),
                                               MOVE(set_move_limits, 1),
-                                              MOVE(set_rumble, 1)};
+                                              MOVE(set_rumble_strength, 1)};
     return make_one_of(player, moves, COUNT(moves));
 }

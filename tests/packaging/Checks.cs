@@ -198,7 +198,7 @@ static unsafe class Checks
         MoveLimitDef wall = MoveLimitDef.Create();
         wall.Radius = 0;
         world.SetMoveLimits(cameras[0], wall);
-        world.SetRumble(cameras[0], 1);
+        world.SetRumbleStrength(cameras[0], 1);
         world.Step(0.1);
 
         Expect(world.CameraPose(cameras[0]).Right == 0, "no room to move");

@@ -294,7 +294,7 @@ class Worlds(OutsideTest):
         world, (a, b, c, d) = self.world, self.cameras
         world.set_move_limits([a, b], [shudder.MoveLimitDef(radius=1), shudder.MoveLimitDef()])
         world.set_comfort(c, ComfortDef(tilt=0, at_once=True))
-        world.set_rumble([a, c])
+        world.set_rumble_strength([a, c])
         saved = world.snapshot()
         world.play_many(self.cameras, "world_explosion", PlayDef(seed=1, has_seed=True))
         self.assertEqual(self.pitches(0.1)[2], 0)

@@ -256,7 +256,7 @@ static void cue(struct game *game) {
     case 9: add_clock(run); break;
     case 10: MUST(run, shd_set_rig(SOME(11, 4), "vehicle", 0.3)); break;
     case 11: add_profile(run); break;
-    case 12: MUST(run, shd_set_rumble(SOME(14, 4), 0.9f)); break;
+    case 12: MUST(run, shd_set_rumble_strength(SOME(14, 4), 0.9f)); break;
     case 14: MUST(run, shd_watch(SOME(16, 2), cameras[1], 0.25)); break;
     case 15: MUST(run, shd_watch(SOME(18, 1), cameras[17], 0)); break;
     case 16: aim(run); break;

@@ -86,7 +86,7 @@ TEST(a_player_whose_leaving_was_mispredicted_comes_back_with_their_settings) {
     comfort.move = 0.5f;
     comfort.at_once = 1;
     set_comfort(player, comfort);
-    OK(shd_set_rumble(world, &player, 1, 1));
+    OK(shd_set_rumble_strength(world, &player, 1, 1));
     steps(1);
     save(&saved);
     OK(shd_camera_remove(world, player));
@@ -121,7 +121,7 @@ TEST(rolling_back_in_every_frame_with_nothing_to_correct_changes_nothing_that_is
         open_match(world_def());
         camera = join(1);
         shd_camera both[] = {camera, add_camera()};
-        OK(shd_set_rumble(world, both, 2, 1));
+        OK(shd_set_rumble_strength(world, both, 2, 1));
         for (int frame = 0; frame < 140; frame++) {
             int first = rolls_back && frame >= BEHIND ? frame - BEHIND : frame;
             if (first < frame) OK(restore(&ring[first % COUNT(ring)], SHD_RESTORE_EASE));

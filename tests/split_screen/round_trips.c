@@ -33,7 +33,7 @@ static void change_screens(int frame) {
     shd_move_limit_def limits[2] = {move_limit_def(), move_limit_def()};
     limits[0].radius = 0.1f * (float)(frame % 40);
     limits[1].back = 0.3f;
-    if (frame == 2) OK(shd_set_rumble(world, &cameras[2], 2, 0.8f));
+    if (frame == 2) OK(shd_set_rumble_strength(world, &cameras[2], 2, 0.8f));
     if (frame == 28) OK(shd_set_comfort(world, &cameras[2], 2, &comfort));
     if (frame < 100) OK(shd_set_move_limits(world, cameras, 2, limits, sizeof *limits));
     if (frame == 100) OK(shd_set_move_limits(world, cameras, 1, NULL, 0));
@@ -179,7 +179,7 @@ TEST_ONCE(a_call_that_runs_out_of_memory_changes_nothing) {
     start_match();
     run(0.1);
     save(&saved);
-    SURVIVES_LACK_OF_MEMORY(shd_set_rumble(world, cameras, 2, 1));
+    SURVIVES_LACK_OF_MEMORY(shd_set_rumble_strength(world, cameras, 2, 1));
     SURVIVES_LACK_OF_MEMORY(shd_set_move_limits(world, cameras, 2, NULL, 0));
     run(0.1);
     SURVIVES_LACK_OF_MEMORY(restore(&saved, SHD_RESTORE_EASE));

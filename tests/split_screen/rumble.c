@@ -2,7 +2,7 @@
 #include "player.h"
 
 static void turn_on(shd_camera player, float strength) {
-    OK(shd_set_rumble(world, &player, 1, strength));
+    OK(shd_set_rumble_strength(world, &player, 1, strength));
 }
 
 static shd_shake add_wave(const char *group, float hertz, float cm) {
@@ -65,7 +65,7 @@ TEST(rumble_leaves_out_the_hands_and_the_body_and_ignores_what_only_the_screen_h
     open_world(world_def());
     shd_camera other = add_camera();
     shd_camera both[] = {camera, other};
-    OK(shd_set_rumble(world, both, 2, 1));
+    OK(shd_set_rumble_strength(world, both, 2, 1));
     play_on(other, add_wave("handheld", 5, 5));
     play_on(other, add_wave("body", 5, 5));
     play_on(other, add_wave("posture", 5, 5));
@@ -86,6 +86,23 @@ TEST(rumble_leaves_out_the_hands_and_the_body_and_ignores_what_only_the_screen_h
     assert_memory_equal(&levels[0], &levels[1], sizeof *levels);
 }
 
+TEST(footsteps_and_crouching_leave_the_motors_still_but_a_landing_is_felt) {
+    open_world(world_def());
+    turn_on(camera, 1);
+    shd_shake body[] = {library_shake("body_walk"), library_shake("body_sprint"),
+                        library_shake("body_crouch"), library_shake("body_jump")};
+    OK(shd_set_body(world, &camera, 1, body, COUNT(body)));
+    static const uint32_t acts[] = {0, SHD_CHARACTER_SPRINTING, SHD_CHARACTER_CROUCHING, 0};
+    for (size_t act = 0; act < COUNT(acts); act++) {
+        shd_character walker = {.velocity = {400}, .flags = SHD_CHARACTER_GROUNDED | acts[act]};
+        OK(shd_set_characters(world, &camera, 1, &walker, 0));
+        STILL(range_over(1.5, 60).most);
+        assert_true(run(0).up != 0);
+    }
+    OK(shd_send_event(world, &camera, 1, "land", 1, 0));
+    assert_true(range_over(0.3, 60).most.low > 0.3);
+}
+
 TEST(the_slider_scales_rumble_and_is_no_part_of_the_hash) {
     static struct saved start;
     play(add_wave("world", 4, 5));
@@ -104,7 +121,7 @@ TEST(the_slider_scales_rumble_and_is_no_part_of_the_hash) {
     EXACTLY(rumble_of(camera).low, 1);
     turn_on(camera, 0);
     STILL(rumble_of(camera));
-    REFUSED(SHD_INVALID, "strength", shd_set_rumble(world, &camera, 1, -1));
+    REFUSED(SHD_INVALID, "strength", shd_set_rumble_strength(world, &camera, 1, -1));
     REFUSED(SHD_STALE, "cameras[0]",
             shd_get_rumble(world, &(shd_camera){0}, 1, &(shd_rumble){0}, 0));
 }

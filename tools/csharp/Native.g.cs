@@ -329,7 +329,7 @@ namespace Shudder
         public static extern Status shd_sample(
             IntPtr world, CameraHandle* cameras, UIntPtr count, SampleDef* def);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status shd_set_rumble(
+        public static extern Status shd_set_rumble_strength(
             IntPtr world, CameraHandle* cameras, UIntPtr count, float strength);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status shd_get_rumble(

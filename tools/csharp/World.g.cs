@@ -818,16 +818,16 @@ namespace Shudder
             return viewsOut;
         }
 
-        public void SetRumble(ReadOnlySpan<CameraHandle> cameras, float strength)
+        public void SetRumbleStrength(ReadOnlySpan<CameraHandle> cameras, float strength)
         {
             fixed (CameraHandle* camerasAt = &MemoryMarshal.GetReference(cameras))
-                Check(Native.shd_set_rumble(
+                Check(Native.shd_set_rumble_strength(
                     Handle, cameras.IsEmpty ? null : camerasAt, (UIntPtr)cameras.Length, strength));
         }
 
-        public void SetRumble(CameraHandle camera, float strength)
+        public void SetRumbleStrength(CameraHandle camera, float strength)
         {
-            Check(Native.shd_set_rumble(Handle, &camera, (UIntPtr)1, strength));
+            Check(Native.shd_set_rumble_strength(Handle, &camera, (UIntPtr)1, strength));
         }
 
         public void GetRumble(ReadOnlySpan<CameraHandle> cameras, Span<Rumble> levels)

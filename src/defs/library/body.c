@@ -63,10 +63,11 @@ static void body_crouch(struct library_shake *s) {
     s->def.about = "A nod on the way down and a lift on the way up. Put it in a camera's body and "
                    "set the character's crouching flag: it hears crouch and stand. The game still "
                    "lowers the camera.";
-    keeps_running(s, "rumble", 0.25);
-    LAYER(s, KICK, "down", .event = "crouch", .settles_in = 0.65, .rises_in = 0.16,
-          .move = {1, 0, -2}, .tilt = {-1.1, 0, 0.4}, .vary = {.strength = 0.15, .direction = 15});
-    LAYER(s, KICK, "up", .event = "stand", .settles_in = 0.7, .rises_in = 0.2,
+    keeps_running(s, "body", 0.25);
+    LAYER(s, KICK, "down", .group = "rumble", .event = "crouch", .settles_in = 0.65,
+          .rises_in = 0.16, .move = {1, 0, -2}, .tilt = {-1.1, 0, 0.4},
+          .vary = {.strength = 0.15, .direction = 15});
+    LAYER(s, KICK, "up", .group = "rumble", .event = "stand", .settles_in = 0.7, .rises_in = 0.2,
           .move = {-0.5, 0, 1.2}, .tilt = {0.6, 0, -0.3},
           .vary = {.strength = 0.15, .direction = 15});
 }

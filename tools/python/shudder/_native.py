@@ -748,7 +748,7 @@ FUNCTIONS: dict[str, list[Any]] = {
     "shd_apply": [c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t, c.c_void_p, c.c_size_t],
     "shd_compose": [c.c_int32, c.c_uint32, c.c_void_p, c.c_void_p, c.c_void_p, c.c_void_p],
     "shd_sample": [c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t, c.c_void_p],
-    "shd_set_rumble": [c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t, c.c_float],
+    "shd_set_rumble_strength": [c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t, c.c_float],
     "shd_get_rumble": [c.c_int32, c.c_void_p, c.c_void_p, c.c_size_t, c.c_void_p, c.c_size_t],
     "shd_camera_readout_init": [None, c.c_void_p, c.c_size_t],
     "shd_group_readout_init": [None, c.c_void_p, c.c_size_t],

@@ -372,8 +372,8 @@ class World(Reader, Owner):
             raise ValueError(f"expected a list with an entry for each of {count} cameras")
         self._call(lib.shd_set_move_limits, pointer, count, packed, stride)
 
-    def set_rumble(self, cameras: Cameras, strength: float = 1) -> None:
-        self._call(lib.shd_set_rumble, *batch(cameras), strength)
+    def set_rumble_strength(self, cameras: Cameras, strength: float = 1) -> None:
+        self._call(lib.shd_set_rumble_strength, *batch(cameras), strength)
 
     # Aim
 

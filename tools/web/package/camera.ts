@@ -80,7 +80,7 @@ export class Camera extends Cameras {
     return this.lastAim;
   }
 
-  /** A gamepad's motors after the last step, from 0 to 1. They rest until `setRumble` turns them on. */
+  /** A gamepad's motors after the last step, from 0 to 1. `setRumbleStrength` turns them on. */
   get rumble(): Readonly<api.Rumble> {
     const levels = this.readRumble();
     this.lastRumble.low = levels[0];

@@ -20,7 +20,7 @@ export class Crowd extends Cameras {
     return this.read("aim");
   }
 
-  /** The low and the high motor's level for each camera, once `setRumble` has turned them on. */
+  /** Each camera's low and high motor levels, once `setRumbleStrength` has turned them on. */
   get rumbles(): Float32Array {
     return this.readRumble();
   }

@@ -7,12 +7,12 @@ const EFFECT_LENGTH = 100;
 export class GamepadRumble {
   private readonly effect = { duration: EFFECT_LENGTH, strongMagnitude: 0, weakMagnitude: 0 };
 
-  /** This turns the camera's rumble on. `strength` is the player's slider, as in `setRumble`. */
+  /** This turns the camera's rumble on. `strength` is the player's slider. */
   constructor(
     private readonly camera: Camera,
     strength = 1,
   ) {
-    camera.setRumble(strength);
+    camera.setRumbleStrength(strength);
   }
 
   /** Call it after each step. A pad with no motors is left alone. */

@@ -139,7 +139,7 @@ test("three.js shakes each of four viewports alone, and the gamepad rumbles with
   // What the library gives the first player in Node, 30 ms after a shot.
   const world = await (await installed("shudder")).createWorld({ space: "gltf" });
   const first = world.addCamera();
-  first.setRumble(1);
+  first.setRumbleStrength(1);
   world.step(0);
   first.play("weapon_pistol");
   world.step(0.03);

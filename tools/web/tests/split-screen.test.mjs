@@ -162,7 +162,7 @@ test("slow shakes run the low motor and fast ones the high, on cameras that ask"
     layers: [{ kind: "wave", tilt: { amount: [1, 0, 0], speed } }],
   });
   world.addShakes([wave("slow", 3), wave("fast", 30)]);
-  crowd.pick([0, 1]).setRumble(1);
+  crowd.pick([0, 1]).setRumbleStrength(1);
   crowd.playEach(["slow", "fast", "fast"]);
   run(world, 60);
   const [slow, fast, off] = [...crowd].map((camera) => camera.rumble);

@@ -103,7 +103,7 @@ export class Performance {
     this.crowd = this.world.addCameras(cameras);
     this.camera = this.crowd.at(0);
     this.crowd.setComfort({ ...plan.comfort, atOnce: true });
-    if (rumble) this.crowd.setRumble(1);
+    if (rumble) this.crowd.setRumbleStrength(1);
     this.crowd.setBody(plan.beside.filter((name) => name !== shake.name));
     this.interval = plan.speed / plan.fps;
     this.frameCount = Math.round(plan.duration / this.interval) + 1;
