@@ -136,11 +136,12 @@ typedef struct shd_layer_def {
     shd_variation variation;
     const shd_driver_def *drivers;
     uint32_t driver_count;
-    uint32_t reserved[2]; /* 0 */
+    uint32_t padding; /* never read */
 
     shd_fade_shape fade_shape;  /* SHD_FADE_SMOOTH: of this layer's own `fade_in` and `fade_out` */
     shd_bool random_axis_phase; /* wave: 0; a roll for each axis */
     shd_bool directional; /* event: 0; 1 turns its forward to each event's direction, if any */
+    uint32_t reserved;    /* 0 */
 } shd_layer_def;
 
 typedef struct shd_shake_def {

@@ -16,8 +16,8 @@ struct prefetch_list {
 static inline void prefetch_bytes(uintptr_t first, size_t size) {
 #if defined(__GNUC__)
     for (size_t at = 0; at < size; at += CACHE_LINE)
-        __builtin_prefetch((const void *)(first + at), 0,
-                           2); /* NOLINT(performance-no-int-to-ptr) */
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+        __builtin_prefetch((const void *)(first + at), 0, 2);
 #else
     (void)first;
     (void)size;

@@ -43,6 +43,12 @@ class AbiCheck(OutsideTest):
                           ("int shd_toy_count", "void shd_new(void) {} int shd_toy_count"))
         self.assertEqual(done.returncode, 0, done.stderr)
 
+    def test_padding_may_be_spelt_out_before_a_new_field(self):
+        spelt_out = ("last;", "last; uint32_t padding; uint32_t more; uint32_t reserved;")
+        for options in [], ["--refresh"], []:
+            done = self.check(spelt_out, options=options)
+            self.assertEqual(done.returncode, 0, done.stderr)
+
     def test_breaks_fail_even_beside_growth(self):
         for named, *changes in [
                 ("weight", GROWTH, ("float weight", "int32_t weight")),

@@ -76,7 +76,7 @@ static void leave_things_waiting(const struct match *match) {
 
 static void record_online(void) {
     static struct take take;
-    take.match = match_begin(NULL, 11);
+    take.match = match_begin(NULL, 12);
     leave_things_waiting(&take.match);
     shd_recorder_def def = dense_def();
     def.hash_every = 2;

@@ -116,6 +116,15 @@ static void add_sources(shd_world *world) {
     MUST(world, shd_set_thresholds(world, &thresholds));
 }
 
+static void add_profile(shd_world *world) {
+    shd_group_def body = group_def("body");
+    body.volume = 0.3f, body.zoom_compensation = 1;
+    shd_profile_def profile;
+    shd_profile_def_init(&profile, sizeof profile);
+    profile.name = "driver", profile.groups = &body, profile.group_count = 1;
+    MUST(world, shd_profile_add(world, &profile));
+}
+
 shd_world *match_world(const shd_world_def *def, uint32_t revision, bool backward) {
     static void (*const adders[])(shd_world *, uint32_t) = {add_operator, add_walk, add_hits,
                                                             add_engine, set_mixer};
@@ -124,6 +133,7 @@ shd_world *match_world(const shd_world_def *def, uint32_t revision, bool backwar
     for (size_t i = 0; i < COUNT(adders); i++)
         adders[backward ? COUNT(adders) - 1 - i : i](world, revision);
     add_sources(world);
+    add_profile(world);
     return world;
 }
 
@@ -246,6 +256,13 @@ static shd_status change_viewer(const struct order *o) {
         shd_status status = shd_watch(o->world, o->cameras, 1, target, choice % 5 * 0.1);
         return status == SHD_INVALID ? SHD_OK : status; /* it would have closed a cycle */
     }
+    if (choice % 7 == 0) return shd_set_rumble_strength(o->world, o->cameras, o->count, o->amount);
+    if (choice % 7 == 1) {
+        shd_move_limit_def limit;
+        shd_move_limit_def_init(&limit, sizeof limit);
+        limit.left = 5 * o->amount;
+        return shd_set_move_limits(o->world, o->cameras, o->count, &limit, 0);
+    }
     if (o->match->comfort) return SHD_OK;
     shd_comfort_def comfort = comfort_def();
     comfort.shake = 0.2f + o->amount, comfort.level_horizon = choice % 3 == 0;
@@ -302,6 +319,18 @@ static shd_status change_ground(const struct order *o) {
     return shd_set_head_heights(o->world, o->cameras, o->count, &(float){170 * o->amount}, 0);
 }
 
+/* Gives cameras a profile or a clock of their own. */
+static shd_status set_apart(const struct order *o) {
+    if (o->choice % 2)
+        return shd_set_profile(o->world, o->cameras, o->count, o->choice % 3 ? "driver" : NULL,
+                               o->amount);
+    shd_clock_def clock;
+    shd_clock_def_init(&clock, sizeof clock);
+    clock.name = "slow", clock.time_scale = o->amount, clock.real_time_shots = o->choice % 5 == 0;
+    MUST(o->world, shd_clock_add(o->world, &clock));
+    return shd_set_clock(o->world, o->cameras, o->count, o->choice % 3 ? clock.name : NULL);
+}
+
 static shd_status change_switch(const struct order *o) {
     static const double scales[] = {1, 1, 0, 0.3, 1, 2, 1};
     if (o->choice % 3 == 0) return shd_set_time_scale(o->world, scales[o->choice % COUNT(scales)]);
@@ -314,7 +343,7 @@ static void give_order(struct match *match) {
     static shd_status (*const orders[])(const struct order *) = {
         join_or_leave, play,          play,          play_at,       change_play, send_event,
         feed_signal,   aim,           change_scale,  change_viewer, change_rig,  change_volume,
-        stage,         change_switch, change_viewer, change_ground};
+        stage,         change_switch, change_viewer, change_ground, set_apart};
     struct order order = {.match = match, .world = match->world};
     uint32_t first = roll(match, match->count);
     order.cameras = match->cameras + first;

@@ -9,7 +9,7 @@ SCALARS = {"int32_t": "c_int32", "uint32_t": "c_uint32", "int64_t": "c_int64", "
 # The package fills these itself, or passes them as NumPy arrays.
 NO_DATACLASS = {"shd_sample_def", "shd_message", "shd_shot", "shd_character", "shd_view",
                 "shd_fired_event", "shd_angles", "shd_ground", "shd_compose_def", "shd_rumble"}
-NO_FIELD = {"size", "reserved", "workers"}
+NO_FIELD = {"size", "reserved", "padding", "workers"}
 
 
 def ctype(api: Api, variable: Variable) -> str:

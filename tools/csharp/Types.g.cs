@@ -582,10 +582,11 @@ namespace Shudder
         public Variation Variation;
         public DriverDef* Drivers;
         public uint DriverCount;
-        public fixed uint Reserved[2];
+        public uint Padding;
         public FadeShape FadeShape;
         public Bool RandomAxisPhase;
         public Bool Directional;
+        public uint Reserved;
         public static LayerDef Create(Kind kind)
         {
             LayerDef made;

@@ -61,19 +61,27 @@ def growing_structs(corpus: ElementTree.Element) -> list[ElementTree.Element]:
             if struct.find("data-member[1]/var-decl[@name='size']") is not None]
 
 
+def is_padding(member: ElementTree.Element) -> bool:
+    return member.find("var-decl[@name='padding']") is not None
+
+
 def without_growth(new: str, released: str) -> str:
     """Cuts each struct that starts with `size` back to its released length.
 
     A suppression could allow the growth too, but would hide other changes in a struct that grew.
-    A member in what was tail padding stays, and is reported: `size` would not show it.
+    A member in what was tail padding stays, and is reported, since `size` would not show it;
+    but one that is named `padding` is never read.
     """
-    bits = {struct.attrib["name"]: int(struct.attrib["size-in-bits"])
-            for struct in growing_structs(ElementTree.fromstring(released))}
+    earlier = growing_structs(ElementTree.fromstring(released))
+    bits = {struct.attrib["name"]: int(struct.attrib["size-in-bits"]) for struct in earlier}
+    padded = {struct.attrib["name"] for struct in earlier if any(map(is_padding, struct))}
     corpus = ElementTree.fromstring(new)
     for struct in growing_structs(corpus):
         end = bits.get(struct.attrib["name"])
+        was_padded = struct.attrib["name"] in padded
         added = [member for member in struct.findall("data-member")
-                 if end and int(member.attrib["layout-offset-in-bits"]) >= end]
+                 if end and (int(member.attrib["layout-offset-in-bits"]) >= end
+                             or is_padding(member) and not was_padded)]
         for member in added:
             struct.remove(member)
             struct.set("size-in-bits", str(end))

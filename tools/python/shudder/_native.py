@@ -177,8 +177,8 @@ class shd_layer_def(c.Structure):
         ("loop", c.c_uint32), ("lags", c.c_uint32), ("follows", c.c_char_p), ("full_at", c.c_float),
         ("pick", c.c_uint32), ("decay", c.c_float), ("walk", c.c_uint32), ("returns_at", c.c_float),
         ("variation", shd_variation), ("drivers", c.c_void_p), ("driver_count", c.c_uint32),
-        ("reserved", c.c_uint32 * 2), ("fade_shape", c.c_uint32), ("random_axis_phase", c.c_uint32),
-        ("directional", c.c_uint32)]
+        ("padding", c.c_uint32), ("fade_shape", c.c_uint32), ("random_axis_phase", c.c_uint32),
+        ("directional", c.c_uint32), ("reserved", c.c_uint32)]
 
 
 class shd_shake_def(c.Structure):
@@ -535,8 +535,7 @@ FIELDS: dict[str, dict[str, tuple[str, str | None]]] = {
         "step_count": ("uint64_t", None), "step": ("uint64_t", None),
         "step_end": ("shd_time", None), "slot_count": ("uint32_t", None),
         "format_version": ("uint32_t", None), "motion_version": ("uint32_t", None),
-        "bytes_left_out": ("uint64_t", None), "can_check_hashes": ("shd_bool", None),
-        "padding": ("uint32_t", None)},
+        "bytes_left_out": ("uint64_t", None), "can_check_hashes": ("shd_bool", None)},
     "shd_camera_stay": {
         "camera": ("shd_camera", None), "start": ("shd_time", None), "end": ("shd_time", None),
         "name": ("char", None)},

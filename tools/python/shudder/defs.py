@@ -512,7 +512,6 @@ class PlayerInfo:
     motion_version: int
     bytes_left_out: int
     can_check_hashes: bool
-    padding: int
 
 
 @dataclass(frozen=True)

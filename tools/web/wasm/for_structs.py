@@ -13,7 +13,7 @@ KINDS = {"shd_bool": "bool", "shd_time": "time", "float": "f32", "double": "f64"
          "uint32_t": "u32", "size_t": "u32", "uint64_t": "u64"}
 # Shakes cross as JSON, so that one reader judges both files and objects.
 AS_JSON = {"shd_shake_def", "shd_layer_def", "shd_driver_def", "shd_channel", "shd_variation"}
-NOT_FOR_USERS = {"size", "reserved", "workers"}
+NOT_FOR_USERS = {"size", "reserved", "padding", "workers"}
 HEADERS = "\n".join(path.read_text(encoding="utf-8")
                     for path in sorted(ROOT.glob("include/shudder/*.h")))
 COMMENT = r"/\*((?:(?!\*/).)*)\*/"

@@ -115,7 +115,7 @@ export function LayerGraph({
 }
 
 /** The spectrum shows amplitudes down to this share of the largest. */
-const FAINTEST = 1 / 300;
+const SPECTRUM_FLOOR = 1 / 300;
 
 export function SpectrumGraph({ preview: { spectrum, plan }, channel }: GraphProps): ReactElement {
   const axes = moving(spectrum.axes, channel);
@@ -131,7 +131,10 @@ export function SpectrumGraph({ preview: { spectrum, plan }, channel }: GraphPro
         label={`Spectrum: ${axes.length ? `strongest at ${withUnit(strongest, "Hz")}` : "still"}`}
         x={spectrum.hertz}
         lines={axes.map((axis) => ({ values: spectrum.axes[axis], colour: AXIS_COLOURS[axis] }))}
-        ranges={{ x: [LOWEST_HERTZ, HIGHEST_HERTZ], y: [FAINTEST * roomFor(peak), roomFor(peak)] }}
+        ranges={{
+          x: [LOWEST_HERTZ, HIGHEST_HERTZ],
+          y: [SPECTRUM_FLOOR * roomFor(peak), roomFor(peak)],
+        }}
         units={["", ""]}
         logarithmic
       />
