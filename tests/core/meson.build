@@ -27,7 +27,7 @@ foreach name, entry : core_tests
     topics += entry[i]
   endforeach
   test(name, executable(name, topics, link_with: stage, dependencies: support_dep),
-    suite: entry[0], timeout: 300)
+    suite: entry[0], timeout: 300, priority: name == 'threads' ? 1 : 0)
 endforeach
 
 # These two programs each have a build of the core to themselves, with only the scalar backend.

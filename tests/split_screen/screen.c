@@ -87,7 +87,7 @@ TEST(a_radius_is_in_the_worlds_units_and_keeps_the_direction) {
     limit.radius = 0.1f;
     set_limit(limit);
     shd_pose pose = run(0.1);
-    BETWEEN(hypot(pose.right, pose.up), 9.9, 10);
+    BETWEEN(hypotf(pose.right, pose.up), 9.9, 10);
     NEAR(pose.right / pose.up, 0.75, 1e-6);
 
     limit.radius = 0;
