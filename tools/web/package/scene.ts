@@ -178,6 +178,15 @@ export class Scene {
     return this.take(what, pack(this.heap, "shd_sample_def", { time: seconds, window }), fast);
   }
 
+  /** Each camera's low and high motor levels at this time, if it was opened with `rumble`. */
+  rumble(seconds: number): Float32Array {
+    const { heap } = this;
+    this.seek(seconds);
+    const out = heap.take(this.cameraNames.length * LAYOUTS.shd_rumble.size);
+    this.checkStatus(heap.c.shd_scene_get_rumble(this.owner.pointer, out, 0));
+    return this.outputs.readRumble(heap, out);
+  }
+
   countFrames(frames?: FramesDef): number {
     const { heap } = this;
     const scene = this.begin();

@@ -114,3 +114,12 @@ test("check gives the command's warnings", async () => {
   assert.match(warnings.join(), /aliases.*limiter/);
   assert.equal(warnings.map((line) => `shudder: warning: ${line}\n`).join(""), native.stderr);
 });
+
+test("a scene that is opened with rumble gives the motors' levels, and any other is still", async () => {
+  const [felt, still] = await Promise.all(
+    [true, false].map((rumble) => openScene("weapon_shotgun", { rumble })),
+  );
+  const [low, high] = felt.rumble(0.1);
+  assert.ok(low > 0.2 && high > 0.1, `${low} and ${high}`);
+  assert.deepEqual([...still.rumble(0.1)], [0, 0]);
+});

@@ -158,7 +158,7 @@ studioTest("an event layer can be made to follow the stage's direction", async (
   await studio.choose("event direction", "right");
   await studio.graph(/^Sum: forward 4 cm$/);
   await studio.box("directional").press("Space");
-  await studio.graph(/^Sum: right 4 cm$/);
+  await studio.graph(/^Sum: right 4 cm; saved forward 4 cm$/);
 });
 
 studioTest(

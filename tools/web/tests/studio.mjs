@@ -31,7 +31,9 @@ class Studio {
   role = (role, name) => this.page.getByRole(role, { name, exact: true });
   press = (name) => this.role("button", name).click();
   box = (name) =>
-    this.page.getByLabel(name, { exact: true }).and(this.page.locator("input, textarea, select"));
+    this.page
+      .getByLabel(name, { exact: true })
+      .and(this.page.locator("input:not([type=radio]), textarea, select"));
   set = (name, value) => this.box(name).fill(String(value));
   choose = (name, value) => this.box(name).selectOption(String(value));
   pick = (group, label) => this.role("radiogroup", group).getByText(label, { exact: true }).click();
