@@ -153,7 +153,9 @@ backend_objects = []
 foreach name, flags : backends
   portable = name == 'avx512' and get_option('portable_avx512')
   core_args += '-DSHDI_HAVE_' + (portable ? 'PORTABLE_' : '') + name.to_upper()
-  backend_objects += static_library('backend-' + name, 'kernels/all.c',
+  is_default = name in ['avx2', 'neon']
+  backend_objects += static_library('backend-' + name,
+    ['kernels/all.c'] + (is_default ? ['kernels/one_vector.c'] : []),
     include_directories: internal_include,
     c_args: flags + ['-DSHDI_BACKEND_' + name.to_upper()],
     gnu_symbol_visibility: 'hidden',

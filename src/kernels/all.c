@@ -3,13 +3,12 @@
 #include "kernels/aim.h"
 #include "kernels/apply.h"
 #include "kernels/carry.h"
-#include "kernels/character.h"
 #include "kernels/inputs.h"
 #include "kernels/kinds/kinds.h"
 #include "kernels/mixer.h"
 #include "kernels/priority.h"
 #include "kernels/search.h"
-#include "kernels/shots.h"
+#include "kernels/sense.h"
 #include "simd/self_check.h"
 
 #if defined(SHDI_BACKEND_AVX512)
@@ -28,33 +27,14 @@
 #define AS_SYMBOL(name) shdi_backend_##name
 #define AS_TEXT(name) #name
 
-/* Shots that move in real time are measured by a step of that length. */
-static void sense_shots_on_their_clock(const struct camera_lanes *tile) {
-    struct camera_lanes lanes = *tile;
-    struct setting setting;
-    if (clock_of_shots(&tile->setting->tick) == REAL_CLOCK) {
-        setting = *tile->setting;
-        setting.tick.seconds[WORLD_CLOCK] = setting.tick.seconds[REAL_CLOCK];
-        lanes.setting = &setting;
-    }
-    sense_shots(&lanes);
-}
-
-static void sense(const struct camera_lanes *tile) {
-    const struct cameras *cameras = tile->cameras;
-    uint32_t *status = cameras->identity.status;
-    FOR_VECTORS (v, tile->count)
-        u_put(status, v, u_at(status, v) & ~(uint32_t)(FIRED_ANY | CAMERA_NEW | CAMERA_CUT));
-    if (has_part(cameras, PART_SHOT)) sense_shots_on_their_clock(tile);
-    if (has_part(cameras, PART_HEADING)) sense_headings(tile);
-    if (has_part(cameras, PART_MOOD)) drain_trauma(tile);
-    if (has_part(cameras, PART_CHARACTER)) sense_characters(tile);
-}
-
 const struct backend THIS_BACKEND(AS_SYMBOL) = {
     .name = THIS_BACKEND(AS_TEXT),
     .kinds = layer_kinds,
     .fault = arithmetic_fault,
+#if defined(SHDI_BACKEND_AVX2) || defined(SHDI_BACKEND_NEON)
+    .one_vector = &shdi_one_vector,
+    .one_vector_lanes = LANES,
+#endif
     .check_shots = check_shots,
     .check_characters = check_characters,
     .set_shots = set_shots,

@@ -138,6 +138,10 @@ struct backend {
     const struct layer_kind *const *kinds;
     const char *(*fault)(void); /* What the compiler has done wrong to its arithmetic, or NULL. */
 
+    /* The kernels that one_vector.c lists, for calls with up to that many lanes, which may be 0. */
+    const struct backend *one_vector;
+    uint32_t one_vector_lanes;
+
     /* These give all the flags that any of the records has, or ODD_RECORDS. */
     uint32_t (*check_shots)(const void *first, size_t stride, size_t count);
     uint32_t (*check_characters)(const void *first, size_t stride, size_t count);
@@ -193,7 +197,7 @@ struct backend {
                       const struct records *views);
 };
 
-extern const struct backend shdi_backend_scalar;
+extern const struct backend shdi_backend_scalar, shdi_one_vector;
 
 /* The backends that run here, the default first; NULL past the last. */
 const struct backend *shdi_backend_at(uint32_t index);

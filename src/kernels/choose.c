@@ -68,8 +68,8 @@ const struct backend *shdi_backend_at(uint32_t index) {
 #ifdef SHDI_HAVE_AVX2
     if (level >= X86_AVX2) runs[count++] = &shdi_backend_avx2;
 #endif
-#ifdef SHDI_HAVE_AVX512 /* It comes after avx2, since it wins little on crowds and loses on a few. \
-                         */
+#ifdef SHDI_HAVE_AVX512
+    /* It comes after avx2, since it wins little on crowds and loses on a few cameras. */
     if (level >= X86_AVX512) runs[count++] = &shdi_backend_avx512;
 #endif
 #ifdef SHDI_HAVE_SSE4

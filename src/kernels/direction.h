@@ -46,7 +46,8 @@ OUTLINE void turn_firings(const struct voice *voice, const uint32_t *links, stru
     const struct play_lanes *plays = voice->plays;
     const struct space *space = plays->tile->setting->space;
     float *const *of_plays = plays->plays->direction.rotation;
-    FOR_VECTORS (v, bus.channels ? voice->count : 0) {
+    if (!bus.channels) return;
+    FOR_VECTORS (v, voice->count) {
         uint32_t packed[LANES];
         for (size_t lane = 0; lane < LANES; lane++)
             packed[lane] = plays->firings[links[v * LANES + lane]].direction;

@@ -78,7 +78,7 @@ OUTLINE void advance_drivers(const struct play_lanes *plays, const struct age *a
     const struct tick *tick = &plays->tile->setting->tick;
     bool paused = tick->paused[plan->clock];
     float shares[2 * SHD_MAX_LAYERS * SHD_MAX_DRIVERS];
-    FOR_VECTORS (v, 2 * plan->driver_count)
+    for (size_t v = 0; v * LANES < 2 * plan->driver_count; v++)
         v_put(shares, v,
               v_keep(u_mask_if(!paused),
                      easing_shares(v_at(plan->rates, v), tick->seconds[plan->clock])));

@@ -129,7 +129,7 @@ INLINE size_t list_first_firings(const struct voice *voice, uint32_t *rows, uint
  * on the length of one. */
 OUTLINE void sound_firings(struct voice *voice, float *level) {
     const struct firing *firings = voice->plays->firings;
-    size_t most = padded(voice->count);
+    size_t most = vectors_in(voice->count) * LANES;
     uint32_t *rows = take_rows(&voice->scratch, 1, most + PADDING);
     uint32_t *links = take_rows(&voice->scratch, 1, most + PADDING);
     size_t count = list_first_firings(voice, rows, links);

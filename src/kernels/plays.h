@@ -43,7 +43,7 @@ static inline void advance_plays(const struct play_lanes *plays, struct scratch 
         const struct layer_plan *layer = &plan->layers[l];
         struct voice voice = {plays, layer, plays->count, NULL, age,    NULL,
                               NULL,  NULL,  NULL,         NULL, scratch};
-        FOR_AXIS_GROUPS (group, layer) layer->kind->advance(&voice, group);
+        FOR_AXIS_GROUPS (group, layer) own_kind(layer)->advance(&voice, group);
     }
     if (SHORTCUT(!any_fresh)) return;
     FOR_VECTORS (v, plays->count) {

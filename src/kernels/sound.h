@@ -63,7 +63,7 @@ INLINE void sound_voice(struct voice *voice, float *level) {
     } else if (layer->def->variation.direction > 0) {
         render_in_cone(voice);
     } else {
-        FOR_AXIS_GROUPS (group, layer) layer->kind->render(voice, group);
+        FOR_AXIS_GROUPS (group, layer) own_kind(layer)->render(voice, group);
     }
 }
 

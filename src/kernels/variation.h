@@ -4,6 +4,9 @@
 
 #include "kernels/lattice.h"
 
+/* A layer's kind as this compilation of the kernels has it. kinds/kinds.h defines it. */
+static const struct layer_kind *own_kind(const struct layer_plan *layer);
+
 INLINE vf rolled_delay(const struct layer_plan *layer, vu key) {
     float range = layer->def->variation.delay;
     if (range == 0) return v_splat(0);
@@ -117,7 +120,7 @@ OUTLINE void render_in_cone(const struct voice *voice) {
     find_cones(voice, rotations);
     struct bus own = take_bus(&straight.scratch, voice->count);
     straight.bus = straight.second_bus = &own;
-    FOR_AXIS_GROUPS (group, voice->layer) voice->layer->kind->render(&straight, group);
+    FOR_AXIS_GROUPS (group, voice->layer) own_kind(voice->layer)->render(&straight, group);
     struct outlet outlet = open_outlet(voice->bus, own.channels);
     FOR_VECTORS (v, voice->count) {
         vpose pose = bus_at(own, v);

@@ -28,7 +28,11 @@
 #include "simd/scalar.h"
 #endif
 
+#ifdef SHDI_ONE_VECTOR /* See kernels/one_vector.c. */
+#define vectors_in(count) ((void)(count), (size_t)1)
+#else
 static inline size_t vectors_in(size_t count) { return (count + LANES - 1) / LANES; }
+#endif
 
 /* Runs over the vectors that hold `count` lanes. The last is padded, and takes the same path. */
 /* NOLINTBEGIN(bugprone-macro-parentheses) */

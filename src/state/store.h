@@ -288,6 +288,14 @@ static inline void clear_bit(uint64_t *bits, size_t index) {
 #define FOR_POOLS(one, tile) FOR_POINTERS (struct pool, one, (tile)->pools)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
+/* The backend to call for a kernel that one_vector.c lists, over this many lanes of a tile. */
+static inline const struct backend *backend_for(const struct store *store, const struct tile *tile,
+                                                uint32_t lanes) {
+    const struct backend *backend = store->backend;
+    bool fits = lanes && MAX(lanes, tile->lanes) <= backend->one_vector_lanes;
+    return SHORTCUT(fits) ? backend->one_vector : backend;
+}
+
 static inline shd_camera camera_at(const struct tile *tile, uint32_t lane) {
     return (shd_camera){tile->index * TILE + lane, tile->cameras.identity.generation[lane]};
 }

@@ -29,7 +29,8 @@ void shdi_sum_tile(const struct store *store, const struct camera_lanes *cameras
             continue;
         struct own_lanes own;
         const struct camera_lanes *lanes = lanes_for_pool(store, cameras, pool, &own);
-        FOR_PLAY_LANES (plays, lanes, pool) store->backend->evaluate(&plays, buses, scratch);
+        FOR_PLAY_LANES (plays, lanes, pool)
+            backend_for(store, tile, plays.count)->evaluate(&plays, buses, scratch);
     }
 }
 
@@ -99,7 +100,7 @@ void shdi_mix(const struct store *store, const struct tile *tile,
     if (has_part(&tile->cameras, PART_PROFILE)) {
         mix_profiles(store, tile, cameras, buses, viewers, out, scratch);
     } else {
-        store->backend->mix(cameras, buses, viewers, out, scratch);
+        backend_for(store, tile, viewers->count)->mix(cameras, buses, viewers, out, scratch);
     }
 }
 
@@ -183,7 +184,8 @@ void shdi_mix_tile(struct store *store, struct tile *tile, const struct buses *b
         if (stepping) {
             tile->resting = !sounding;
             FOR_PASSES (pass, store, tile, &cameras, PART_DUCK, PART_VALUE, scratch)
-                if (store->backend->duck(pass->lanes, buses, pass->scratch)) tile->resting = false;
+                if (backend_for(store, tile, tile->lanes)->duck(pass->lanes, buses, pass->scratch))
+                    tile->resting = false;
         }
         if (has_part(&tile->cameras, PART_COMFORT))
             store->backend->comfort(&cameras, &viewers, &own);

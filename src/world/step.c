@@ -33,7 +33,7 @@ static void begin_tile(struct store *store, struct tile *tile, struct scratch sc
     if (has_part(cameras, PART_SUBJECT))
         SWAP(struct subject, cameras->subjects[PREVIOUS], cameras->subjects[CURRENT]);
     FOR_PASSES (pass, store, tile, &lanes, PART_CAMERA, PART_SCALE, scratch)
-        store->backend->sense(pass->lanes);
+        backend_for(store, tile, tile->lanes)->sense(pass->lanes);
     if (has_part(cameras, PART_PROFILE)) shdi_profiles_advance(store, tile);
     shdi_events_begin(store, tile);
     shdi_locate(store, tile);
@@ -104,7 +104,8 @@ static void finish_tile(struct store *store, struct tile *tile, struct scratch s
         signals_clock = pool->key.clock;
         struct own_lanes own;
         const struct camera_lanes *lanes = lanes_for_pool(store, &cameras, pool, &own);
-        FOR_PLAY_LANES (plays, lanes, pool) store->backend->advance(&plays, scratch);
+        FOR_PLAY_LANES (plays, lanes, pool)
+            backend_for(store, tile, plays.count)->advance(&plays, scratch);
         has_priority |= table_has(&pool->table, PRIORITY_PART);
     }
     if (has_priority) settle_priority(store, tile, &cameras, scratch);

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 
 HERE = pathlib.Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
-KERNELS = "kernels/all.c"
+KERNELS = {"kernels/all.c": "shd_kernels.h", "kernels/one_vector.c": "shd_one_vector.h"}
 NOT_CORE = {"files.h", "scene.h"}
 
 # For each backend that x86 chooses at run time: its target, and the instruction sets that it adds
@@ -24,6 +24,7 @@ X86_BACKENDS = {
     "avx512": ("avx512f,avx512dq", ["AVX512F", "AVX512DQ"]),
 }
 OTHER_BACKENDS = ["neon", "wasm", "scalar"]
+DEFAULT_BACKENDS = ["avx2", "neon"]  # These are compiled again for one vector.
 
 # Clang 18 to 21 need `evex512` before they use 512 bits, and the others do not know the word.
 EVEX512 = "#if __clang_major__ >= 18 && __clang_major__ < 22 && !defined(__apple_build_version__)"
@@ -44,7 +45,7 @@ X86_KERNELS = """\
 #else
 #pragma GCC target("{target}")
 #endif
-#include "shd_kernels.h"
+#include "{kernels}"
 #ifdef __clang__
 #pragma clang attribute pop
 #endif
@@ -70,7 +71,7 @@ def unit(text: str) -> str:
     return f'#include "shd_prelude.h"\n\n{text}'
 
 
-def x86_kernels(name: str) -> str:
+def x86_kernels(name: str, kernels: str) -> str:
     target, sets = X86_BACKENDS[name]
     names = list(X86_BACKENDS)
     implied = [each for lower in names[:names.index(name) + 1] for each in X86_BACKENDS[lower][1]]
@@ -79,11 +80,12 @@ def x86_kernels(name: str) -> str:
         push = f"{EVEX512}\n{PUSH.format(target + ',evex512')}\n#else\n{push}\n#endif"
     return X86_KERNELS.format(
         natives="\n".join(f"#define SIMDE_X86_{each}_NATIVE" for each in sets),
-        declared="\n".join(f"#define __{each}__ 1" for each in implied), push=push, target=target)
+        declared="\n".join(f"#define __{each}__ 1" for each in implied), push=push, target=target,
+        kernels=kernels)
 
 
-def backend(name: str) -> str:
-    body = x86_kernels(name) if name in X86_BACKENDS else '#include "shd_kernels.h"\n'
+def backend(name: str, kernels: str) -> str:
+    body = x86_kernels(name, kernels) if name in X86_BACKENDS else f'#include "{kernels}"\n'
     return unit(f"#ifdef SHDI_HAVE_{name.upper()}\n#define SHDI_BACKEND_{name.upper()}\n{body}"
                 "#else\ntypedef int shdi_not_for_this_processor;\n#endif\n")
 
@@ -96,13 +98,15 @@ def files() -> Iterator[tuple[str, str]]:
     yield "src/shd_prelude.h", (HERE / "prelude.h").read_text(encoding="utf-8")
     for source in sorted(ROOT.glob("src/**/*.[ch]")):
         path = source.relative_to(ROOT / "src").as_posix()
-        if path == KERNELS:
-            yield "src/shd_kernels.h", relocated(source)
+        if path in KERNELS:
+            yield "src/" + KERNELS[path], relocated(source)
         elif not path.startswith(("json/", "scene/", "takes/")):
             text = relocated(source)
             yield "src/" + flat(path), unit(text) if source.suffix == ".c" else text
     for name in [*X86_BACKENDS, *OTHER_BACKENDS]:
-        yield f"src/shd_backend_{name}.c", backend(name)
+        yield f"src/shd_backend_{name}.c", backend(name, "shd_kernels.h")
+    for name in DEFAULT_BACKENDS:
+        yield f"src/shd_backend_{name}_one_vector.c", backend(name, "shd_one_vector.h")
 
 
 def main() -> None:

@@ -10,6 +10,7 @@
 #include "kernels/kinds/settle.h"
 #include "kernels/kinds/stride.h"
 #include "kernels/kinds/wave.h"
+#include "kernels/variation.h"
 
 static const struct layer_kind *const layer_kinds[] = {
     [SHD_KIND_NOISE] = &noise_kind,       [SHD_KIND_KICK] = &kick_kind,
@@ -17,5 +18,9 @@ static const struct layer_kind *const layer_kinds[] = {
     [SHD_KIND_CURVE] = &curve_kind,       [SHD_KIND_STRIDE] = &stride_kind,
     [SHD_KIND_RESPONSE] = &response_kind, [SHD_KIND_JITTER] = &jitter_kind,
 };
+
+static const struct layer_kind *own_kind(const struct layer_plan *layer) {
+    return layer_kinds[layer->def->kind];
+}
 
 #endif
