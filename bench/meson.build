@@ -24,6 +24,10 @@ foreach name, args : own_args
     pic: false)
 endforeach
 
+# Clang finds the host's omp.h even for WebAssembly, which has no library to go with it.
+openmp = (host_machine.cpu_family() == 'wasm32'
+  ? [] : dependency('openmp', language: 'c', required: false))
+
 workloads_dep = declare_dependency(
   compile_args: bench_args,
   link_with: static_library('workloads',
@@ -31,7 +35,7 @@ workloads_dep = declare_dependency(
     'workloads.c',
     c_args: bench_args,
     link_whole: baselines,
-    dependencies: [shudder_dep, dependency('openmp', language: 'c', required: false)],
+    dependencies: [shudder_dep, openmp],
     pic: false),
   dependencies: shudder_dep)
 

@@ -41,8 +41,8 @@ static const char *check_free_slot(const struct tile *tile, uint32_t lane) {
         if (wire_id_of(column) == DERIVED || table->view[*c] == tile->cameras.identity.generation)
             continue;
         const uint64_t fallback = column->fallback.bits;
-        RULE(!memcmp(strided(table->view[*c], cell_size(column), lane), &fallback,
-                     cell_size(column)),
+        const void *cell = strided(table->view[*c], cell_size(column), lane);
+        RULE(cell_size(column) == 8 ? !memcmp(cell, &fallback, 8) : !memcmp(cell, &fallback, 4),
              "a free slot holds defaults");
     }
     return NULL;
