@@ -33,6 +33,24 @@ INLINE vf travel_along(const struct cameras *cameras, size_t axis, size_t v) {
                         cameras->shots[PREVIOUS].position[axis] + v * LANES);
 }
 
+/* A tick that is faster than the frames, and has not been found yet, makes the speed ripple. So a
+ * burst starts from whichever of the last two speeds is nearer to the new one, and one that swings
+ * to the other side of its start waits anew. `former` is the earlier of those speeds. */
+INLINE void discount_ripple(const struct burst *burst, size_t v, struct velocity_change *motion,
+                            vf former) {
+    vec3 from = vec3_at(burst->from, v);
+    vf agreement = vec3_dot(vec3_sub(motion->was, from), vec3_sub(motion->velocity, from));
+    vu swings = v_positive(v_at(burst->waited, v)) & v_less(agreement, v_splat(-TINY));
+    v_put(burst->waited, v, v_select(swings, v_splat(TINY), v_at(burst->waited, v)));
+
+    vf last = vec3_length(motion->was);
+    vf speed = vec3_length(motion->velocity);
+    vu was_odd =
+        v_less(v_abs(speed - former), v_abs(speed - last) / 2.f) & v_less(former, 4.f * last);
+    vec3 earlier = vec3_scale(motion->was, former / v_max(last, v_splat(TINY)));
+    motion->was = vec3_select(was_odd, vec3_flush_tiny(earlier), motion->was);
+}
+
 /* Sets the velocity and the acceleration, and returns the lanes in which a jolt fires. A camera
  * that sets off from rest, or is given no more shots, is on a path that starts or ends. */
 INLINE vu follow_travel(const struct camera_lanes *tile, size_t v, vu cut, vu given, float step) {
@@ -45,8 +63,9 @@ INLINE vu follow_travel(const struct camera_lanes *tile, size_t v, vu cut, vu gi
     travel = vec3_scale(vec3_flush_tiny(travel), v_splat(setting->space->cm));
     vec3 was = vec3_at(motion->velocity, v);
     vf speed = vec3_length(was);
-    struct sample sample = take_sample(&cameras->shot_cadences[TRAVEL_STREAM], v,
-                                       vec3_length(travel), speed, cut, step);
+    const struct cadence *cadence = &cameras->shot_cadences[TRAVEL_STREAM];
+    vf former = v_at(cadence->former, v);
+    struct sample sample = take_sample(cadence, v, vec3_length(travel), speed, cut, step);
     vec3 velocity = rate_after(&sample, travel, was);
     vec3_put(motion->velocity, v, velocity);
 
@@ -75,6 +94,7 @@ INLINE vu follow_travel(const struct camera_lanes *tile, size_t v, vu cut, vu gi
         .excused = sample.unrelated | starts | ends,
         .witnessed = given,
     };
+    discount_ripple(burst, v, &judged, former);
     return judge_burst(setting, burst, v, &judged, SHOT_JOLT_WAIT, false);
 }
 

@@ -45,6 +45,25 @@ static void check_steady(struct host host) {
 
 TEST_ONCE(steady_motion_gives_steady_signals_and_no_events) { for_every_host(check_steady); }
 
+/* Uneven frames drift against a tick of twice their rate, and then hold one more or less in runs.
+ * Each digit is the ticks of a frame, after two seconds of 2s, and the last one goes on. */
+TEST_ONCE(a_run_of_frames_with_odd_ticks_is_no_jolt_and_hides_no_crash) {
+    static const char *const runs[] = {"13132", "31312", "1313132", "13231232", "13130", "310"};
+    for (size_t r = 0; r < COUNT(runs); r++) {
+        struct tally jolts = {0};
+        int last = (int)strlen(runs[r]) - 1;
+        double x = 0;
+        open_plain(world_def());
+        for (int frame = -120; frame < 60; frame++) {
+            x += 25 * (frame < 0 ? 2 : runs[r][frame < last ? frame : last] - '0');
+            set_shot(shot_at(x, 0, 0));
+            step(1.0 / 60);
+            tally("jolt", frame, &jolts);
+        }
+        assert_int_equal(jolts.count, runs[r][last] == '0');
+    }
+}
+
 static void check_crash(struct host host) {
     static const struct {
         double from, to, when;
