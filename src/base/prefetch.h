@@ -15,9 +15,10 @@ struct prefetch_list {
 /* These are hints, which are harmless at any address. */
 static inline void prefetch_bytes(uintptr_t first, size_t size) {
 #if defined(__GNUC__)
-    for (size_t at = 0; at < size; at += CACHE_LINE)
+    for (size_t at = 0; at < size; at += CACHE_LINE) {
         /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
         __builtin_prefetch((const void *)(first + at), 0, 2);
+    }
 #else
     (void)first;
     (void)size;
